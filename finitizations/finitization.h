@@ -1,0 +1,36 @@
+/* From the C types, and a .fin file if there is one, to the input space of an entry. */
+#pragma once
+
+#include "frontend/frontend.h"
+#include "machine/shape.h"
+
+enum { MAX_SCOPE = 10000 };
+
+typedef struct {
+    const char *fin_path;            /* Or NULL. */
+    const char *const *invariants;   /* Names that replace the .fin file's and the defaults. */
+    size_t invariant_count;
+    const char *driver;              /* Replaces the .fin file's `driver` line, or NULL. */
+} FinitizationOptions;
+
+typedef struct Finitization Finitization;
+typedef STACK(const Function *) FunctionList;
+
+/* Reads and checks the rules once, for any entry and scope. NULL on error. */
+Finitization *finitization_load(const Program *program, const Sources *sources,
+                                const FinitizationOptions *options, Error *error);
+void finitization_free(Finitization *finitization);
+
+/* The function of that name, or with no name every check_* function, or else main. */
+bool finitization_entries(const Finitization *finitization, const char *name, FunctionList *entries,
+                          Error *error);
+
+/* What `generate` and `solve` take as the entry: the function of that name, or else an invariant,
+ * whose parameters are then the roots. NULL on error. */
+const Function *finitization_structure_root(const Finitization *finitization, const char *name,
+                                            Error *error);
+
+/* NULL on error. */
+InputSpace *finitization_space(const Finitization *finitization, const Function *entry, int scope,
+                               Terms *terms, Error *error);
+void input_space_free(InputSpace *space);

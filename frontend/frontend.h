@@ -1,0 +1,25 @@
+/* C source to the program form, through clang and LLVM. */
+#pragma once
+
+#include "machine/program.h"
+#include "support/error.h"
+
+typedef struct {
+    const char *const *files;
+    size_t file_count;
+    const char *const *flags; /* For the compiler: -I, -D and whatever followed "--". */
+    size_t flag_count;
+    const char *build_directory; /* Where compile_commands.json is, or NULL. */
+    bool is_cstar;
+} Sources;
+
+/* NULL on error. A construct that cannot be lowered is no error: it becomes DO_UNSUPPORTED. */
+Program *frontend_compile(const Sources *sources, Error *error);
+
+/* Evaluates C integer constant expressions as if they stood at the end of a source file, trying the
+ * files in order. is_valid[i] says whether expression i is one. This runs the compiler again. */
+bool frontend_evaluate(const Sources *sources, const char *const expressions[], size_t count,
+                       int64_t values[], bool is_valid[], Error *error);
+
+/* The text of lazyheap.h, to be written beside a reproducer. */
+const char *frontend_header_text(void);

@@ -1,0 +1,73 @@
+/* The tree of an entry's paths, one decision at a time. A path is its list of choices: taking the
+ * same ones again gives the same path, with no solver call. Checking, sampling and sharding are
+ * different walks of this tree. */
+#pragma once
+
+#include "lazyinit/check.h"
+#include "machine/machine.h"
+
+typedef struct Explorer Explorer;
+
+/* Opaque, but comparable and the same in every process. */
+typedef uint64_t Choice;
+typedef ValueList ChoiceList;
+
+typedef enum {
+    STEP_DECISION,   /* Ask explorer_choices, then explorer_take. */
+    STEP_FINISHED,   /* The entry returned. */
+    STEP_FAULT,      /* The program went wrong, if some valid input gets here. */
+    STEP_DROPPED,    /* No path: assumed away, or rejected by the invariant. */
+    STEP_INCOMPLETE, /* A limit, or a construct that the machine lacks. */
+} Step;
+
+typedef struct {
+    size_t index;
+} ExplorerMark;
+
+/* What the walk has found so far. explorer_conclude fills it. */
+typedef struct {
+    Counters counters;
+    FailureList failures; /* One for each kind and place. */
+    RemarkList gaps, notes;
+} Findings;
+
+/* `coverage` may be NULL. Inputs hold at most `max_pool_objects` objects from pools. */
+Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
+                       const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
+                       Findings *findings);
+void explorer_free(Explorer *explorer);
+
+/* Runs to the next decision or to the end of the path. */
+Step explorer_run(Explorer *explorer);
+
+/* Appends the feasible choices at a decision: maybe none, often one. If a solver cannot tell, the
+ * choice is left out and the findings get a gap. */
+void explorer_choices(Explorer *explorer, ChoiceList *choices);
+void explorer_take(Explorer *explorer, Choice choice);
+
+/* Marks nest. Undoing to a mark keeps it and forgets the later ones; so does releasing, which
+ * forgets the mark too and changes nothing else. */
+ExplorerMark explorer_mark(Explorer *explorer);
+void explorer_undo(Explorer *explorer, ExplorerMark mark);
+void explorer_release(Explorer *explorer, ExplorerMark mark);
+
+/* Judges the path that ended with `step`: counts it, looks for leaks, confirms a failure and records
+ * it. Returns whether it is a path that some input may take. */
+bool explorer_conclude(Explorer *explorer, Step step);
+
+/* A small valid input that takes the path that just ended, replayed. NULL if there is none. */
+Example *explorer_example(Explorer *explorer);
+
+/* For observers: the machine's counters, pending event and calls, and the path condition. */
+Machine *explorer_machine(Explorer *explorer);
+PathSolver *explorer_path_solver(Explorer *explorer);
+
+/* The path's conditions on scalars, oldest first, leaving out those that earlier ones imply. */
+typedef STACK(Term) TermList;
+void explorer_conditions(Explorer *explorer, TermList *conditions);
+
+/* Every scalar of the input objects met and every value drawn on this path, and their names. */
+void explorer_variables(Explorer *explorer, TermList *variables);
+char *explorer_variable_name(Explorer *explorer, Term variable);
+
+void findings_free(Findings *findings);

@@ -1,0 +1,39 @@
+/* How paths are explored, and what is counted meanwhile. */
+#pragma once
+
+#include "machine/fault.h"
+#include "solver/heap/techniques.h"
+#include "solver/path/path_solver.h"
+
+typedef enum {
+    STRATEGY_PLI,
+    STRATEGY_LISSA,
+    STRATEGY_LISSAM,
+    STRATEGY_LISSANOSB,
+    STRATEGY_LIHYBRID,
+    STRATEGY_IFREPOK,
+    STRATEGY_DRIVER,
+    STRATEGY_COUNT
+} Strategy;
+
+extern const char *const strategy_names[STRATEGY_COUNT];
+
+/* Zeroed settings are the defaults. */
+typedef struct {
+    Strategy strategy;
+    PathMode path_mode;
+    FaultSet ignored;
+    TechniqueSet disabled;
+    bool allocations_may_fail;
+    uint64_t max_steps; /* On one path; 0 for the default. */
+    /* Receives what the checked program prints, if set. */
+    void (*on_output)(const char *bytes, size_t size);
+} Settings;
+
+typedef struct {
+    uint64_t paths, invalid_paths;
+    HeapStatistics heap;
+    PathStatistics path;
+} Counters;
+
+void counters_add(Counters *sum, const Counters *more);

@@ -1,0 +1,28 @@
+/* The heap solver's ways of searching less. None changes an answer, and each can be turned off. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    TECHNIQUE_SYMMETRY,  /* Try one of the untouched objects, not each. */
+    TECHNIQUE_SPLITTING, /* Decide of a link only what the invariant asks about it. */
+    TECHNIQUE_LOOKAHEAD, /* Run the rest of the invariant past what is not yet decided. */
+    TECHNIQUE_WITNESSES, /* Answer from structures that earlier queries found. */
+    TECHNIQUE_INDEX,     /* Where valid structures are few, list them once. */
+    TECHNIQUE_COUNT
+} Technique;
+
+typedef unsigned TechniqueSet; /* Bit t stands for technique t. */
+
+extern const char *const technique_names[TECHNIQUE_COUNT];
+
+static inline bool technique_in(TechniqueSet set, Technique technique) {
+    return set >> technique & 1;
+}
+
+typedef struct {
+    uint64_t queries, cache_hits;
+    uint64_t candidates; /* Partial structures that the search accepted or rejected. */
+    double seconds;
+} HeapStatistics;

@@ -1,0 +1,53 @@
+/* Is a condition feasible on this path? A path solver holds a stack of assumed conditions, which
+ * are always satisfiable together, and decides new ones in layers, the last being Z3. */
+#pragma once
+
+#include "machine/facts.h"
+
+typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN /* stopped, or Z3 gave up */ } Answer;
+
+typedef enum { PATH_MODE_DEFAULT, PATH_MODE_O1, PATH_MODE_O2, PATH_MODE_SMT } PathMode;
+
+typedef enum { LAYER_VALUE_SETS, LAYER_ORDER, LAYER_BOXES, LAYER_Z3, LAYER_COUNT } PathLayer;
+
+typedef struct {
+    uint64_t decided[LAYER_COUNT]; /* Queries, by the layer that answered. */
+} PathStatistics;
+
+typedef struct PathSolver PathSolver;
+typedef size_t PathMark;
+typedef STACK(uint64_t) ValueList;
+
+/* Cheap: Z3 starts at its first query. Several solvers may share the terms and the statistics. */
+PathSolver *path_solver_new(Terms *terms, PathMode mode, PathStatistics *statistics);
+void path_solver_free(PathSolver *solver);
+
+/* Holds each assumed condition, each term t of an assumed `t == constant`, each value given to
+ * path_fix, and each variable that the solver has narrowed to one value. The address is stable. */
+const Facts *path_facts(const PathSolver *solver);
+
+/* A mark can be returned to any number of times. */
+PathMark path_mark(PathSolver *solver);
+void path_undo(PathSolver *solver, PathMark mark);
+
+/* Can `condition` be true? */
+Answer path_check(PathSolver *solver, Term condition);
+
+/* Whether `condition` can be false (answers[0]) and true (answers[1]); cheaper than two checks. */
+void path_check_both(PathSolver *solver, Term condition, Answer answers[2]);
+
+/* Assumes that `term`, of any width, has a value that is known to be feasible. */
+void path_fix(PathSolver *solver, Term term, uint64_t value);
+
+/* Records in the facts a value that the assumptions already imply. Cheaper than path_fix. */
+void path_note(PathSolver *solver, Term term, uint64_t value);
+
+/* Assumes `condition` if it can be true. */
+Answer path_try(PathSolver *solver, Term condition);
+
+/* Appends each feasible value of `term`, ascending. Unknown if there are more than `limit`. */
+Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *values);
+
+/* Fixes a variable at a feasible value that is easy to read: the nearest to zero, and of two such
+ * the positive one. The value depends only on what is feasible. */
+Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value);
