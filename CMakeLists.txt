@@ -1,33 +1,35 @@
 cmake_minimum_required(VERSION 3.20)
-project(lazyheap VERSION 0.1.0 LANGUAGES C)
+project(lazyheap VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Checks C code on every valid linked data structure up to a size")
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
+include(GNUInstallDirs)
+include(cmake/toolchain.cmake)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET z3 jansson inih)
-
-set(LAZYHEAP_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB ENGINE_SOURCES CONFIGURE_DEPENDS
   support/*.c machine/*.c frontend/*.c finitizations/*.c solver/path/*.c solver/heap/*.c
-  lazyinit/*.c analyses/*/*.c report/*.c report/*/*.c)
+  lazyinit/*.c analyses/*.c analyses/*/*.c report/*.c report/*/*.c)
 add_library(engine STATIC ${ENGINE_SOURCES})
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(engine PUBLIC _GNU_SOURCE)
+target_compile_definitions(engine PUBLIC _GNU_SOURCE LAZYHEAP_VERSION="${PROJECT_VERSION}")
 target_compile_options(engine PRIVATE ${LAZYHEAP_WARNINGS})
-target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES m)
+target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} m)
 include(frontend/frontend.cmake OPTIONAL)
 
-file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
-if(CLI_SOURCES)
-  add_executable(lazyheap ${CLI_SOURCES})
-  target_compile_options(lazyheap PRIVATE ${LAZYHEAP_WARNINGS})
-  target_link_libraries(lazyheap PRIVATE engine)
-endif()
+file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c cli/*/*.c)
+add_executable(lazyheap ${CLI_SOURCES})
+target_compile_options(lazyheap PRIVATE ${LAZYHEAP_WARNINGS})
+target_link_libraries(lazyheap PRIVATE engine)
+file(RELATIVE_PATH data_from_program
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lazyheap)
+set_source_files_properties(cli/data.c PROPERTIES COMPILE_DEFINITIONS
+  "LAZYHEAP_DATA_FROM_PROGRAM=\"${data_from_program}\";LAZYHEAP_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
-enable_testing()
-add_subdirectory(tests)
+option(LAZYHEAP_TESTS "Configure the tests, which need Check" ON)
+if(LAZYHEAP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

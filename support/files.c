@@ -3,7 +3,7 @@
 #include "support/alloc.h"
 
 #include <errno.h>
-#include <iconv.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,19 +29,6 @@ static char *read_bytes(FILE *file, size_t *size) {
     return bytes;
 }
 
-/* Replaces UTF-16 that starts with a byte-order mark by UTF-8. */
-static bool decode_utf16(char **text, size_t *size) {
-    size_t capacity = 2 * *size, room = capacity;
-    char *decoded = xcalloc(capacity + 1, 1), *from = *text, *to = decoded;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool ok = iconv(converter, &from, size, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    free(*text);
-    *text = decoded;
-    *size = capacity - room;
-    return ok;
-}
-
 static void normalize_lines(char *text) {
     const char *from = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
     for (; *from; from++)
@@ -52,16 +39,15 @@ static void normalize_lines(char *text) {
     *text = '\0';
 }
 
-static bool make_text(const char *path, char **text, size_t size, Error *error) {
+static bool make_text(const char *path, char *text, size_t size, Error *error) {
     if (size > MAX_TEXT_FILE_SIZE)
         return error_set(error, "%s: larger than the limit of %d MB", path,
                          MAX_TEXT_FILE_SIZE >> 20);
-    bool is_utf16 = strncmp(*text, "\xFF\xFE", 2) == 0 || strncmp(*text, "\xFE\xFF", 2) == 0;
-    if (is_utf16 && !decode_utf16(text, &size))
-        return error_set(error, "%s: starts as UTF-16 but is not valid UTF-16", path);
-    if (strlen(*text) != size)
-        return error_set(error, "%s: not a text file: byte %zu is NUL", path, strlen(*text) + 1);
-    normalize_lines(*text);
+    if (strlen(text) != size)
+        return error_set(
+            error, "%s: byte %zu is NUL, as in binary files and UTF-16; save it as UTF-8 text",
+            path, strlen(text) + 1);
+    normalize_lines(text);
     return true;
 }
 
@@ -73,7 +59,7 @@ char *file_read_text(const char *path, Error *error) {
     }
     size_t size;
     char *text = read_bytes(file, &size);
-    bool ok = ferror(file) ? fail(error, path, "read") : make_text(path, &text, size, error);
+    bool ok = ferror(file) ? fail(error, path, "read") : make_text(path, text, size, error);
     fclose(file);
     if (ok)
         return text;
@@ -89,13 +75,18 @@ static bool write_bytes(const char *path, const char *bytes, size_t size) {
     return fclose(file) == 0 && is_whole;
 }
 
+/* Signals wait meanwhile, so that none can leave the temporary file behind. */
 static bool replace_file(const char *path, const char *bytes, size_t size) {
+    sigset_t all, previous;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &previous);
     char *temporary = xformat("%s.%d.part", path, (int)getpid());
     bool ok = write_bytes(temporary, bytes, size) && rename(temporary, path) == 0;
     int cause = errno;
     if (!ok)
         unlink(temporary);
     free(temporary);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
     errno = cause;
     return ok;
 }

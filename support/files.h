@@ -6,7 +6,7 @@
 
 enum { MAX_TEXT_FILE_SIZE = 256 << 20 };
 
-/* A whole text file (UTF-16 becomes UTF-8), with no byte-order mark and with LF line ends.
+/* A whole text file, with no byte-order mark and with LF line ends.
  * NULL on error. */
 char *file_read_text(const char *path, Error *error);
 

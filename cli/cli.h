@@ -1,0 +1,50 @@
+/* What a command's file needs. */
+#pragma once
+
+#include "cli/options.h"
+#include "support/watchdog.h"
+
+#include <jansson.h>
+
+typedef enum { STATUS_OK, STATUS_FAILS, STATUS_ERROR, STATUS_INCOMPLETE } Status;
+
+/* If a command sets the error, main prints it (as the JSON object too, if none was printed) and
+ * takes the status from it. Main also checks that standard output could be written. */
+typedef Status CommandFunction(const Options *options, Error *error);
+
+#define COMMAND __attribute__((weak)) CommandFunction
+COMMAND command_check;
+COMMAND command_generate;
+COMMAND command_solve;
+COMMAND command_finitize;
+COMMAND command_sample;
+COMMAND command_complexity;
+COMMAND command_summarize;
+COMMAND command_study;
+COMMAND command_sweep;
+COMMAND command_run;
+COMMAND command_report;
+
+/* A compiled program and its rules. It points into the options, and must not be moved. */
+typedef struct {
+    Sources sources;
+    Program *program;
+    Finitization *finitization;
+} Loaded;
+
+/* Call unload either way. The first compiles only, and leaves the finitization NULL. */
+bool load_program(const Options *options, Loaded *loaded, Error *error);
+bool load(const Options *options, Loaded *loaded, Error *error);
+void unload(Loaded *loaded);
+
+/* Prints the one object of --json, and releases it. */
+void print_json(json_t *object);
+
+/* Prints the error for people, and for --json unless an object is out already. */
+Status print_error(const Error *error, bool as_json);
+
+/* What --json prints for a command that ends with no result. */
+json_t *error_json(const char *message, bool is_incomplete);
+
+/* The path of a bundled file or folder, given as in the checkout: "casestudies". Free it. */
+char *data_path(const char *name);

@@ -1,0 +1,31 @@
+#include "cli/cli.h"
+
+bool load_program(const Options *options, Loaded *loaded, Error *error) {
+    *loaded = (Loaded){.sources = {.files = options->files.items,
+                                   .file_count = options->files.count,
+                                   .flags = options->flags.items,
+                                   .flag_count = options->flags.count,
+                                   .build_directory = options->build_directory,
+                                   .is_cstar = options->is_cstar}};
+    loaded->program = frontend_compile(&loaded->sources, error);
+    return loaded->program;
+}
+
+bool load(const Options *options, Loaded *loaded, Error *error) {
+    if (!load_program(options, loaded, error))
+        return false;
+    FinitizationOptions rules = {.fin_path = options->fin,
+                                 .invariants = options->invariants.items,
+                                 .invariant_count = options->invariants.count,
+                                 .driver = options->driver};
+    loaded->finitization = finitization_load(loaded->program, &loaded->sources, &rules, error);
+    return loaded->finitization;
+}
+
+void unload(Loaded *loaded) {
+    if (loaded->finitization)
+        finitization_free(loaded->finitization);
+    if (loaded->program)
+        program_free(loaded->program);
+    *loaded = (Loaded){0};
+}

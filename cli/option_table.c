@@ -1,0 +1,118 @@
+#include "cli/tables.h"
+
+/* The commands that compile, that have an input space, and that explore paths. */
+#define COMPILING (BOUNDED | SUMMARIZE)
+#define BOUNDED (EXPLORING | GENERATE | SOLVE | FINITIZE)
+#define EXPLORING (CHECK | SAMPLE | COMPLEXITY)
+#define STUDIES (STUDY | SWEEP | RUN)
+
+/* A field's offset. It does not compile unless the field has that type. */
+#define FIELD(Type, field)                                                                         \
+    _Generic(((Options *)NULL)->field, Type                                                        \
+             : offsetof(Options, field)) /* NOLINT(bugprone-macro-parentheses) */
+
+#define SWITCH(field) .kind = OPTION_SWITCH, .offset = FIELD(bool, field)
+#define TEXT(field) .kind = OPTION_TEXT, .offset = FIELD(const char *, field)
+#define PATH(field) .kind = OPTION_PATH, .offset = FIELD(const char *, field)
+#define LIST(field) .kind = OPTION_LIST, .offset = FIELD(NameList, field)
+#define COMPILER_FLAG .kind = OPTION_COMPILER_FLAG, .offset = FIELD(NameList, flags)
+#define INT(field, low, high)                                                                      \
+    .kind = OPTION_INT, .offset = FIELD(int, field), .min = (low), .max = (high)
+#define COUNT(field, low, high)                                                                    \
+    .kind = OPTION_COUNT, .offset = FIELD(uint64_t, field), .min = (low), .max = (high)
+#define REAL(field, low, high)                                                                     \
+    .kind = OPTION_REAL, .offset = FIELD(double, field), .min = (low), .max = (high)
+#define BYTES(field) .kind = OPTION_BYTES, .offset = FIELD(uint64_t, field)
+#define CHOICE(field, list)                                                                        \
+    .kind = OPTION_CHOICE, .offset = FIELD(unsigned, field), .names = (list),                      \
+    .name_count = COUNT_OF(list)
+#define SET(field, list)                                                                           \
+    .kind = OPTION_SET, .offset = FIELD(unsigned, field), .names = (list),                         \
+    .name_count = COUNT_OF(list)
+
+static const char *const path_mode_names[] = {
+    [PATH_MODE_DEFAULT] = "default",
+    [PATH_MODE_O1] = "o1",
+    [PATH_MODE_O2] = "o2",
+    [PATH_MODE_SMT] = "smt",
+};
+
+const Option option_table[] = {
+    /* The input space. */
+    {"scope", "N", CHECK, INT(scope, 0, MAX_SCOPE),
+     .help = "Objects in each pool. Without it, the scope grows from 1 until the timeout"},
+    {"scope", "N", BOUNDED & ~(CHECK | COMPLEXITY), INT(scope, 0, MAX_SCOPE), .initial = "3",
+     .help = "Objects in each pool"},
+    {"entry", "FN", EXPLORING | FINITIZE, TEXT(entry),
+     .help = "The function to run. Without it, the check_* functions, or else main"},
+    {"entry", "FN", GENERATE | SOLVE, TEXT(entry),
+     .help = "The function whose parameters are the roots. Without it, the invariant"},
+    {"entry", "FN", SUMMARIZE, TEXT(entry), .help = "The function to summarize"},
+    {"invariant", "FN", BOUNDED, LIST(invariants),
+     .help = "Assume this of the input, in place of repOK and repOK_*"},
+    {"fin", "FILE", BOUNDED, PATH(fin),
+     .help = "A finitization: pools and domains that differ from the defaults"},
+    {"driver", "FN", EXPLORING | FINITIZE, TEXT(driver),
+     .help = "The function that builds the input under DRIVER"},
+
+    /* The compiler. */
+    {"I", "DIR", COMPILING | RUN, COMPILER_FLAG, .help = "Look for headers here too"},
+    {"D", "NAME[=VALUE]", COMPILING | RUN, COMPILER_FLAG, .help = "Define a macro"},
+    {"p", "DIR", COMPILING, PATH(build_directory),
+     .help = "Take each file's flags from DIR/compile_commands.json"},
+    {"cstar", NULL, COMPILING, SWITCH(is_cstar), .help = "The files are C*"},
+
+    /* The engine. */
+    {"strategy", "NAME", EXPLORING, CHOICE(settings.strategy, strategy_names), .initial = "PLI",
+     .help = "How inputs are built"},
+    {"ignore", "KIND", EXPLORING | RUN, SET(settings.ignored, fault_names),
+     .help = "Do not report failures of a kind"},
+    {"fail-allocations", NULL, EXPLORING, SWITCH(settings.allocations_may_fail),
+     .help = "Let every allocation fail too"},
+    {"max-steps", "N", EXPLORING | GENERATE | SOLVE | RUN, COUNT(settings.max_steps, 1, 1e15),
+     .help = "Give up on a path, as incomplete, after this many instructions"},
+    {"show-output", NULL, EXPLORING | RUN, SWITCH(shows_output),
+     .help = "Show what the program prints; with --json, on standard error"},
+    {"path-solver", "NAME", EXPLORING | GENERATE | SOLVE | STUDIES,
+     CHOICE(settings.path_mode, path_mode_names), .initial = "default",
+     .help = "How conditions on scalars are decided. No choice changes an answer"},
+    {"disable", "TECHNIQUE", EXPLORING | GENERATE | SOLVE | STUDIES,
+     SET(settings.disabled, technique_names),
+     .all = ((1U << TECHNIQUE_COUNT) - 1) & ~(1U << TECHNIQUE_SYMMETRY),
+     .help = "Turn off a technique of the heap solver; all leaves symmetry on"},
+
+    /* check */
+    {"keep-going", NULL, CHECK | RUN, SWITCH(keep_going),
+     .help = "Report each distinct failure, not only the first"},
+    {"tests", "DIR", CHECK, PATH(tests),
+     .help = "Write a Check suite with one valid input for each path"},
+    {"junit", "FILE", CHECK, PATH(junit), .help = "Write the result as JUnit XML"},
+    {"sarif", "FILE", CHECK, PATH(sarif), .help = "Write the result as SARIF"},
+
+    /* generate, solve */
+    {"count", NULL, GENERATE, SWITCH(only_counts), .help = "Only count the structures"},
+    {"partial", "HEAP.json", SOLVE, PATH(partial), .help = "The partial structure"},
+
+    /* sample, complexity, summarize */
+
+    /* study, sweep, run */
+
+    /* Limits and output. */
+    {"timeout", "SECONDS", CHECK, REAL(timeout, 0.001, 1e9),
+     .help = "Stop after this long. Without it, 10 seconds, or no limit if --scope is given"},
+    {"timeout", "SECONDS", (COMPILING & ~CHECK) | STUDY | RUN, REAL(timeout, 0.001, 1e9),
+     .help = "Stop after this long"},
+    {"timeout", "SECONDS", SWEEP, REAL(timeout, 0.001, 1e9), .initial = "7200",
+     .help = "End a series at its first run that takes longer"},
+    {"max-memory", "SIZE", COMPILING | STUDIES, BYTES(max_memory),
+     .help = "Stop past this many megabytes, or a size such as 2G. Without it, half of the memory"},
+    {"out", "DIR", EXPLORING | GENERATE | SOLVE | SUMMARIZE | RUN, PATH(out),
+     .help = "Write reports, pictures and reproducers here"},
+    {"out", "DIR", REPORT, PATH(out), .initial = "lazyheap-out",
+     .help = "Write the tables, plots and page here"},
+    {"json", NULL, COMPILING | STUDIES | REPORT, SWITCH(json),
+     .help = "Print one JSON object and nothing else"},
+    {"help", NULL, ~0U, SWITCH(wants_help), .help = "Describe the command"},
+};
+
+const size_t option_count = COUNT_OF(option_table);

@@ -1,0 +1,42 @@
+/* What the command line said. cli/option_table.c describes each field's option. */
+#pragma once
+
+#include "lazyinit/check.h"
+
+typedef STACK(const char *) NameList;
+
+/* An option that is not given leaves its default here, or else zero. */
+typedef struct {
+    NameList files; /* The operands. */
+    NameList flags; /* For the compiler. */
+    const char *build_directory;
+    bool is_cstar;
+
+    const char *entry, *fin, *driver;
+    NameList invariants;
+    int scope; /* SCOPE_DEEPEN if not given. */
+
+    Settings settings;
+    bool shows_output;
+
+    double timeout; /* 0 for none. It is already running when the command starts. */
+    uint64_t max_memory;
+
+    bool json;
+    const char *out;
+
+    /* check */
+    bool keep_going;
+    const char *tests, *junit, *sarif;
+
+    /* generate, solve */
+    bool only_counts;
+    const char *partial;
+
+    /* sample, complexity, summarize */
+
+    /* study, sweep, run */
+
+    bool wants_help;
+    Arena arena;
+} Options;

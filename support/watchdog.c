@@ -1,0 +1,140 @@
+#include "support/watchdog.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICK_MICROSECONDS = 20 * 1000, STATUS_STOPPED = 3 };
+
+/* How long work may go on once told to stop. Processor time counts first, so that a busy machine
+ * does not cost a report; the clock catches a process that is blocked. */
+static const double GRACE_PROCESSOR_SECONDS = 0.4, GRACE_CLOCK_SECONDS = 4;
+
+static volatile struct {
+    double deadline; /* 0 for none. */
+    size_t max_pages;
+    bool is_lifted;
+    bool is_stopping; /* Then these say since when. */
+    double stopped_at, stopped_at_processor;
+    const char *last_words;
+} watch;
+
+/* The number in a given column of a small file, or 0. Safe in a signal handler. */
+static size_t read_number(const char *path, int column) {
+    char text[128] = {0};
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    ssize_t size = read(file, text, sizeof text - 1);
+    close(file);
+    size_t number = 0;
+    for (ssize_t i = 0; i < size; i++)
+        if (text[i] < '0' || text[i] > '9')
+            column--;
+        else if (column == 0)
+            number = 10 * number + (size_t)(text[i] - '0');
+    return number;
+}
+
+size_t watchdog_default_memory(void) {
+    size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t container = read_number("/sys/fs/cgroup/memory.max", 0);
+    return (container && container < machine ? container : machine) / 2;
+}
+
+static double processor_seconds(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
+static void say(int stream, const char *text) {
+    if (text && write(stream, text, strlen(text)) < 0)
+        _exit(STATUS_STOPPED);
+}
+
+static void end_if_overdue(void) {
+    if (!watch.is_stopping) {
+        watch.is_stopping = true;
+        watch.stopped_at = clock_seconds();
+        watch.stopped_at_processor = processor_seconds();
+    }
+    if (processor_seconds() < watch.stopped_at_processor + GRACE_PROCESSOR_SECONDS &&
+        clock_seconds() < watch.stopped_at + GRACE_CLOCK_SECONDS)
+        return;
+    say(STDERR_FILENO, "lazyheap: incomplete: ");
+    say(STDERR_FILENO, stop_description());
+    say(STDERR_FILENO, "\n");
+    say(STDOUT_FILENO, watch.last_words);
+    _exit(STATUS_STOPPED);
+}
+
+static void on_tick(int signal) {
+    (void)signal;
+    int saved = errno;
+    if (stop_reason)
+        end_if_overdue();
+    else if (watch.deadline > 0 && clock_seconds() >= watch.deadline)
+        stop_reason = STOP_TIMEOUT;
+    else if (!watch.is_lifted && read_number("/proc/self/statm", 1) > watch.max_pages)
+        stop_reason = STOP_MEMORY;
+    errno = saved;
+}
+
+static void on_interrupt(int signal) {
+    (void)signal;
+    stop_reason = STOP_INTERRUPT;
+}
+
+static void handle(int signal, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigfillset(&action.sa_mask);
+    sigaction(signal, &action, NULL);
+}
+
+void watchdog_start(size_t max_bytes) {
+    watch.max_pages = max_bytes / (size_t)sysconf(_SC_PAGESIZE);
+    handle(SIGINT, on_interrupt);
+    handle(SIGTERM, on_interrupt);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* Keep nohup. */
+        handle(SIGHUP, on_interrupt);
+    handle(SIGXFSZ, SIG_IGN); /* Writes fail instead, and are reported. */
+    handle(SIGALRM, on_tick);
+    struct timeval tick = {.tv_usec = TICK_MICROSECONDS};
+    setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
+}
+
+static StopReason restart(double seconds, bool is_lifted) {
+    sigset_t all, previous;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &previous);
+    StopReason reason = (StopReason)stop_reason;
+    if (reason == STOP_MEMORY)
+        malloc_trim(0);
+    if (is_lifted || reason != STOP_INTERRUPT)
+        stop_reason = STOP_NONE;
+    watch.is_stopping = false;
+    watch.is_lifted = is_lifted;
+    watch.deadline = seconds > 0 ? clock_seconds() + seconds : 0;
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return reason;
+}
+
+void watchdog_set_timeout(double seconds) {
+    restart(seconds, false);
+}
+
+StopReason watchdog_lift(void) {
+    return restart(0, true);
+}
+
+void watchdog_set_last_words(const char *text) {
+    watch.last_words = text;
+}
