@@ -7,9 +7,7 @@
 #define STUDIES (STUDY | SWEEP | RUN)
 
 /* A field's offset. It does not compile unless the field has that type. */
-#define FIELD(Type, field)                                                                         \
-    _Generic(((Options *)NULL)->field, Type                                                        \
-             : offsetof(Options, field)) /* NOLINT(bugprone-macro-parentheses) */
+#define FIELD(T, field) _Generic(((Options *)NULL)->field, T : offsetof(Options, field))
 
 #define SWITCH(field) .kind = OPTION_SWITCH, .offset = FIELD(bool, field)
 #define TEXT(field) .kind = OPTION_TEXT, .offset = FIELD(const char *, field)

@@ -8,7 +8,7 @@
 
 #define STACK(Item)                                                                                \
     struct {                                                                                       \
-        Item *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        Item *items;                                                                               \
         size_t count, capacity;                                                                    \
     }
 
@@ -30,5 +30,5 @@
 
 /* `item` points at each item in turn. The body must not grow the stack. */
 #define FOR_EACH(item, stack)                                                                      \
-    for (__typeof__((stack).items) item = (stack).items; /* NOLINT(bugprone-macro-parentheses) */  \
+    for (__typeof__(&*(stack).items) item = (stack).items;                                         \
          (item) && (item) < (stack).items + (stack).count; (item)++)
