@@ -49,6 +49,22 @@ build_target() {
     ) 9>"$folder/.lock" >&2
 }
 
+# Sets LAZYHEAP to the program, unless it is set. In a checkout, builds it if a source is newer.
+find_lazyheap() {
+    [[ -z ${LAZYHEAP:-} ]] || return 0
+    if [[ ! -e $project_root/CMakeLists.txt ]]; then # Installed, in PREFIX/share/lazyheap.
+        export LAZYHEAP=$project_root/../../bin/lazyheap
+        return
+    fi
+    export LAZYHEAP=$project_root/build/lazyheap
+    local sources=("$project_root"/{support,machine,frontend,harness,finitizations,solver,lazyinit,analyses,report,cli})
+    if [[ ! -x $LAZYHEAP || $(find "${sources[@]}" -name '*.[ch]' -newer "$LAZYHEAP" -print -quit) ]]; then
+        [[ -x $LAZYHEAP ]] || install_packages build
+        build_target build lazyheap
+        touch "$LAZYHEAP"
+    fi
+}
+
 # run_tests FOLDER [CTEST-OPTION...]
 run_tests() {
     ctest --test-dir "$project_root/$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"

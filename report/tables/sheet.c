@@ -34,7 +34,8 @@ char sheet_separator(const char *text) {
 
 /* The length of the space at `text`, the no-break spaces included; or 0. */
 static size_t space_length(const char *text) {
-    static const char *const spaces[] = {" ", "\t", "\n", "\xC2\xA0", "\xE2\x80\xAF", "\xEF\xBB\xBF"};
+    static const char *const spaces[] = {" ",        "\t",           "\n",
+                                         "\xC2\xA0", "\xE2\x80\xAF", "\xEF\xBB\xBF"};
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
         if (*text == spaces[i][0] && strncmp(text, spaces[i], strlen(spaces[i])) == 0)
             return strlen(spaces[i]);
@@ -70,7 +71,8 @@ static void on_cell(void *text, size_t size, void *context) {
     if (walk->cells.count < MAX_SHEET_COLUMNS)
         PUSH(walk->cells, trimmed_copy(size ? text : ""));
     else if (size && walk->ok)
-        walk->ok = error_set(walk->error, "%s:%zu: more than the limit of %d columns", walk->path, walk->line, MAX_SHEET_COLUMNS);
+        walk->ok = error_set(walk->error, "%s:%zu: more than the limit of %d columns", walk->path,
+                             walk->line, MAX_SHEET_COLUMNS);
 }
 
 static void on_row(int terminator, void *context) {
@@ -79,13 +81,15 @@ static void on_row(int terminator, void *context) {
     while (walk->cells.count && !*TOP(walk->cells))
         free(POP(walk->cells));
     if (walk->ok && walk->cells.count)
-        walk->ok = walk->visit(walk->context, &(SheetRow){walk->line, walk->cells.items, walk->cells.count});
+        walk->ok = walk->visit(walk->context,
+                               &(SheetRow){walk->line, walk->cells.items, walk->cells.count});
     while (walk->cells.count)
         free(POP(walk->cells));
     walk->row_start = walk->line + 1;
 }
 
-bool sheet_walk(const char *path, const char *text, char separator, SheetVisitor *visit, void *context, Error *error) {
+bool sheet_walk(const char *path, const char *text, char separator, SheetVisitor *visit,
+                void *context, Error *error) {
     Walk walk = {path, visit, context, error, .row_start = 1, .ok = true};
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
@@ -100,7 +104,8 @@ bool sheet_walk(const char *path, const char *text, char separator, SheetVisitor
         text += length + (text[length] == '\n');
     }
     if (walk.ok && walk.row_start <= walk.line)
-        walk.ok = error_set(error, "%s:%zu: a quotation mark is never closed", path, walk.row_start);
+        walk.ok =
+            error_set(error, "%s:%zu: a quotation mark is never closed", path, walk.row_start);
     csv_free(&parser);
     FOR_EACH (cell, walk.cells)
         free(*cell);
@@ -124,7 +129,9 @@ bool sheet_number(const char *cell, char mark, long double *value) {
     bool may_group = digits >= 1 && digits <= 3 && *cell != '0';
     to = mempcpy(to, cell, digits);
     cell += digits;
-    for (size_t gap; may_group && (gap = grouping_length(cell, mark)) && digit_count(cell + gap) == 3; cell += gap + 3)
+    for (size_t gap;
+         may_group && (gap = grouping_length(cell, mark)) && digit_count(cell + gap) == 3;
+         cell += gap + 3)
         to = mempcpy(to, cell + gap, 3);
     if (*cell == mark) {
         *to++ = '.';

@@ -2,8 +2,8 @@
  * cells, and numbers in any common spelling. */
 #pragma once
 
-#include "support/stack.h"
 #include "support/error.h"
+#include "support/stack.h"
 
 enum { MAX_SHEET_COLUMNS = 1000 };
 
@@ -19,8 +19,9 @@ typedef bool SheetVisitor(void *context, const SheetRow *row);
 char sheet_separator(const char *text);
 
 /* `path` is for messages. Returns false on an error, or if the visitor did. */
-bool sheet_walk(const char *path, const char *text, char separator, SheetVisitor *visit, void *context, Error *error);
+bool sheet_walk(const char *path, const char *text, char separator, SheetVisitor *visit,
+                void *context, Error *error);
 
-/* Reads a number that is not negative. `mark` is the decimal mark, '.' or ','; the other one, spaces
- * and apostrophes may group thousands. */
+/* Reads a number that is not negative. `mark` is the decimal mark, '.' or ','; the other one,
+ * spaces and apostrophes may group thousands. */
 bool sheet_number(const char *cell, char mark, long double *value);

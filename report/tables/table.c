@@ -46,7 +46,8 @@ static size_t group_width(const Table *table, size_t column) {
 /* Whether a text cell, and those before it, only repeat the row above. */
 static bool repeats(const Table *table, size_t row, size_t column) {
     for (size_t i = 0; i <= column; i++)
-        if (row == 0 || !table->columns.items[i].is_text || strcmp(table_cell(table, row, i), table_cell(table, row - 1, i)) != 0)
+        if (row == 0 || !table->columns.items[i].is_text ||
+            strcmp(table_cell(table, row, i), table_cell(table, row - 1, i)) != 0)
             return false;
     return true;
 }
@@ -61,9 +62,11 @@ static char *markdown_text(const char *text) {
     return text_close(&buffer);
 }
 
-static void put_markdown_row(FILE *stream, const Table *table, char *const cells[], const int widths[]) {
+static void put_markdown_row(FILE *stream, const Table *table, char *const cells[],
+                             const int widths[]) {
     for (size_t i = 0; i < table->columns.count; i++)
-        fprintf(stream, "| %*s ", table->columns.items[i].is_text ? -widths[i] : widths[i], cells[i]);
+        fprintf(stream, "| %*s ", table->columns.items[i].is_text ? -widths[i] : widths[i],
+                cells[i]);
     fputs("|\n", stream);
 }
 
@@ -73,7 +76,8 @@ void table_put_markdown(FILE *stream, const Table *table) {
     char **cells = arena_new(&arena, count, sizeof *cells);
     int *widths = arena_new(&arena, columns, sizeof *widths);
     for (size_t i = 0; i < count; i++) {
-        const char *text = i < columns ? arena_adopt(&arena, table_heading(table, i)) : table->cells.items[i - columns];
+        const char *text = i < columns ? arena_adopt(&arena, table_heading(table, i))
+                                       : table->cells.items[i - columns];
         cells[i] = arena_adopt(&arena, markdown_text(text));
         if ((int)strlen(cells[i]) > widths[i % columns])
             widths[i % columns] = (int)strlen(cells[i]);
@@ -96,9 +100,14 @@ void table_put_markdown(FILE *stream, const Table *table) {
 /* LaTeX. */
 
 static void put_latex(FILE *stream, const char *before, const char *text, const char *after) {
-    static const char *const commands[] = {
-        ['\\'] = "\\textbackslash{}", ['^'] = "\\textasciicircum{}", ['~'] = "\\textasciitilde{}",
-        ['<'] = "\\textless{}", ['>'] = "\\textgreater{}", ['|'] = "\\textbar{}", ['['] = "{[}", ['*'] = "{*}"};
+    static const char *const commands[] = {['\\'] = "\\textbackslash{}",
+                                           ['^'] = "\\textasciicircum{}",
+                                           ['~'] = "\\textasciitilde{}",
+                                           ['<'] = "\\textless{}",
+                                           ['>'] = "\\textgreater{}",
+                                           ['|'] = "\\textbar{}",
+                                           ['['] = "{[}",
+                                           ['*'] = "{*}"};
     fputs(before, stream);
     for (const unsigned char *at = (const unsigned char *)text; *at; at++)
         if (*at < COUNT_OF(commands) && commands[*at])
@@ -135,7 +144,8 @@ void table_put_latex(FILE *stream, const Table *table) {
         if (row && !repeats(table, row, 0))
             fputs("\\addlinespace\n", stream);
         for (size_t i = 0; i < table->columns.count; i++)
-            put_latex(stream, i ? " & " : "", repeats(table, row, i) ? "" : table_cell(table, row, i), "");
+            put_latex(stream, i ? " & " : "",
+                      repeats(table, row, i) ? "" : table_cell(table, row, i), "");
         fputs(" \\\\\n", stream);
     }
     fputs("\\bottomrule\n\\end{longtable}\n\n", stream);
@@ -143,7 +153,8 @@ void table_put_latex(FILE *stream, const Table *table) {
 
 /* HTML. */
 
-static void put_html_cell(FILE *stream, const char *tag, const TableColumn *column, const char *text) {
+static void put_html_cell(FILE *stream, const char *tag, const TableColumn *column,
+                          const char *text) {
     fprintf(stream, "<%s%s>", tag, column->is_text ? " class=\"name\"" : "");
     text_put_markup(stream, text);
     fprintf(stream, "</%s>", tag);
@@ -151,9 +162,11 @@ static void put_html_cell(FILE *stream, const char *tag, const TableColumn *colu
 
 void table_put_html(FILE *stream, const Table *table) {
     const TableColumn *columns = table->columns.items;
-    fprintf(stream, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"results\"><table>\n<thead><tr>", table->title, table->caption);
+    fprintf(stream, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"results\"><table>\n<thead><tr>",
+            table->title, table->caption);
     for (size_t i = 0; i < table->columns.count; i += group_width(table, i)) {
-        fprintf(stream, "<th%s colspan=\"%zu\">", *columns[i].group ? " class=\"group\"" : "", group_width(table, i));
+        fprintf(stream, "<th%s colspan=\"%zu\">", *columns[i].group ? " class=\"group\"" : "",
+                group_width(table, i));
         text_put_markup(stream, columns[i].group);
         fputs("</th>", stream);
     }
@@ -164,7 +177,8 @@ void table_put_html(FILE *stream, const Table *table) {
     for (size_t row = 0; row < table_row_count(table); row++) {
         fputs(repeats(table, row, columns[1].is_text) ? "<tr>" : "<tr class=\"first\">", stream);
         for (size_t i = 0; i < table->columns.count; i++)
-            put_html_cell(stream, "td", &columns[i], repeats(table, row, i) ? "" : table_cell(table, row, i));
+            put_html_cell(stream, "td", &columns[i],
+                          repeats(table, row, i) ? "" : table_cell(table, row, i));
         fputs("</tr>\n", stream);
     }
     fputs("</tbody></table></div>\n", stream);
