@@ -124,7 +124,8 @@ static json_t *join_runs(json_t *fields) {
         if (run >= MIN_RUN) {
             const char *from = text_at(first, "name");
             const char *to = text_at(json_array_get(fields, i + run - 1), "name");
-            char *name = xformat("%.*s..%s", (int)strlen(from) - 1, from, to + element_prefix(first));
+            char *name =
+                xformat("%.*s..%s", (int)strlen(from) - 1, from, to + element_prefix(first));
             json_object_set_new(first, "name", json_take_text(name));
         }
         json_array_append(joined, first);
@@ -202,7 +203,8 @@ static json_t *objects_json(const Objects *objects, bool is_final) {
     FOR_EACH (item, objects->list) {
         const NamedObject *object = *item;
         bool is_other_global = object->global && !object->input;
-        if (!object->input && (!is_final || (is_other_global && !is_users_variable(object->global))))
+        if (!object->input &&
+            (!is_final || (is_other_global && !is_users_variable(object->global))))
             continue;
         json_t *described = object_json(objects, object, is_final);
         if (!is_other_global || count_at(described, "fields"))
@@ -248,7 +250,8 @@ static json_t *draws_json(const Example *example) {
             bool is_int = draw->kind == DRAW_INT || draw->kind == DRAW_CHOICE;
             char *value = is_int ? xformat("%" PRId64, bits_as_signed(draw->value, 32))
                                  : xformat("%" PRIu64, draw->value);
-            json_array_append_new(list, draw_json(draw->name ? draw->name : calls[draw->kind], value));
+            json_array_append_new(list,
+                                  draw_json(draw->name ? draw->name : calls[draw->kind], value));
             continue;
         }
         char name[32];
@@ -271,9 +274,9 @@ static json_t *order_json(const Objects *objects) {
 static json_t *heap_json(const Program *program, const Example *example, bool is_final) {
     Objects objects;
     objects_init(&objects, program, example);
-    json_t *heap = json_pack("{so,so,so}", "entry", json_text(example->space->entry->name),
-                             "arguments", arguments_json(&objects, is_final), "objects",
-                             objects_json(&objects, is_final));
+    json_t *heap =
+        json_pack("{so,so,so}", "entry", json_text(example->space->entry->name), "arguments",
+                  arguments_json(&objects, is_final), "objects", objects_json(&objects, is_final));
     if (!is_final) {
         json_object_set_new(heap, "draws", draws_json(example));
         json_object_set_new(heap, "address_order", order_json(&objects));

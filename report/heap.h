@@ -6,7 +6,8 @@
  *   FIELD:  {"name": "next", "value": "&job2.link", "target": "job2", "was": "null"}
  *
  * Only pointers to listed objects have a "target". Only a final heap has "was", on what changed,
- * and "state", which is "new", "freed" or "leaked". Equal neighbours in an array share one field. */
+ * and "state", which is "new", "freed" or "leaked". Equal neighbours in an array share one field.
+ */
 #pragma once
 
 #include "lazyinit/example.h"

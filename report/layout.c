@@ -42,7 +42,8 @@ static void add_words(Flattening *flat, const char *path, uint64_t start, uint64
 static const Member *largest_member(const Type *type) {
     const Member *best = type->members;
     for (const Member *member = best; member < type->members + type->member_count; member++) {
-        bool is_better_kind = member->type->kind == TYPE_POINTER && best->type->kind != TYPE_POINTER;
+        bool is_better_kind =
+            member->type->kind == TYPE_POINTER && best->type->kind != TYPE_POINTER;
         if (member->type->size + is_better_kind > best->type->size)
             best = member;
     }
@@ -63,7 +64,8 @@ static void flatten_member(Flattening *flat, const char *path, const Member *mem
 
 static void flatten_array(Flattening *flat, const char *path, const Type *type, uint64_t start) {
     uint64_t stride = 8 * type->target->size;
-    for (uint64_t i = 0; stride && !flat->is_cut && (is_open_array(type) || i < type->length); i++) {
+    for (uint64_t i = 0; stride && !flat->is_cut && (is_open_array(type) || i < type->length);
+         i++) {
         if (start + i * stride >= flat->bit_size)
             break;
         char *element = arena_adopt(flat->arena, xformat("%s[%" PRIu64 "]", path, i));

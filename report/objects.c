@@ -33,7 +33,8 @@ bool object_slots(Arena *arena, const NamedObject *object, SlotList *slots) {
     if (!object->input)
         return layout_slots(arena, object->type, object->size, slots);
 
-    /* The shape knows which member of a union is in use; the type adds what the input leaves out. */
+    /* The shape knows which member of a union is in use; the type adds what the input leaves out.
+     */
     const Shape *shape = object->input->shape;
     const Field *field = shape->fields;
     const Field *end = field + shape->field_count;
@@ -208,7 +209,8 @@ static char *name_stem(const NamedObject *object) {
     const Type *type = object->type;
     if (type && type->kind == TYPE_ARRAY)
         return xstrdup("new_array");
-    return xformat("new_%s", type && type->kind == TYPE_STRUCT && type->name ? type->name : "block");
+    return xformat("new_%s",
+                   type && type->kind == TYPE_STRUCT && type->name ? type->name : "block");
 }
 
 static void give_names(Objects *objects) {

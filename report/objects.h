@@ -21,7 +21,8 @@ typedef struct {
     Arena arena;
     const Program *program;
     const Example *example;
-    STACK(NamedObject *) list; /* The input's objects, without the arguments, and then the others. */
+    STACK(NamedObject *)
+        list; /* The input's objects, without the arguments, and then the others. */
     NamedObject *by_number;
 } Objects;
 

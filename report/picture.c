@@ -108,7 +108,8 @@ char *heap_dot(const json_t *heap) {
         if (object_index >= MAX_DRAWN_OBJECTS)
             continue;
         const char *state = text_at(object, "state");
-        Box box = {boxes.count, text_at(object, "name"), state, heading_colour(state), object, "fields"};
+        Box box = {boxes.count, text_at(object, "name"), state, heading_colour(state), object,
+                   "fields"};
         json_object_set_new(numbers, box.name, json_integer((json_int_t)box.number));
         PUSH(boxes, box);
     }
