@@ -151,7 +151,7 @@ static bool read_number(Reader *reader, Column column, const char *cell, bool is
     *value = point_fits && (!comma_fits || reader->mark != ',') ? by_point : by_comma;
     if (point_fits != comma_fits)
         return note_mark(reader, column, cell, point_fits ? '.' : ',');
-    if (by_point != by_comma && !reader->unclear_mark)
+    if (by_point != by_comma && !is_whole && !reader->unclear_mark)
         reader->unclear_mark = strchr(cell, '.') ? '.' : ',';
     if (by_point == by_comma || !reader->results || reader->mark)
         return true;
@@ -185,7 +185,7 @@ static bool read_scalar_run(Reader *reader, Run *run) {
     bool ok = read_name(reader, PROGRAM, &run->subject) &&
               read_name(reader, PATH_SOLVER, &run->variant) &&
               read_seconds(reader, SECONDS, &run->seconds, &run->timed_out);
-    for (Column layer = 0; ok && !run->timed_out && layer < RESULT_LAYER_COUNT; layer++)
+    for (unsigned layer = 0; ok && !run->timed_out && layer < RESULT_LAYER_COUNT; layer++)
         ok = read_count(reader, VALUE_SETS + layer, &run->decided[layer]);
     return ok && (run->timed_out || read_count(reader, PATHS, &run->paths));
 }

@@ -1,0 +1,50 @@
+# What `cmake --install` and the Debian package hold.
+include(CMakePackageConfigHelpers)
+
+set(data_dir ${CMAKE_INSTALL_DATADIR}/lazyheap)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lazyheap)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+
+install(TARGETS lazyheap EXPORT lazyheap)
+install(FILES harness/lazyheap.h TYPE INCLUDE)
+
+# The bundled data keeps the layout that it has in the checkout.
+install(DIRECTORY casestudies examples DESTINATION ${data_dir})
+install(DIRECTORY finitizations/casestudies DESTINATION ${data_dir}/finitizations)
+file(GLOB run_scripts CONFIGURE_DEPENDS scripts/run*.sh)
+install(PROGRAMS ${run_scripts} DESTINATION ${data_dir}/scripts)
+install(FILES scripts/setup.sh DESTINATION ${data_dir}/scripts)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+# The program describes itself, from its table of options.
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(TARGET lazyheap POST_BUILD
+  COMMAND lazyheap help man > ${generated}/lazyheap.1
+  COMMAND lazyheap help bash > ${generated}/lazyheap.bash)
+install(FILES ${generated}/lazyheap.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${generated}/lazyheap.bash RENAME lazyheap
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(cmake/lazyheap.pc.in ${generated}/lazyheap.pc @ONLY)
+install(FILES ${generated}/lazyheap.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+install(EXPORT lazyheap NAMESPACE lazyheap:: FILE lazyheapTargets.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(${generated}/lazyheapConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion)
+install(FILES cmake/lazyheapConfig.cmake ${generated}/lazyheapConfigVersion.cmake
+  DESTINATION ${package_dir})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The lazyheap project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_PACKAGE_DESCRIPTION
+  "Runs C functions on every input that an invariant accepts, and gives the\nsmallest one that fails.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # Finds the libraries; these are the programs that it runs.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${LLVM_MAJOR}, libc6-dev, graphviz, gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "check, parallel, valgrind")
+include(CPack)
