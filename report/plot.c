@@ -87,7 +87,7 @@ static char *plot_script(const Plot *plot) {
           "set terminal svg size 640,400 noenhanced font 'sans-serif,12' background 'white'\n"
           "set border 3 linecolor rgb '#666666'\nset tics nomirror out\n"
           "set grid ytics linetype 1 linecolor rgb '#e4e4e4'\n"
-          "set key below Left reverse samplen 2 width -1\n"
+          "set key below Left reverse samplen 2 width 1 height 1\n"
           "set style fill solid 0.6\nset boxwidth 0.9 relative\nset format y '%g'\n",
           script);
     put_quoted(script, "set title", plot->title);

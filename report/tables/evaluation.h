@@ -41,5 +41,5 @@ void evaluation_tables(const Evaluation *evaluation, TableList *tables);
 typedef STACK(char *) PathList;
 
 /* Writes the tables, the plots and the page into a folder, and appends their paths. */
-bool evaluation_write(const Evaluation *evaluation, const TableList *tables, const char *folder,
+bool evaluation_write(const Evaluation *evaluation, const TableList *tables, const char *path,
                       PathList *written, Error *error);

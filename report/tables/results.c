@@ -105,21 +105,25 @@ static bool require(const Reader *reader, Column column, const char *cell) {
                               reader->row->line, column_names[column]);
 }
 
+/* A copy that is one line of valid text. */
+static char *keep_name(Results *results, const char *name, bool in_capitals) {
+    char *copy = arena_adopt(&results->arena, text_as_utf8(name));
+    for (char *at = copy; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = ' ';
+        else if (in_capitals)
+            *at = (char)toupper((unsigned char)*at);
+    return copy;
+}
+
 static bool read_name(Reader *reader, Column column, const char **name) {
     const char *cell = cell_of(reader, column);
     if (strlen(cell) > MAX_RESULT_NAME_LENGTH)
         return error_set(reader->error, "%s:%zu: %s is longer than the limit of %d bytes",
                          reader->path, reader->row->line, column_names[column],
                          MAX_RESULT_NAME_LENGTH);
-    if (reader->results) {
-        char *copy = arena_adopt(&reader->results->arena, text_as_utf8(cell));
-        for (char *at = copy; *at; at++)
-            if (iscntrl((unsigned char)*at))
-                *at = ' ';
-            else if (column == TECHNIQUE)
-                *at = (char)toupper((unsigned char)*at);
-        *name = copy;
-    }
+    if (reader->results)
+        *name = keep_name(reader->results, cell, column == TECHNIQUE);
     return require(reader, column, cell);
 }
 
@@ -245,8 +249,8 @@ static bool read_row(void *context, const SheetRow *row) {
 }
 
 /* "TreeMap" for "results/TreeMap-results (copy).csv". */
-static char *class_of(const char *path) {
-    char *name = text_as_utf8(basename(path));
+static const char *class_of(Results *results, const char *path) {
+    char *name = keep_name(results, basename(path), false);
     char *end = strcasestr(name, "-results");
     end = end ? end : strcasestr(name, "-timeouts");
     end = end ? end : strrchr(name, '.');
@@ -265,8 +269,7 @@ static bool walk(Reader *reader, const char *text, char separator) {
 
 bool results_parse(Results *results, const char *path, const char *text, Error *error) {
     char separator = sheet_separator(text);
-    Reader reader = {
-        .path = path, .class_name = arena_adopt(&results->arena, class_of(path)), .error = error};
+    Reader reader = {.path = path, .class_name = class_of(results, path), .error = error};
     if (!walk(&reader, text, separator))
         return false;
     if (!reader.has_begun && text[strspn(text, " \t\n")])
