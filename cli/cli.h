@@ -37,6 +37,14 @@ bool load_program(const Options *options, Loaded *loaded, Error *error);
 bool load(const Options *options, Loaded *loaded, Error *error);
 void unload(Loaded *loaded);
 
+/* The check command, from where its program is loaded. */
+__attribute__((weak)) Status check_loaded(const Options *options, const Loaded *loaded,
+                                          Error *error);
+
+/* Prints a check's result as text or JSON, and writes the files that the options ask for. */
+__attribute__((weak)) Status report_result(const Options *options, const Loaded *loaded,
+                                           const CheckResult *result, Error *error);
+
 /* Prints the one object of --json, and releases it. */
 void print_json(json_t *object);
 

@@ -27,8 +27,8 @@ const Command command_table[] = {
     {"summarize", SUMMARIZE, command_summarize, "FILE... --entry FN", 1, MANY,
      "Give a function's state before and after each statement"},
 
-    {"study", STUDY, command_study, "CLASS METHOD SCOPE STRATEGY", 4, 4,
-     "Run one bundled case study, and append its row to a CSV file"},
+    {"study", STUDY, command_study, "CLASS METHOD SCOPE STRATEGY...", 0, MANY,
+     "Run bundled case studies, and append a row for each to a CSV file"},
 
     {"sweep", SWEEP, command_sweep, "[CLASS...]", 0, MANY,
      "Run the case studies at growing scopes, until each times out"},

@@ -21,6 +21,7 @@
 #define REAL(field, low, high)                                                                     \
     .kind = OPTION_REAL, .offset = FIELD(double, field), .min = (low), .max = (high)
 #define BYTES(field) .kind = OPTION_BYTES, .offset = FIELD(uint64_t, field)
+#define SHARD(field) .kind = OPTION_SHARD, .offset = FIELD(Shard, field)
 #define CHOICE(field, list)                                                                        \
     .kind = OPTION_CHOICE, .offset = FIELD(unsigned, field), .names = (list),                      \
     .name_count = COUNT_OF(list)
@@ -94,6 +95,13 @@ const Option option_table[] = {
     /* sample, complexity, summarize */
 
     /* study, sweep, run */
+    {"list", NULL, STUDY, SWITCH(lists_studies), .help = "Print the classes and their methods"},
+    {"method", "NAME", SWEEP, TEXT(method), .help = "Only this method"},
+    {"strategy", "NAME", SWEEP, SET(sweep_strategies, strategy_names),
+     .help = "Only these strategies. Without it, the paper's six"},
+    {"scope", "N", SWEEP, INT(scope, 1, MAX_SCOPE), .initial = "50", .help = "The highest scope"},
+    {"jobs", "N", SWEEP, INT(jobs, 1, 512), .initial = "1", .help = "Series to run at once"},
+    {"shard", "I/N", SWEEP, SHARD(shard), .help = "Only every Nth series, from the Ith"},
 
     /* Limits and output. */
     {"timeout", "SECONDS", CHECK, REAL(timeout, 0.001, 1e9),

@@ -78,6 +78,18 @@ static bool store_bytes(const Option *option, const char *text, uint64_t *field,
                      option->name, text);
 }
 
+static bool store_shard(const char *text, Shard *shard, Error *error) {
+    enum { MAX_SHARDS = 1000000 };
+    char *end;
+    long index = strtol(text, &end, 10);
+    long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || index < 1 || index > count || count > MAX_SHARDS)
+        return error_set(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'",
+                         MAX_SHARDS, text);
+    *shard = (Shard){(uint32_t)index, (uint32_t)count};
+    return true;
+}
+
 static bool find_name(const Option *option, const char *name, unsigned *index, Error *error) {
     for (*index = 0; *index < option->name_count; ++*index)
         if (strcasecmp(option->names[*index], name) == 0)
@@ -135,6 +147,8 @@ bool option_store(const Option *option, const char *text, Options *options, Erro
         return store_number(option, text, field, error);
     case OPTION_BYTES:
         return store_bytes(option, text, field, error);
+    case OPTION_SHARD:
+        return store_shard(text, field, error);
     case OPTION_CHOICE:
         return find_name(option, text, field, error);
     case OPTION_SET:

@@ -5,6 +5,11 @@
 
 typedef STACK(const char *) NameList;
 
+/* Part `index`, from 1, of `count`. A count of 0 stands for the whole. */
+typedef struct {
+    uint32_t index, count;
+} Shard;
+
 /* An option that is not given leaves its default here, or else zero. */
 typedef struct {
     NameList files; /* The operands. */
@@ -21,6 +26,8 @@ typedef struct {
 
     double timeout; /* 0 for none. It is already running when the command starts. */
     uint64_t max_memory;
+    int jobs;
+    Shard shard;
 
     bool json;
     const char *out;
@@ -36,6 +43,9 @@ typedef struct {
     /* sample, complexity, summarize */
 
     /* study, sweep, run */
+    bool lists_studies;
+    const char *method;
+    unsigned sweep_strategies; /* A bit for each Strategy. */
 
     bool wants_help;
     Arena arena;

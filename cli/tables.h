@@ -40,6 +40,7 @@ typedef enum {
     OPTION_COUNT,         /* uint64_t, likewise */
     OPTION_REAL,          /* double, likewise */
     OPTION_BYTES,         /* uint64_t: megabytes, or a number and K, M, G or T */
+    OPTION_SHARD,         /* Shard: I/N */
     OPTION_CHOICE,        /* An enum: the index in `names` */
     OPTION_SET,           /* unsigned: a bit for each of `names` */
 } OptionKind;

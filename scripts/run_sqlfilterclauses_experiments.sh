@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+exec "$(dirname "$(realpath "$0")")/run_all.sh" SQLFilterClauses "$@"
