@@ -1,6 +1,7 @@
 /* Symbolic values: hash-consed bit-vector terms, so equal terms have equal numbers.
  * A condition is a term one bit wide. The constructors fold constants and simplify, using the
- * variables' domains; a term's operands always have smaller numbers than the term. */
+ * variables' domains; a term's operands always have smaller numbers than the term.
+ * Masks of low bits and right shifts by a constant become extensions of a TERM_EXTRACT. */
 #pragma once
 
 #include "machine/operator.h"
@@ -25,9 +26,11 @@ typedef enum {
 
 typedef struct {
     uint8_t kind, op, width;
+    uint8_t size; /* Its nodes, counted as a tree, up to UINT8_MAX. */
     Term a, b, c;
     uint64_t value;
     uint64_t least, most; /* Unsigned bounds that hold for all values of the variables. */
+    int64_t signed_least, signed_most;
 } TermNode;
 
 /* low, low + step, ... high, as unsigned numbers; step is at least 1 and divides high - low. */
@@ -71,7 +74,8 @@ Term term_ite(Terms *terms, Term condition, Term then, Term otherwise);
 Term term_partly_set(Terms *terms, Term a, uint64_t unset_bits);
 
 /* Rebuilds `term` with each variable, given as its term, replaced by one of the same width.
- * Like term_evaluate, it takes time linear in the DAG and copes with any depth. */
+ * Like term_evaluate, it takes time linear in the DAG and copes with any depth. Both may ask
+ * about one variable several times, and their callbacks may make and walk terms. */
 Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Term variable),
                      void *context);
 

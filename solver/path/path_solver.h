@@ -8,7 +8,18 @@ typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN /* stopped, or Z3 gave up *
 
 typedef enum { PATH_MODE_DEFAULT, PATH_MODE_O1, PATH_MODE_O2, PATH_MODE_SMT } PathMode;
 
-typedef enum { LAYER_VALUE_SETS, LAYER_ORDER, LAYER_BOXES, LAYER_Z3, LAYER_COUNT } PathLayer;
+typedef enum {
+    LAYER_MODEL, /* A fact, or the model kept from earlier queries. */
+    LAYER_VALUE_SETS,
+    LAYER_ORDER,
+    LAYER_CASES,
+    LAYER_BOXES,
+    LAYER_Z3,
+    LAYER_COUNT
+} PathLayer;
+
+/* In lower case, with underscores: fit for JSON keys and CSV headers. */
+extern const char *const path_layer_names[LAYER_COUNT];
 
 typedef struct {
     uint64_t decided[LAYER_COUNT]; /* Queries, by the layer that answered. */
@@ -51,3 +62,6 @@ Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *value
 /* Fixes a variable at a feasible value that is easy to read: the nearest to zero, and of two such
  * the positive one. The value depends only on what is feasible. */
 Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value);
+
+/* The values that a variable can take on this path, for people, as a malloc block. */
+char *path_describe(PathSolver *solver, Term variable, bool is_signed);

@@ -1,0 +1,130 @@
+#include "tests/support/random_terms.h"
+#include "tests/support/suite.h"
+
+static TermSource source;
+static Terms *terms;
+
+static void begin(void) {
+    terms = terms_new();
+    source = (TermSource){.terms = terms};
+}
+
+static void end(void) {
+    terms_free(terms);
+}
+
+static uint64_t sample_value(void *sample, Term variable) {
+    return source.variables[term_node(terms, variable)->value].values[*(int *)sample];
+}
+
+static Term sample_constant(void *sample, Term variable) {
+    return term_constant(terms, term_node(terms, variable)->width, sample_value(sample, variable));
+}
+
+static char *letter(void *context, Term variable) {
+    return xformat("%c", 'a' + (int)term_node(terms, variable)->value);
+}
+
+static bool agrees_with_samples(const Expression *expression) {
+    TermNode node = *term_node(terms, expression->term);
+    for (int i = 0; i < SAMPLE_COUNT; i++) {
+        uint64_t value = expression->values[i];
+        int64_t signed_value = as_signed(value, node.width);
+        if (term_evaluate(terms, expression->term, sample_value, &i) != value ||
+            value < node.least || value > node.most || signed_value < node.signed_least ||
+            signed_value > node.signed_most)
+            return false;
+    }
+    int first = 0;
+    return term_substitute(terms, expression->term, sample_constant, &first) ==
+           term_constant(terms, expression->width, expression->values[0]);
+}
+
+START_TEST(simplifying_keeps_values_and_bounds_hold) {
+    static const unsigned widths[] = {1, 3, 8, 8, 16, 32, 64};
+    for (unsigned seed = 0; seed < test_rounds(600); seed++) {
+        end();
+        begin();
+        source.state = seed;
+        for (int i = 0; i < 3; i++)
+            draw_variable(&source, widths[draw_below(&source, COUNT_OF(widths))]);
+        for (unsigned i = 0; i < 200; i++) {
+            Expression drawn = i % 2 ? draw_condition(&source, i % 5)
+                                     : draw_expression(&source, widths[i % 7], i % 5);
+            if (!agrees_with_samples(&drawn))
+                ck_abort_msg("seed %u, %u: %s", seed, i, term_format(terms, drawn.term, letter, 0));
+        }
+    }
+}
+
+static Term with(Operator op, Term a, uint64_t constant) {
+    return term_binary(terms, op, a, term_constant(terms, term_node(terms, a)->width, constant));
+}
+
+START_TEST(equivalent_spellings_are_one_term) {
+    Term x = term_variable(terms, 32, NULL, 0), wide = term_extend(terms, x, 64, true);
+    ck_assert_uint_eq(with(OP_SUB, with(OP_ADD, x, 1), 1), x);
+    ck_assert_uint_eq(with(OP_EQ, with(OP_ADD, x, 1), 6), with(OP_EQ, x, 5));
+    ck_assert_uint_eq(with(OP_EQ, wide, -5), with(OP_EQ, x, -5));
+    ck_assert_uint_eq(with(OP_UREM, x, 16), with(OP_AND, x, 15));
+    ck_assert_uint_eq(with(OP_ULT, term_extend(terms, with(OP_AND, x, 15), 64, true), 16),
+                      term_constant(terms, 1, 1));
+    Term copied = term_extract(terms, x, 0, 8);
+    for (unsigned bit = 8; bit < 32; bit += 8)
+        copied = term_concat(terms, term_extract(terms, x, bit, 8), copied);
+    ck_assert_uint_eq(copied, x);
+}
+
+START_TEST(a_bool_has_one_atom) {
+    Term flag = term_variable(terms, 8, &(Range){0, 1, 1}, 1), is_clear = with(OP_EQ, flag, 0);
+    Term bit = term_extract(terms, flag, 0, 1), promoted = term_extend(terms, bit, 32, false);
+    ck_assert_uint_eq(term_not(terms, bit), is_clear);
+    ck_assert_uint_eq(with(OP_EQ, promoted, 1), bit);
+    ck_assert_uint_eq(with(OP_EQ, with(OP_XOR, promoted, 1), 1), is_clear);
+    ck_assert_uint_eq(term_extend(terms, bit, 8, false), flag);
+}
+
+static uint64_t three(void *context, Term variable) {
+    return 3;
+}
+
+static void count_visit(void *count, Term variable) {
+    ++*(int *)count;
+}
+
+START_TEST(deep_shared_terms_are_walked_once) {
+    Term x = term_variable(terms, 64, NULL, 0), term = x;
+    uint64_t expected = 3;
+    for (int i = 0; i < 200000; i++) {
+        term = term_binary(terms, OP_XOR, term_binary(terms, OP_MUL, term, term), x);
+        expected = expected * expected ^ 3;
+    }
+    ck_assert_uint_eq(term_evaluate(terms, term, three, NULL), expected);
+    int visits = 0;
+    term_visit_variables(terms, term, count_visit, &visits);
+    ck_assert_int_eq(visits, 1);
+    char *text = term_format(terms, term, letter, NULL);
+    ck_assert_uint_lt(strlen(text), 4000);
+    free(text);
+}
+
+START_TEST(text_reads_like_c) {
+    Term a = term_variable(terms, 32, NULL, 0), b = term_variable(terms, 32, NULL, 0);
+    Term shown[] = {term_not(terms, term_binary(terms, OP_SLT, with(OP_SUB, a, 1), b)),
+                    with(OP_EQ, with(OP_AND, a, 15), 12), with(OP_ULT, b, 7)};
+    const char *expected[] = {"(a - 1) >= b", "(a & 15) == 12", "b <u 7"};
+    for (size_t i = 0; i < COUNT_OF(shown); i++) {
+        char *text = term_format(terms, shown[i], letter, NULL);
+        ck_assert_str_eq(text, expected[i]);
+        free(text);
+    }
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, begin, end);
+    tcase_add_test(tests, simplifying_keeps_values_and_bounds_hold);
+    tcase_add_test(tests, equivalent_spellings_are_one_term);
+    tcase_add_test(tests, a_bool_has_one_atom);
+    tcase_add_test(tests, deep_shared_terms_are_walked_once);
+    tcase_add_test(tests, text_reads_like_c);
+}
