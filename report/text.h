@@ -1,4 +1,4 @@
-/* A check's document as text for a terminal. */
+/* A check's document as text for a terminal, and the phrases that other forms share with it. */
 #pragma once
 
 #include "report/json.h"
@@ -13,8 +13,19 @@ void print_failure(FILE *stream, const json_t *failure);
 /* Each of holder[key] as "file:line: label: message". */
 void print_remarks(FILE *stream, const json_t *holder, const char *key, const char *label);
 
-/* "holds up to scope 5" and the like, for one of the document's entries. Free it. */
+/* Each of these returns text to be freed. */
+
+/* "file:line:column", or "" if the object has no place. */
+char *place_of(const json_t *object);
+
+/* "holds up to scope 5" and the like. */
 char *entry_verdict_text(const json_t *entry);
 
-/* "file:line:column", or "" if the object has no place. Free it. */
-char *place_of(const json_t *object);
+/* "Smallest input (2 pool objects)" and the like. */
+char *failure_input_title(const json_t *failure);
+
+/* The ignored kinds, and whether allocations may fail. */
+char *settings_text(const json_t *document);
+
+/* The paths, the time and the queries. */
+char *effort_text(const json_t *document);
