@@ -35,7 +35,8 @@ static const char *element_spelling(const NamedObject *object) {
 /* An expression for the object's address. */
 static const char *variable(Builder *builder, const NamedObject *object) {
     if (object->global)
-        return TEXT(builder, "&%s", own(builder, native_global_name(builder->subject, object->global)));
+        return TEXT(builder, "&%s",
+                    own(builder, native_global_name(builder->subject, object->global)));
     return TEXT(builder, "in_%s", own(builder, c_word(object->name)));
 }
 
@@ -73,7 +74,8 @@ static const char *pointer_value(Builder *builder, const Type *type, uint64_t bi
     if (function)
         return own(builder, native_function_name(builder->subject, function));
     if (global && global->name)
-        return pointer_into(builder, &(NamedObject){.global = global, .type = global->type}, bits, type);
+        return pointer_into(builder, &(NamedObject){.global = global, .type = global->type}, bits,
+                            type);
     if (global) {
         const char *bytes = (const char *)global->bytes;
         const char *literal = own(builder, c_string(bytes, bytes ? global->size - 1 : 0));
@@ -105,7 +107,8 @@ static const char *value(Builder *builder, const Field *field, uint64_t bits) {
     return bits ? TEXT(builder, "(void *)%#" PRIx64 "UL", bits) : "NULL";
 }
 
-static void put_field(Builder *builder, const NamedObject *object, const Field *field, uint64_t bits) {
+static void put_field(Builder *builder, const NamedObject *object, const Field *field,
+                      uint64_t bits) {
     PartQuery part = {field->bit_offset, field->type, field->bit_width};
     const char *bit_field = lvalue(builder, object, own(builder, layout_find(object->type, part)));
     part.bit_width = 0;
@@ -118,7 +121,8 @@ static void put_field(Builder *builder, const NamedObject *object, const Field *
     } else if (bit_field) {
         fprintf(builder->c, "    %s = %s;\n", bit_field, text);
     } else {
-        text = field->is_link ? TEXT(builder, "(lh_bits)(%s)", text) : TEXT(builder, "%" PRIu64 "U", bits);
+        text = field->is_link ? TEXT(builder, "(lh_bits)(%s)", text)
+                              : TEXT(builder, "%" PRIu64 "U", bits);
         fprintf(builder->c, "    lh_set_bits(%s, %" PRIu64 ", %u, %s); /* %s */\n",
                 variable(builder, object), field->bit_offset, field->bit_width, text,
                 own(builder, c_comment_text(field->name)));
@@ -165,7 +169,8 @@ static void put_declaration(Builder *builder, const NamedObject *object) {
     const char *name = variable(builder, object);
     const char *spelling = element_spelling(object);
     const char *block = ordered_block(builder, object);
-    bool is_one = spelling && object->type->kind != TYPE_ARRAY && object->type->size == object->size;
+    bool is_one =
+        spelling && object->type->kind != TYPE_ARRAY && object->type->size == object->size;
     if (!block)
         block = is_one ? TEXT(builder, "lh_new(sizeof *%s)", name)
                        : TEXT(builder, "lh_new(%" PRIu64 ")", object->size);
@@ -204,13 +209,15 @@ static void put_plans(Builder *builder) {
     }
     FOR_EACH (object, builder->ordered)
         if (!(*object)->input)
-            put_plan(builder, (*object)->final->allocation, "place", ordered_block(builder, *object));
+            put_plan(builder, (*object)->final->allocation, "place",
+                     ordered_block(builder, *object));
 }
 
 static void put_roots(Builder *builder) {
     ObjectList roots = find_roots(&builder->objects);
     if (roots.count)
-        fputs("    /* What the entry's variables and result lead to when it returns. */\n", builder->c);
+        fputs("    /* What the entry's variables and result lead to when it returns. */\n",
+              builder->c);
     FOR_EACH (root, roots) {
         if ((*root)->input)
             fprintf(builder->c, "    lh_keep(%s);\n", variable(builder, *root));
@@ -261,10 +268,12 @@ static void put_call(Builder *builder) {
     const Example *example = builder->example;
     const InputSpace *space = example->space;
     const ExampleObject *arguments = example->objects.items;
-    fprintf(builder->c, "    %s(", own(builder, native_function_name(builder->subject, space->entry)));
+    fprintf(builder->c, "    %s(",
+            own(builder, native_function_name(builder->subject, space->entry)));
     for (size_t i = 0; i < arguments->shape->field_count; i++) {
         if (i == 0 && example->uses_driver)
-            fprintf(builder->c, "%s()", own(builder, native_function_name(builder->subject, space->driver)));
+            fprintf(builder->c, "%s()",
+                    own(builder, native_function_name(builder->subject, space->driver)));
         else
             fprintf(builder->c, "%s%s", i ? ", " : "",
                     argument(builder, &arguments->shape->fields[i], arguments->values[i]));

@@ -115,7 +115,8 @@ static bool *find_reached(const Program *program, const Function *function, cons
             continue;
         is_reached[at] = true;
         uint32_t next[2];
-        unsigned count = ends_run(program, function, at) ? 0 : function_successors(function, at, next);
+        unsigned count =
+            ends_run(program, function, at) ? 0 : function_successors(function, at, next);
         for (unsigned way = 0; way < count; way++)
             if (count == 1 || !marks || marks[at] & (way ? COVERED_TRUE : COVERED_FALSE))
                 PUSH(pending, next[way]);

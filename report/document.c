@@ -58,7 +58,8 @@ static char *reproducer_stem(const json_t *earlier, const Failure *failure) {
         namesakes += strcmp(text_at(other, "entry"), entry) == 0 &&
                      strcmp(text_at(other, "kind"), kind) == 0;
     }
-    return namesakes ? xformat("%s-%s-%zu", entry, kind, namesakes + 1) : xformat("%s-%s", entry, kind);
+    return namesakes ? xformat("%s-%s-%zu", entry, kind, namesakes + 1)
+                     : xformat("%s-%s", entry, kind);
 }
 
 bool document_add_failure(json_t *failures, const Subject *subject, const Failure *failure,
@@ -67,9 +68,9 @@ bool document_add_failure(json_t *failures, const Subject *subject, const Failur
     char *stem = reproducer_stem(failures, failure);
     char *path = reproducer_write(subject, input, failure, directory, stem, error);
     bool is_written = path != NULL;
-    json_t *described = json_pack("{ss,so,so}", "kind", fault_names[failure->kind], "entry",
-                                  json_text(input->space->entry->name), "message",
-                                  json_text(failure->message));
+    json_t *described =
+        json_pack("{ss,so,so}", "kind", fault_names[failure->kind], "entry",
+                  json_text(input->space->entry->name), "message", json_text(failure->message));
     json_set_location(described, failure->location);
     json_object_update_new(
         described, json_pack("{si,si,sb,so,so,so,so}", "scope", input->space->scope, "objects",
@@ -105,10 +106,11 @@ static json_t *bounds_json(const InputSpace *space, const Settings *settings) {
 }
 
 static json_t *entry_json(const EntryResult *entry, const CheckOptions *options) {
-    json_t *described = json_pack(
-        "{so,ss,so?,sb,sb}", "entry", json_text(entry->entry->name), "verdict",
-        verdict_names[entry->verdict], "scope", entry->space ? json_integer(entry->space->scope) : NULL,
-        "deepened", options->scope == SCOPE_DEEPEN, "scope_is_irrelevant", entry->scope_is_irrelevant);
+    json_t *described = json_pack("{so,ss,so?,sb,sb}", "entry", json_text(entry->entry->name),
+                                  "verdict", verdict_names[entry->verdict], "scope",
+                                  entry->space ? json_integer(entry->space->scope) : NULL,
+                                  "deepened", options->scope == SCOPE_DEEPEN, "scope_is_irrelevant",
+                                  entry->scope_is_irrelevant);
     set_counters(described, &entry->counters);
     json_object_set_new(described, "bounds", bounds_json(entry->space, &options->settings));
     json_object_set_new(described, "gaps", remarks_json(&entry->gaps));
@@ -125,9 +127,10 @@ static void set_settings(json_t *document, const Subject *subject) {
     for (FaultKind kind = 0; kind < FAULT_KIND_COUNT; kind++)
         if (fault_in(settings->ignored, kind))
             json_array_append_new(ignored, json_string(fault_names[kind]));
-    json_object_update_new(document, json_pack("{so,ss,so,sb}", "files", files, "strategy",
-                                               strategy_names[settings->strategy], "ignored", ignored,
-                                               "allocations_may_fail", settings->allocations_may_fail));
+    json_object_update_new(document,
+                           json_pack("{so,ss,so,sb}", "files", files, "strategy",
+                                     strategy_names[settings->strategy], "ignored", ignored,
+                                     "allocations_may_fail", settings->allocations_may_fail));
 }
 
 json_t *check_document(const Subject *subject, const CheckOptions *options,

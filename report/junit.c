@@ -72,7 +72,8 @@ char *junit_text(const json_t *document) {
     FILE *xml = text_open(&text);
     fprintf(xml,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-            "  <testsuite name=\"lazyheap\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\">\n",
+            "  <testsuite name=\"lazyheap\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
+            "time=\"%.3f\">\n",
             count_at(document, "entries"), failures, errors,
             json_number_value(json_object_get(document, "seconds")));
     FOR_EACH_AT (entry, document, "entries")

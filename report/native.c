@@ -115,7 +115,8 @@ static void put_renamings(FILE *c, const Program *program, NativeNeeds needs, bo
     FOR_EACH (function, program->functions)
         if (is_renamed(program, function))
             fprintf(c, defines ? "#define %1$s checked_%1$s\n" : "#undef %s\n", function->name);
-    for (size_t i = 0; needs.plans_allocations && !program->is_cstar && i < COUNT_OF(allocators); i++) {
+    for (size_t i = 0; needs.plans_allocations && !program->is_cstar && i < COUNT_OF(allocators);
+         i++) {
         const Function *function = program_function(program, allocators[i]);
         if (function && !(function->code && is_users(function->location)))
             fprintf(c, defines ? "#define %1$s lh_%1$s\n" : "#undef %s\n", allocators[i]);
@@ -174,7 +175,8 @@ static bool turns_assertions_off(const Program *program) {
     bool does = false;
     FOR_EACH (file, program->files) {
         Error unread = {0};
-        char *text = is_users((Location){.file = *file}) ? file_read_text((*file)->path, &unread) : NULL;
+        char *text =
+            is_users((Location){.file = *file}) ? file_read_text((*file)->path, &unread) : NULL;
         does = does || (text && strstr(text, "NDEBUG"));
         free(text);
         error_free(&unread);

@@ -22,7 +22,7 @@ typedef struct {
     const Program *program;
     const Example *example;
     STACK(NamedObject *)
-        list; /* The input's objects, without the arguments, and then the others. */
+    list; /* The input's objects, without the arguments, and then the others. */
     NamedObject *by_number;
 } Objects;
 

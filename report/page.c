@@ -41,7 +41,8 @@ static bool save_picture(json_t *failure, const char *key, const char *svg, Erro
     return is_saved;
 }
 
-static bool put_heap(FILE *page, json_t *failure, const char *key, const char *title, Error *error) {
+static bool put_heap(FILE *page, json_t *failure, const char *key, const char *title,
+                     Error *error) {
     const json_t *heap = json_object_get(failure, key);
     char *svg = heap_svg(heap, error);
     bool is_saved = svg && save_picture(failure, key, svg, error);

@@ -23,14 +23,16 @@ static json_t *location_json(const json_t *place) {
     if (!*text_at(place, "file") || integer_at(place, "line") < 1)
         return json_object();
     return json_pack("{s{s{so},s{sI}}}", "physicalLocation", "artifactLocation", "uri",
-                     uri_json(text_at(place, "file")), "region", "startLine", integer_at(place, "line"));
+                     uri_json(text_at(place, "file")), "region", "startLine",
+                     integer_at(place, "line"));
 }
 
 static json_t *result_json(const json_t *failure) {
     json_t *frames = json_array();
     FOR_EACH_AT (call, failure, "calls") {
         json_t *location = location_json(call);
-        json_object_set_new(location, "message", json_pack("{ss}", "text", text_at(call, "function")));
+        json_object_set_new(location, "message",
+                            json_pack("{ss}", "text", text_at(call, "function")));
         json_array_append_new(frames, json_pack("{so}", "location", location));
     }
     char *title = failure_input_title(failure);
@@ -38,13 +40,15 @@ static json_t *result_json(const json_t *failure) {
     fprintf(text_open(&message), "%s\n%s:\n", text_at(failure, "message"), title);
     heap_print(message.stream, json_object_get(failure, "input"), 2);
     free(title);
-    return json_pack("{ss,ss,s{so},s[o],s[{so}],s{ss,ss}}", "ruleId", text_at(failure, "kind"), "level",
-                     "error", "message", "text", json_take_text(text_close(&message)), "locations",
-                     location_json(failure), "stacks", "frames", frames, "properties", "entry",
-                     text_at(failure, "entry"), "reproducer", text_at(failure, "reproducer"));
+    return json_pack("{ss,ss,s{so},s[o],s[{so}],s{ss,ss}}", "ruleId", text_at(failure, "kind"),
+                     "level", "error", "message", "text", json_take_text(text_close(&message)),
+                     "locations", location_json(failure), "stacks", "frames", frames, "properties",
+                     "entry", text_at(failure, "entry"), "reproducer",
+                     text_at(failure, "reproducer"));
 }
 
-static void add_notifications(json_t *list, const json_t *holder, const char *key, const char *level) {
+static void add_notifications(json_t *list, const json_t *holder, const char *key,
+                              const char *level) {
     FOR_EACH_AT (remark, holder, key)
         json_array_append_new(list, json_pack("{ss,s{ss},s[o]}", "level", level, "message", "text",
                                               text_at(remark, "message"), "locations",

@@ -13,7 +13,8 @@ static json_t *member(json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
-static void mark(json_t *marks, const char *file, long long line, const char *class, const char *note) {
+static void mark(json_t *marks, const char *file, long long line, const char *class,
+                 const char *note) {
     if (!*file)
         return;
     char key[24];
@@ -89,8 +90,10 @@ void source_view_put(FILE *page, const json_t *document) {
     if (json_object_size(marks))
         fputs("<h2>Source</h2>\n", page);
     if (count_at(document, "coverage"))
-        fputs("<p><span class=\"reached\">reached</span> &middot; <span class=\"one-way\">a condition "
-              "that only goes one way</span> &middot; <span class=\"missed\">never reached</span></p>\n",
+        fputs("<p><span class=\"reached\">reached</span> &middot; <span class=\"one-way\">a "
+              "condition "
+              "that only goes one way</span> &middot; <span class=\"missed\">never "
+              "reached</span></p>\n",
               page);
     for (void *file = json_object_iter(marks); file; file = json_object_iter_next(marks, file))
         put_file(page, json_object_iter_key(file), json_object_iter_value(file));

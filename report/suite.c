@@ -49,7 +49,8 @@ static void put_group(FILE *c, FILE *additions, const TestGroup *group) {
             "    suite_add_tcase(lh_suite, lh_tests);\n",
             entry);
     for (size_t i = 0; i < group->bodies.count; i++) {
-        fprintf(c, "\nSTART_TEST(%s_path%zu) {\n%s}\nEND_TEST\n", entry, i + 1, group->bodies.items[i]);
+        fprintf(c, "\nSTART_TEST(%s_path%zu) {\n%s}\nEND_TEST\n", entry, i + 1,
+                group->bodies.items[i]);
         fprintf(additions, "    tcase_add_test(lh_tests, %s_path%zu);\n", entry, i + 1);
     }
 }
@@ -84,7 +85,8 @@ static size_t put_tests(FILE *c, const TestSuite *suite, const CheckResult *resu
 json_t *suite_write(const TestSuite *suite, const CheckResult *result, const char *directory,
                     Error *error) {
     char *path = xformat("%s/tests.c", directory);
-    char *command = native_command(suite->subject, "-g -fsanitize=address,undefined", directory, path);
+    char *command =
+        native_command(suite->subject, "-g -fsanitize=address,undefined", directory, path);
     TextBuffer source;
     FILE *c = text_open(&source);
     fprintf(c,
@@ -98,7 +100,8 @@ json_t *suite_write(const TestSuite *suite, const CheckResult *result, const cha
     is_written = is_written && native_write_headers(suite->subject, directory, error) &&
                  file_write(path, source.bytes, source.size, error);
     json_t *written =
-        is_written ? json_pack("{so,sI}", "file", json_text(path), "count", (json_int_t)count) : NULL;
+        is_written ? json_pack("{so,sI}", "file", json_text(path), "count", (json_int_t)count)
+                   : NULL;
     free(source.bytes);
     free(command);
     free(path);

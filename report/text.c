@@ -30,13 +30,15 @@ char *entry_verdict_text(const json_t *entry) {
     if (strcmp(verdict, "holds") != 0 || !flag_at(entry, "deepened"))
         return xformat("%s at scope %lld", verdict, scope);
     return xformat("holds up to scope %lld%s", scope,
-                   flag_at(entry, "scope_is_irrelevant") ? ", and a larger one changes nothing" : "");
+                   flag_at(entry, "scope_is_irrelevant") ? ", and a larger one changes nothing"
+                                                         : "");
 }
 
 char *failure_input_title(const json_t *failure) {
     long long objects = integer_at(failure, "objects");
-    return xformat(flag_at(failure, "smallest") ? "Smallest input (%lld pool object%s)"
-                                                : "Input (%lld pool object%s; a smaller one may exist)",
+    return xformat(flag_at(failure, "smallest")
+                       ? "Smallest input (%lld pool object%s)"
+                       : "Input (%lld pool object%s; a smaller one may exist)",
                    objects, plural(objects));
 }
 
@@ -44,7 +46,8 @@ char *settings_text(const json_t *document) {
     TextBuffer text;
     FILE *stream = text_open(&text);
     FOR_EACH_AT (kind, document, "ignored")
-        fprintf(stream, "%s%s", kind_index ? ", " : "ignored: ", json_is_string(kind) ? json_string_value(kind) : "");
+        fprintf(stream, "%s%s", kind_index ? ", " : "ignored: ",
+                json_is_string(kind) ? json_string_value(kind) : "");
     fprintf(stream, "%sallocations %s", count_at(document, "ignored") ? "; " : "",
             flag_at(document, "allocations_may_fail") ? "may fail" : "never fail");
     return text_close(&text);
@@ -58,10 +61,12 @@ char *effort_text(const json_t *document) {
     fprintf(stream, "%lld path%s", paths, plural(paths));
     if (integer_at(document, "invalid_paths"))
         fprintf(stream, " (%lld invalid)", integer_at(document, "invalid_paths"));
-    fprintf(stream, " in %.2f s under %s; queries: heap %lld, value sets %lld, order %lld, boxes %lld, Z3 %lld",
-            json_number_value(json_object_get(document, "seconds")), text_at(document, "strategy"),
-            integer_at(queries, "heap"), integer_at(queries, "value_sets"),
-            integer_at(queries, "order"), integer_at(queries, "boxes"), integer_at(queries, "z3"));
+    fprintf(
+        stream,
+        " in %.2f s under %s; queries: heap %lld, value sets %lld, order %lld, boxes %lld, Z3 %lld",
+        json_number_value(json_object_get(document, "seconds")), text_at(document, "strategy"),
+        integer_at(queries, "heap"), integer_at(queries, "value_sets"),
+        integer_at(queries, "order"), integer_at(queries, "boxes"), integer_at(queries, "z3"));
     return text_close(&text);
 }
 
@@ -117,7 +122,8 @@ static void print_calls(FILE *stream, const json_t *failure) {
     size_t count = count_at(failure, "calls");
     FOR_EACH_AT (call, failure, "calls") {
         if (call_index < MAX_CALLS_SHOWN || call_index + 1 == count) {
-            fprintf(stream, "  %s %s", call_index ? "called from" : "in", text_at(call, "function"));
+            fprintf(stream, "  %s %s", call_index ? "called from" : "in",
+                    text_at(call, "function"));
             print_taken(stream, *text_at(call, "file") ? " at " : "", place_of(call), "\n");
         } else if (call_index == MAX_CALLS_SHOWN) {
             fputs("  ...\n", stream);
@@ -163,7 +169,8 @@ static bool is_common(const json_t *document, const json_t *bound) {
     return true;
 }
 
-static void print_bounds_of(FILE *stream, const json_t *document, const json_t *entry, bool common) {
+static void print_bounds_of(FILE *stream, const json_t *document, const json_t *entry,
+                            bool common) {
     FOR_EACH_AT (bound, entry, "bounds")
         if (json_is_string(bound) && is_common(document, bound) == common)
             fprintf(stream, "  %s%s%s\n", common ? "" : text_at(entry, "entry"), common ? "" : ": ",
@@ -199,7 +206,8 @@ static void print_unreached(FILE *stream, const json_t *document) {
         print_taken(stream, "", unreached_text(place), "\n");
     }
     if (count > MAX_UNREACHED_SHOWN)
-        fprintf(stream, "  and %zu more, which --out and --json list\n", count - MAX_UNREACHED_SHOWN);
+        fprintf(stream, "  and %zu more, which --out and --json list\n",
+                count - MAX_UNREACHED_SHOWN);
     fputc('\n', stream);
 }
 
