@@ -4,6 +4,7 @@ project(lazyheap VERSION 0.1.0 LANGUAGES C
 
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
+include(cmake/embed.cmake)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET z3 jansson inih)
@@ -17,6 +18,7 @@ target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE LAZYHEAP_VERSION="${PROJECT_VERSION}")
 target_compile_options(engine PRIVATE ${LAZYHEAP_WARNINGS})
 target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} m)
+embed_text(engine replay_header_text ${PROJECT_SOURCE_DIR}/report/native/lazyheap_replay.h)
 include(frontend/frontend.cmake OPTIONAL)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c cli/*/*.c)

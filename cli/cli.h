@@ -45,6 +45,9 @@ __attribute__((weak)) Status check_loaded(const Options *options, const Loaded *
 __attribute__((weak)) Status report_result(const Options *options, const Loaded *loaded,
                                            const CheckResult *result, Error *error);
 
+/* The same from its document (report/document.h), which stays the caller's. */
+Status report_document(const Options *options, json_t *document, Error *error);
+
 /* Prints the one object of --json, and releases it. */
 void print_json(json_t *object);
 

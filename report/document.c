@@ -105,14 +105,14 @@ static json_t *bounds_json(const InputSpace *space, const Settings *settings) {
     return bounds;
 }
 
-static json_t *entry_json(const EntryResult *entry, const CheckOptions *options) {
-    json_t *described = json_pack("{so,ss,so?,sb,sb}", "entry", json_text(entry->entry->name),
-                                  "verdict", verdict_names[entry->verdict], "scope",
-                                  entry->space ? json_integer(entry->space->scope) : NULL,
-                                  "deepened", options->scope == SCOPE_DEEPEN, "scope_is_irrelevant",
-                                  entry->scope_is_irrelevant);
+static json_t *entry_json(const EntryResult *entry, const Settings *settings, int scope) {
+    json_t *described =
+        json_pack("{so,ss,so?,sb,sb}", "entry", json_text(entry->entry->name), "verdict",
+                  verdict_names[entry->verdict], "scope",
+                  entry->space ? json_integer(entry->space->scope) : NULL, "deepened",
+                  scope == SCOPE_DEEPEN, "scope_is_irrelevant", entry->scope_is_irrelevant);
     set_counters(described, &entry->counters);
-    json_object_set_new(described, "bounds", bounds_json(entry->space, &options->settings));
+    json_object_set_new(described, "bounds", bounds_json(entry->space, settings));
     json_object_set_new(described, "gaps", remarks_json(&entry->gaps));
     json_object_set_new(described, "notes", remarks_json(&entry->notes));
     return described;
@@ -133,8 +133,8 @@ static void set_settings(json_t *document, const Subject *subject) {
                                      "allocations_may_fail", settings->allocations_may_fail));
 }
 
-json_t *check_document(const Subject *subject, const CheckOptions *options,
-                       const CheckResult *result, const char *directory, Error *error) {
+json_t *check_document(const Subject *subject, const CheckResult *result, int scope,
+                       const char *directory, Error *error) {
     json_t *document =
         json_pack("{si,ss}", "format", DOCUMENT_FORMAT, "verdict", verdict_names[result->verdict]);
     set_counters(document, &result->counters);
@@ -145,7 +145,7 @@ json_t *check_document(const Subject *subject, const CheckOptions *options,
     json_t *entries = json_array();
     json_t *failures = json_array();
     FOR_EACH (entry, result->entries) {
-        json_array_append_new(entries, entry_json(entry, options));
+        json_array_append_new(entries, entry_json(entry, subject->settings, scope));
         FOR_EACH (failure, entry->failures)
             document_add_failure(failures, subject, failure, directory, error);
     }

@@ -20,6 +20,7 @@ bool document_add_failure(json_t *failures, const Subject *subject, const Failur
 /* An array of objects with a "message" and maybe a place. */
 json_t *remarks_json(const RemarkList *remarks);
 
-/* Writes the reproducers too. If it cannot, it sets the error and still returns the document. */
-json_t *check_document(const Subject *subject, const CheckOptions *options,
-                       const CheckResult *result, const char *directory, Error *error);
+/* `scope` is the one asked for. Writes the reproducers too. If it cannot, it sets the error and
+ * still returns the document. */
+json_t *check_document(const Subject *subject, const CheckResult *result, int scope,
+                       const char *directory, Error *error);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 extern const char replay_header_text[];
+const char *frontend_cstar_header_text(void);
 
 static const char *const allocators[] = {"malloc",        "calloc", "realloc", "reallocarray",
                                          "aligned_alloc", "strdup", "strndup"};

@@ -1,0 +1,99 @@
+#include "cli/cli.h"
+#include "report/ci.h"
+#include "report/document.h"
+#include "report/page.h"
+#include "report/progress.h"
+#include "report/suite.h"
+#include "report/text.h"
+#include "support/files.h"
+
+#include <string.h>
+
+enum { DEEPENING_SECONDS = 10 };
+
+typedef struct {
+    Progress progress;
+    TestSuite suite;
+} Watch;
+
+static void on_path(void *context, const Example *input) {
+    suite_add(&((Watch *)context)->suite, input);
+}
+
+static void on_progress(void *context, const InputSpace *space, const Counters *counters) {
+    progress_show(&((Watch *)context)->progress, space, counters);
+}
+
+static void write_form(const char *path, char *(*form)(const json_t *), const json_t *document,
+                       Error *error) {
+    if (!path)
+        return;
+    char *text = form(document);
+    file_write(path, text, strlen(text), error);
+    free(text);
+}
+
+Status report_document(const Options *options, json_t *document, Error *error) {
+    if (options->out)
+        page_write(document, options->out, error);
+    write_form(options->junit, junit_text, document, error);
+    write_form(options->sarif, sarif_text, document, error);
+    if (options->json)
+        print_json(json_incref(document));
+    else
+        print_check(stdout, document);
+    const char *verdict = text_at(document, "verdict");
+    if (strcmp(verdict, verdict_names[VERDICT_HOLDS]) == 0)
+        return STATUS_OK;
+    return strcmp(verdict, verdict_names[VERDICT_FAILS]) == 0 ? STATUS_FAILS : STATUS_INCOMPLETE;
+}
+
+static Status report(const Options *options, const Loaded *loaded, const CheckResult *result,
+                     const TestSuite *suite, Error *error) {
+    watchdog_lift();
+    Subject subject = {loaded->program, &loaded->sources, &options->settings};
+    const char *directory = options->out ? options->out : default_out_directory;
+    json_t *document = check_document(&subject, result, options->scope, directory, error);
+    json_t *tests = suite ? suite_write(suite, result, options->tests, error) : NULL;
+    if (tests)
+        json_object_set_new(document, "tests", tests);
+    Status status = report_document(options, document, error);
+    json_decref(document);
+    return status;
+}
+
+Status report_result(const Options *options, const Loaded *loaded, const CheckResult *result,
+                     Error *error) {
+    return report(options, loaded, result, NULL, error);
+}
+
+Status check_loaded(const Options *options, const Loaded *loaded, Error *error) {
+    Subject subject = {loaded->program, &loaded->sources, &options->settings};
+    Watch watch = {progress_start(), {.subject = &subject}};
+    CheckOptions how = {.settings = options->settings,
+                        .entry = options->entry,
+                        .scope = options->scope,
+                        .keep_going = options->keep_going,
+                        .on_path = options->tests ? on_path : NULL,
+                        .on_progress = on_progress,
+                        .context = &watch};
+    CheckResult result = {0};
+    bool has_result = check_program(loaded->program, loaded->finitization, &how, &result, error);
+    progress_clear(&watch.progress);
+    Status status = STATUS_ERROR;
+    if (has_result)
+        status = report(options, loaded, &result, options->tests ? &watch.suite : NULL, error);
+    suite_free(&watch.suite);
+    check_result_free(&result);
+    return status;
+}
+
+Status command_check(const Options *options, Error *error) {
+    if (options->scope == SCOPE_DEEPEN && options->timeout == 0)
+        watchdog_set_timeout(DEEPENING_SECONDS);
+    Loaded loaded;
+    Status status =
+        load(options, &loaded, error) ? check_loaded(options, &loaded, error) : STATUS_ERROR;
+    unload(&loaded);
+    return status;
+}
