@@ -1,0 +1,229 @@
+/* Literals as constraints. A comparison with a constant is carried back through extensions,
+ * offsets, divisions and masks, which keeps it a statement about one value set. */
+#include "solver/path/lowering.h"
+
+static bool post_arc(Store *store, Term term, Arc arc);
+
+static bool post_truth(Store *store, Term condition, bool truth) {
+    return post_arc(store, condition, (Arc){truth, 0});
+}
+
+static bool known_truth(const Store *store, Term condition, bool *truth) {
+    const TermNode *node = term_node(store->terms, condition);
+    const Fact *fact = usable_fact(store, node->kind == TERM_NOT ? node->a : condition);
+    *truth = fact && fact->value != (node->kind == TERM_NOT);
+    return fact;
+}
+
+bool pick_truth(Store *store, Term condition, bool *truth) {
+    return known_truth(store, condition, truth) ||
+           (pick_side(store, store->may_split && store_evaluate(store, condition), truth) &&
+            post_truth(store, condition, *truth));
+}
+
+/* The numbers of `range` that lie on the arc, if any: from part->low up to part->high, going round
+ * from the top of the range to its bottom if need be. The arc is not the whole circle. */
+static bool clip(Arc arc, unsigned width, Interval range, Interval *part) {
+    Wide first = range.low + ((arc.low - (uint64_t)range.low) & width_mask(width));
+    Wide last = first + arc.span, wrapped_last = last - power_of_two(width);
+    bool wraps = wrapped_last >= range.low;
+    *part = (Interval){first <= range.high ? first : range.low,
+                       MIN(wraps ? wrapped_last : last, range.high)};
+    return first <= range.high || wraps;
+}
+
+/* For a node that divides its operand by a positive constant or, dividing by 1, extends it. */
+static bool post_quotient(Store *store, const TermNode *node, Arc arc, Division division) {
+    unsigned width = term_node(store->terms, node->a)->width;
+    Interval operands = type_range(width, division.truncates), part;
+    Interval quotients = {division_apply(division, operands.low),
+                          division_apply(division, operands.high)};
+    if (!clip(arc, node->width, quotients, &part))
+        return halt(store, HALT_CONFLICT);
+    Wide first = MAX(division_invert(division, part.low).low, operands.low);
+    Wide last = MIN(division_invert(division, part.high).high, operands.high);
+    return post_arc(store, node->a, arc_between(width, (uint64_t)first, (uint64_t)last));
+}
+
+/* The stride of the dividends, all of one sign, whose remainder lies on the arc. */
+static Stride remainder_stride(Arc arc, unsigned width, Wide divisor, bool is_negative) {
+    Interval part, remainders = {is_negative ? 1 - divisor : 0, is_negative ? 0 : divisor - 1};
+    bool is_met = clip(arc, width, remainders, &part);
+    return (Stride){is_negative ? (Interval){-WIDE_INFINITY, -1} : (Interval){0, WIDE_INFINITY},
+                    part.low, divisor, is_met ? floor_mod(part.high - part.low, divisor) + 1 : 0};
+}
+
+static bool post_shifted_stride(Store *store, Cell *cell, Wide shift, Stride stride) {
+    stride.window = (Interval){stride.window.low - shift, stride.window.high - shift};
+    stride.phase -= shift;
+    return post_stride(store, cell, stride);
+}
+
+static bool post_remainder(Store *store, const TermNode *node, Arc arc, Wide divisor) {
+    Sum sum;
+    bool is_negative = false;
+    if (!integer_sum(store, node->a, node->op == OP_SREM, &sum))
+        return false;
+    if (node->op == OP_SREM && sum.count == 1 && sum.addends[0].factor == 1)
+        return post_shifted_stride(store, sum.addends[0].cell, sum.constant,
+                                   remainder_stride(arc, node->width, divisor, true)) &&
+               post_shifted_stride(store, sum.addends[0].cell, sum.constant,
+                                   remainder_stride(arc, node->width, divisor, false));
+    if (node->op == OP_SREM && !sum_pick_sign(store, &sum, &is_negative))
+        return false;
+    Stride stride = remainder_stride(arc, node->width, divisor, is_negative);
+    return post_periodic(store, &sum, stride.phase, stride.period, stride.length);
+}
+
+/* Bits `low_bit` and up of the term, `width` of them, lie on the arc. */
+static bool post_bits(Store *store, Term term, unsigned low_bit, unsigned width, Arc arc) {
+    Sum sum;
+    return modular_sum(store, term, 0, low_bit + width, &sum) &&
+           post_periodic(store, &sum, (Wide)arc.low << low_bit, power_of_two(low_bit + width),
+                         ((Wide)arc.span + 1) << low_bit);
+}
+
+static bool post_constant_comparison(Store *store, const TermNode *node, bool truth) {
+    const TermNode *limit = term_node(store->terms, node->b);
+    unsigned width = limit->width;
+    Arc arc = node->op == OP_EQ
+                  ? (Arc){limit->value, 0}
+                  : arc_between(width, (uint64_t)type_range(width, node->op == OP_SLT).low,
+                                limit->value - 1);
+    return post_arc(store, node->a, truth ? arc : arc_complement(arc, width));
+}
+
+/* The cell of a variable that already reads as the operator wants and stands for itself. */
+static Cell *plain_cell(Store *store, Term term, Operator op) {
+    const TermNode *node = term_node(store->terms, term);
+    if (node->kind != TERM_VARIABLE)
+        return NULL;
+    Cell *cell = store_cell(store, node);
+    bool reads_right =
+        op == OP_EQ || (cell->is_signedness_settled &&
+                        (cell->is_signed == (op == OP_SLT) || node->signed_least >= 0));
+    return reads_right && !cell->twin && !is_pinned(cell) ? cell : NULL;
+}
+
+static bool post_comparison(Store *store, const TermNode *node, bool truth) {
+    if (term_node(store->terms, node->b)->kind == TERM_CONSTANT)
+        return post_constant_comparison(store, node, truth);
+    Cell *x = plain_cell(store, node->a, node->op), *y = plain_cell(store, node->b, node->op);
+    if (x && y && store->relates_cells) {
+        if (node->op != OP_EQ)
+            return truth ? post_below(store, x, 1, y) : post_below(store, y, 0, x);
+        if (x->is_signed == y->is_signed)
+            return (truth ? post_equal : post_differs)(store, x, 0, y);
+    }
+    Sum a, b;
+    if (node->op == OP_EQ) {
+        unsigned width = term_node(store->terms, node->a)->width;
+        Wide period = power_of_two(width);
+        return modular_sum(store, node->a, node->b, width, &a) &&
+               post_periodic(store, &a, !truth, period, truth ? 1 : period - 1);
+    }
+    return integer_sum(store, node->a, node->op == OP_SLT, &a) &&
+           integer_sum(store, node->b, node->op == OP_SLT, &b) && sum_add(store, &a, &b, -1) &&
+           post_inside(store, &a,
+                       truth ? (Interval){-WIDE_INFINITY, -1} : (Interval){0, WIDE_INFINITY});
+}
+
+static bool post_overflow(Store *store, const TermNode *node, bool truth) {
+    Sum a, b, product;
+    if (!integer_sum(store, node->a, true, &a) || !integer_sum(store, node->b, true, &b))
+        return false;
+    Sum *result = &a;
+    if (node->op == OP_MUL_OVERFLOWS) {
+        Sum *pinned = a.count == 0 ? &a : &b;
+        result = &product;
+        sum_set(result, 0);
+        if (!sum_pin(store, pinned) ||
+            !sum_add(store, result, pinned == &a ? &b : &a, (int64_t)pinned->constant))
+            return false;
+    } else if (!sum_add(store, result, &b, node->op == OP_ADD_OVERFLOWS ? 1 : -1)) {
+        return false;
+    }
+    Interval fitting = type_range(term_node(store->terms, node->a)->width, true);
+    return (truth ? post_outside : post_inside)(store, result, fitting);
+}
+
+static bool post_connective(Store *store, const TermNode *node, bool truth) {
+    bool deciding = node->op == OP_OR, first;
+    if (node->op != OP_XOR && truth != deciding)
+        return post_truth(store, node->a, truth) && post_truth(store, node->b, truth);
+    bool swaps = known_truth(store, node->b, &first);
+    Term other = swaps ? node->a : node->b;
+    if (!swaps && !pick_truth(store, node->a, &first))
+        return false;
+    if (node->op == OP_XOR)
+        return post_truth(store, other, truth != first);
+    return first == deciding || post_truth(store, other, truth);
+}
+
+static bool post_binary(Store *store, Term term, Arc arc) {
+    const TermNode *node = term_node(store->terms, term), *b = term_node(store->terms, node->b);
+    Operator op = node->op;
+    if (operator_is_test(op))
+        return (op <= OP_SLT ? post_comparison : post_overflow)(store, node, arc.low);
+    if (node->width == 1 && op >= OP_AND && op <= OP_XOR)
+        return post_connective(store, node, arc.low);
+    if (b->kind == TERM_CONSTANT) {
+        bool is_signed = op == OP_SDIV || op == OP_SREM;
+        Wide constant = is_signed ? (Wide)b->signed_least : (Wide)b->value;
+        if (op == OP_ADD)
+            return post_arc(store, node->a,
+                            (Arc){(arc.low - b->value) & width_mask(node->width), arc.span});
+        if ((op == OP_UDIV || op == OP_SDIV) && constant > 0)
+            return post_quotient(store, node, arc, (Division){constant, is_signed});
+        if ((op == OP_UREM || op == OP_SREM) && constant != 0)
+            return post_remainder(store, node, arc, wide_abs(constant));
+    }
+    return post_bits(store, term, 0, node->width, arc);
+}
+
+static bool post_variable(Store *store, const TermNode *node, Arc arc) {
+    Cell *cell = store_cell(store, node);
+    if (cell->twin)
+        return post_bits(store, cell->variable, 0, node->width, arc);
+    Wide first = cell_reading(cell, arc.low);
+    Wide last = cell_reading(cell, (arc.low + arc.span) & width_mask(node->width));
+    return first <= last ? post_at_least(store, cell, first) && post_at_most(store, cell, last)
+                         : post_hole(store, cell, (Interval){last + 1, first - 1});
+}
+
+static bool post_arc(Store *store, Term term, Arc arc) {
+    const TermNode *node = term_node(store->terms, term);
+    if (arc.span == width_mask(node->width))
+        return true;
+    if (node->kind == TERM_VARIABLE)
+        return post_variable(store, node, arc);
+    const Fact *fact = usable_fact(store, term);
+    if (fact || node->kind == TERM_CONSTANT)
+        return arc_contains(arc, node->width, fact ? fact->value : node->value) ||
+               halt(store, HALT_CONFLICT);
+    if (!take_step(store))
+        return false;
+    bool truth;
+    switch (node->kind) {
+    case TERM_BINARY:
+        return post_binary(store, term, arc);
+    case TERM_NOT:
+        return post_truth(store, node->a, !arc.low);
+    case TERM_ZEXT:
+    case TERM_SEXT:
+        return post_quotient(store, node, arc, (Division){1, node->kind == TERM_SEXT});
+    case TERM_EXTRACT:
+        return post_bits(store, node->a, (unsigned)node->value, node->width, arc);
+    case TERM_ITE:
+        return pick_truth(store, node->a, &truth) &&
+               post_arc(store, truth ? node->b : node->c, arc);
+    default:
+        return post_bits(store, term, 0, node->width, arc);
+    }
+}
+
+bool post_literal(Store *store, Literal literal) {
+    enum { STEPS_WITHOUT_CASES = 256, STEPS_IN_A_CASE = 1024 };
+    store->steps_left = store->may_split ? STEPS_IN_A_CASE : STEPS_WITHOUT_CASES;
+    return post_arc(store, literal.term, literal.arc);
+}

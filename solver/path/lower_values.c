@@ -1,0 +1,198 @@
+/* Terms as sums. While a sum is built, its numbers count only modulo 2^64. */
+#include "solver/path/lowering.h"
+
+static bool add_term(Store *store, Sum *sum, Term term, uint64_t factor);
+
+static bool add_constant(Sum *sum, uint64_t constant) {
+    sum->constant = (uint64_t)sum->constant + constant;
+    return true;
+}
+
+static bool add_cell(Store *store, Sum *sum, Cell *cell, uint64_t factor) {
+    if (is_pinned(cell))
+        return add_constant(sum, factor * (uint64_t)cell->value);
+    Wide offset;
+    cell = representative(cell, &offset);
+    add_constant(sum, factor * (uint64_t)offset);
+    for (Addend *old = sum->addends; old < sum->addends + sum->count; old++)
+        if (old->cell == cell) {
+            old->factor = (int64_t)((uint64_t)old->factor + factor);
+            return true;
+        }
+    if (sum->count == MOST_ADDENDS)
+        return halt(store, HALT_GAVE_UP);
+    sum->addends[sum->count++] = (Addend){cell, (int64_t)factor};
+    return true;
+}
+
+static bool add_sum(Store *store, Sum *sum, const Sum *more, uint64_t factor) {
+    for (size_t i = 0; i < more->count; i++)
+        if (!add_cell(store, sum, more->addends[i].cell,
+                      factor * (uint64_t)more->addends[i].factor))
+            return false;
+    return add_constant(sum, factor * (uint64_t)more->constant);
+}
+
+static bool add_integer(Store *store, Sum *sum, Term term, bool is_signed, uint64_t factor) {
+    Sum value;
+    return integer_sum(store, term, is_signed, &value) && add_sum(store, sum, &value, factor);
+}
+
+/* Makes the term constant, by picking values for its cells. */
+static bool pin_term(Store *store, Term term, uint64_t *value) {
+    unsigned width = term_node(store->terms, term)->width;
+    Sum sum;
+    if (!modular_sum(store, term, 0, width, &sum) || !sum_pin(store, &sum))
+        return false;
+    *value = (uint64_t)sum.constant & width_mask(width);
+    return true;
+}
+
+static bool add_product(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
+    Sum a, b;
+    if (!modular_sum(store, node->a, 0, node->width, &a) ||
+        !modular_sum(store, node->b, 0, node->width, &b))
+        return false;
+    Interval a_range = sum_range(&a), b_range = sum_range(&b);
+    bool pins_a = a_range.high - a_range.low < b_range.high - b_range.low;
+    Sum *narrow = pins_a ? &a : &b;
+    return sum_pin(store, narrow) &&
+           add_sum(store, sum, pins_a ? &b : &a, factor * (uint64_t)narrow->constant);
+}
+
+static bool add_division(Store *store, Sum *sum, const TermNode *node, uint64_t divisor_bits,
+                         uint64_t factor) {
+    bool is_signed = node->op == OP_SDIV || node->op == OP_SREM, is_negative = false;
+    Wide divisor = is_signed ? (Wide)as_signed(divisor_bits, node->width) : (Wide)divisor_bits;
+    Wide size = wide_abs(divisor);
+    Sum value;
+    if (!integer_sum(store, node->a, is_signed, &value))
+        return false;
+    if (node->op == OP_UDIV || node->op == OP_SDIV)
+        return sum_divide(store, &value, (Division){size, is_signed}) &&
+               add_sum(store, sum, &value, divisor < 0 ? 0 - factor : factor);
+    return (!is_signed || sum_pick_sign(store, &value, &is_negative)) &&
+           sum_reduce(store, &value, size, is_negative ? 1 - size : 0) &&
+           add_sum(store, sum, &value, factor);
+}
+
+/* An operator that is linear, if at all, only once its right operand is constant. */
+static bool add_nonlinear(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
+    uint64_t a, b;
+    if (!pin_term(store, node->b, &b))
+        return false;
+    if (node->op >= OP_UDIV && node->op <= OP_SREM && b != 0)
+        return add_division(store, sum, node, b, factor);
+    if (node->op == OP_SHL)
+        return b >= node->width || add_term(store, sum, node->a, factor << b);
+    if (node->op == OP_XOR && b == width_mask(node->width))
+        return add_constant(sum, 0 - factor) && add_term(store, sum, node->a, 0 - factor);
+    if ((node->op == OP_LSHR || node->op == OP_ASHR) && b < node->width) {
+        Sum value;
+        return integer_sum(store, node->a, node->op == OP_ASHR, &value) &&
+               sum_divide(store, &value, (Division){power_of_two((unsigned)b), false}) &&
+               add_sum(store, sum, &value, factor);
+    }
+    return pin_term(store, node->a, &a) &&
+           add_constant(sum, factor * operator_apply(node->op, node->width, a, b));
+}
+
+static bool add_extract(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
+    unsigned low_bit = (unsigned)node->value;
+    if (low_bit == 0)
+        return add_term(store, sum, node->a, factor);
+    Sum value;
+    return modular_sum(store, node->a, 0, low_bit + node->width, &value) &&
+           sum_divide(store, &value, (Division){power_of_two(low_bit), false}) &&
+           add_sum(store, sum, &value, factor);
+}
+
+static bool add_binary(Store *store, Sum *sum, Term term, uint64_t factor) {
+    const TermNode *node = term_node(store->terms, term);
+    if (node->op == OP_ADD || node->op == OP_SUB)
+        return add_term(store, sum, node->a, factor) &&
+               add_term(store, sum, node->b, node->op == OP_ADD ? factor : 0 - factor);
+    if (node->op == OP_MUL)
+        return add_product(store, sum, node, factor);
+    bool truth;
+    if (operator_is_test(node->op) ||
+        (node->width == 1 && node->op >= OP_AND && node->op <= OP_XOR))
+        return pick_truth(store, term, &truth) && add_constant(sum, factor * truth);
+    return add_nonlinear(store, sum, node, factor);
+}
+
+/* Adds factor times something that is congruent to the term modulo 2^(its width). */
+static bool add_term(Store *store, Sum *sum, Term term, uint64_t factor) {
+    const TermNode *node = term_node(store->terms, term);
+    if (node->kind == TERM_VARIABLE)
+        return add_cell(store, sum, store_cell(store, node), factor);
+    const Fact *fact = usable_fact(store, term);
+    if (fact || node->kind == TERM_CONSTANT)
+        return add_constant(sum, factor * (fact ? fact->value : node->value));
+    if (!take_step(store))
+        return false;
+    bool truth;
+    switch (node->kind) {
+    case TERM_BINARY:
+        return add_binary(store, sum, term, factor);
+    case TERM_NOT:
+        return add_constant(sum, factor) && add_term(store, sum, node->a, 0 - factor);
+    case TERM_EXTRACT:
+        return add_extract(store, sum, node, factor);
+    case TERM_CONCAT:
+        return add_term(store, sum, node->a, factor << term_node(store->terms, node->b)->width) &&
+               add_integer(store, sum, node->b, false, factor);
+    case TERM_ITE:
+        return pick_truth(store, node->a, &truth) &&
+               add_term(store, sum, truth ? node->b : node->c, factor);
+    default:
+        return add_integer(store, sum, node->a, node->kind == TERM_SEXT, factor);
+    }
+}
+
+bool modular_sum(Store *store, Term a, Term b, unsigned width, Sum *sum) {
+    sum_set(sum, 0);
+    if (!add_term(store, sum, a, 1) || (b && !add_term(store, sum, b, UINT64_MAX)))
+        return false;
+    sum->constant = as_signed((uint64_t)sum->constant, width);
+    size_t kept = 0;
+    for (size_t i = 0; i < sum->count; i++) {
+        int64_t factor = as_signed((uint64_t)sum->addends[i].factor, width);
+        if (factor != 0)
+            sum->addends[kept++] = (Addend){sum->addends[i].cell, width == 1 ? 1 : factor};
+    }
+    sum->count = kept;
+    if (sum_is_tame(sum))
+        return true;
+    uint64_t value = (uint64_t)sum->constant;
+    for (size_t i = 0; i < sum->count; i++) {
+        if (!pick_value(store, sum->addends[i].cell))
+            return false;
+        value += (uint64_t)sum->addends[i].factor * (uint64_t)sum->addends[i].cell->value;
+    }
+    sum_set(sum, as_signed(value, width));
+    return true;
+}
+
+/* A variable takes its signedness from the first operator that cares. */
+static bool settle_signedness(Store *store, const TermNode *node, bool is_signed) {
+    if (node->kind == TERM_BINARY && node->op == OP_ADD)
+        node = term_node(store->terms, node->a);
+    if (node->kind != TERM_VARIABLE || store->may_split || store->keeps_signedness)
+        return true;
+    Cell *cell = store_cell(store, node);
+    if (!cell->is_signedness_settled && cell->is_signed != is_signed) {
+        store->misread = cell;
+        return halt(store, HALT_SIGNEDNESS);
+    }
+    cell->is_signedness_settled = true;
+    return true;
+}
+
+bool integer_sum(Store *store, Term term, bool is_signed, Sum *sum) {
+    const TermNode *node = term_node(store->terms, term);
+    return settle_signedness(store, node, is_signed) &&
+           modular_sum(store, term, 0, node->width, sum) &&
+           sum_reduce(store, sum, power_of_two(node->width),
+                      type_range(node->width, is_signed).low);
+}

@@ -1,0 +1,27 @@
+/* From bit-vector terms to constraints on integers. Where arithmetic may wrap, a condition has
+ * alternatives or an operator is not linear, these pick a case. */
+#pragma once
+
+#include "solver/path/sums.h"
+
+/* Posts constraints that imply the literal. Over all cases they cover it exactly. */
+bool post_literal(Store *store, Literal literal);
+
+/* Learns a condition's truth from the facts, or picks and posts it. */
+bool pick_truth(Store *store, Term condition, bool *truth);
+
+/* A sum that is congruent to a - b modulo 2^width. `b` may be 0. */
+bool modular_sum(Store *store, Term a, Term b, unsigned width, Sum *sum);
+
+/* A sum that equals the term, read as signed or as unsigned. */
+bool integer_sum(Store *store, Term term, bool is_signed, Sum *sum);
+
+/* Within a search, a fact may rest on the very residual that is being solved. */
+static inline const Fact *usable_fact(const Store *store, Term term) {
+    return store->may_split ? NULL : facts_find(&store->facts, term);
+}
+
+/* Bounds the work on one literal, and with it the depth of recursion. */
+static inline bool take_step(Store *store) {
+    return --store->steps_left >= 0 || halt(store, HALT_GAVE_UP);
+}

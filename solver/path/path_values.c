@@ -1,0 +1,220 @@
+/* Questions about all the values of a term, put as a series of checks. */
+#include "solver/path/layers.h"
+
+#include "support/stop.h"
+#include "support/text.h"
+
+#include <inttypes.h>
+
+enum { MOST_VALUES_LISTED = 4096 };
+
+/* A feasible value on the arc. */
+static Answer find_value(PathSolver *solver, Term term, Arc arc, uint64_t *value) {
+    Answer answer = check_literal(solver, (Literal){term, arc});
+    const Fact *fact = facts_find(&solver->store.facts, term);
+    if (answer == ANSWER_YES)
+        *value = fact ? fact->value : store_evaluate(&solver->store, term);
+    return answer;
+}
+
+static int compare_values(const void *a, const void *b) {
+    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* Whether the term is a variable, or bits of one, that takes every value within its bounds. */
+static bool is_unconstrained(PathSolver *solver, const TermNode *node) {
+    Store *store = &solver->store;
+    const TermNode *source = node->kind == TERM_EXTRACT ? term_node(store->terms, node->a) : node;
+    if (source->kind != TERM_VARIABLE || solver->mode == PATH_MODE_SMT ||
+        solver->unsolved != SIZE_MAX)
+        return false;
+    const Cell *cell = store_cell(store, source);
+    const ValueSet *set = &cell->set;
+    if (cell->links.count || cell->guards.count || set->holes.count || set->strides.count)
+        return false;
+    if (source == node)
+        return set->low == node->least && set->high == node->most;
+    return set->high - set->low >= power_of_two((unsigned)node->value + node->width) - 1;
+}
+
+Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *values) {
+    const TermNode *node = term_node(solver->store.terms, term);
+    if (node->most - node->least < limit && is_unconstrained(solver, node)) {
+        for (uint64_t i = 0; i <= node->most - node->least; i++)
+            PUSH(*values, node->least + i);
+        solver->statistics->decided[LAYER_VALUE_SETS]++;
+        return ANSWER_YES;
+    }
+    size_t first = values->count;
+    solver->unexplored.count = 0;
+    PUSH(solver->unexplored, (Arc){node->least, node->most - node->least});
+    while (solver->unexplored.count) {
+        Arc arc = POP(solver->unexplored);
+        uint64_t value;
+        Answer answer = find_value(solver, term, arc, &value);
+        if (answer == ANSWER_NO)
+            continue;
+        if (answer == ANSWER_UNKNOWN || values->count - first == limit || stop_reason) {
+            values->count = first;
+            return ANSWER_UNKNOWN;
+        }
+        PUSH(*values, value);
+        uint64_t below = value - arc.low;
+        if (below < arc.span)
+            PUSH(solver->unexplored, (Arc){value + 1, arc.span - below - 1});
+        if (below > 0)
+            PUSH(solver->unexplored, (Arc){arc.low, below - 1});
+    }
+    qsort(values->items + first, values->count - first, sizeof(uint64_t), compare_values);
+    return ANSWER_YES;
+}
+
+static Arc within(unsigned width, bool is_signed, uint64_t size) {
+    if (!is_signed)
+        return (Arc){0, size};
+    return size > width_mask(width) >> 1 ? (Arc){0, width_mask(width)}
+                                         : arc_between(width, 0 - size, size);
+}
+
+static uint64_t magnitude(unsigned width, bool is_signed, uint64_t value) {
+    return is_signed && as_signed(value, width) < 0 ? (0 - value) & width_mask(width) : value;
+}
+
+Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value) {
+    unsigned width = term_node(solver->store.terms, variable)->width;
+    Answer answer = find_value(solver, variable, (Arc){0, width_mask(width)}, value);
+    if (answer != ANSWER_YES)
+        return answer;
+    /* No value is smaller than `least`. Small answers are the rule, so the probes start small. */
+    for (uint64_t least = 0, best; least < (best = magnitude(width, is_signed, *value));) {
+        uint64_t probe = least + MIN(least, (best - least) / 2);
+        answer = find_value(solver, variable, within(width, is_signed, probe), value);
+        if (answer == ANSWER_UNKNOWN)
+            return answer;
+        if (answer == ANSWER_NO)
+            least = probe + 1;
+    }
+    Arc positive = {magnitude(width, is_signed, *value), 0};
+    if (positive.low != *value && find_value(solver, variable, positive, value) == ANSWER_UNKNOWN)
+        return ANSWER_UNKNOWN;
+    path_fix(solver, variable, *value);
+    return ANSWER_YES;
+}
+
+/* Reads values in the order of their type: `key` counts up from the type's least value. */
+typedef struct {
+    PathSolver *solver;
+    Term variable;
+    unsigned width;
+    uint64_t least;
+} Scale;
+
+static void print_key(FILE *out, const Scale *scale, uint64_t key) {
+    if (scale->least)
+        fprintf(out, "%" PRId64, as_signed(key + scale->least, scale->width));
+    else
+        fprintf(out, "%" PRIu64, key);
+}
+
+/* The lowest or the highest feasible key, by bisection. */
+static bool find_extreme(const Scale *scale, bool is_highest, uint64_t *key) {
+    uint64_t mask = width_mask(scale->width), low = 0, high = mask;
+    while (low < high) {
+        uint64_t middle = low + (high - low) / 2;
+        Arc half = is_highest
+                       ? arc_between(scale->width, middle + 1 + scale->least, high + scale->least)
+                       : arc_between(scale->width, low + scale->least, middle + scale->least);
+        Answer answer = check_literal(scale->solver, (Literal){scale->variable, half});
+        if (answer == ANSWER_UNKNOWN)
+            return false;
+        if ((answer == ANSWER_YES) == is_highest)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *key = low;
+    return true;
+}
+
+static void print_runs(FILE *out, const Scale *scale, const ValueList *keys) {
+    for (size_t first = 0, last; first < keys->count; first = last + 1) {
+        const uint64_t *key = keys->items;
+        uint64_t step = first + 1 < keys->count ? key[first + 1] - key[first] : 1;
+        for (last = first; last + 1 < keys->count && key[last + 1] - key[last] == step;)
+            last++;
+        if (step > 1 && last - first < 3)
+            last = first;
+        fputs(first ? " | " : "", out);
+        print_key(out, scale, key[first]);
+        if (last == first)
+            continue;
+        fputs(" .. ", out);
+        print_key(out, scale, key[last]);
+        if (step > 1)
+            fprintf(out, " step %" PRIu64, step);
+    }
+}
+
+/* What a set that is too large to list is known to lack, and whether it may lack more. */
+static void print_gaps(FILE *out, const Scale *scale) {
+    Store *store = &scale->solver->store;
+    const Cell *cell = store_cell(store, term_node(store->terms, scale->variable));
+    uint64_t mask = width_mask(scale->width);
+    bool is_exact = scale->solver->mode != PATH_MODE_SMT && !cell->links.count &&
+                    !cell->guards.count && cell->is_signed == (scale->least != 0);
+    if (!is_exact) {
+        fputs(" (bounds only)", out);
+        return;
+    }
+    FOR_EACH (hole, cell->set.holes) {
+        if (hole->high < cell->set.low || hole->low > cell->set.high)
+            continue;
+        fputs(", not ", out);
+        print_key(out, scale, ((uint64_t)hole->low - scale->least) & mask);
+        if (hole->low == hole->high)
+            continue;
+        fputs(" .. ", out);
+        print_key(out, scale, ((uint64_t)hole->high - scale->least) & mask);
+    }
+    FOR_EACH (stride, cell->set.strides) {
+        bool is_simple = stride->length == 1 && cell->set.strides.count == 1 &&
+                         stride->window.low <= cell->set.low &&
+                         cell->set.high <= stride->window.high;
+        if (is_simple)
+            fprintf(out, ", step %" PRIu64, (uint64_t)stride->period);
+        else
+            fputs(" (with periodic gaps)", out);
+        break;
+    }
+}
+
+char *path_describe(PathSolver *solver, Term variable, bool is_signed) {
+    unsigned width = term_node(solver->store.terms, variable)->width;
+    Scale scale = {solver, variable, width, is_signed ? (uint64_t)1 << (width - 1) : 0};
+    /* Describing a path is no part of deciding it. */
+    PathStatistics *statistics = solver->statistics, uncounted = {0};
+    solver->statistics = &uncounted;
+    TextBuffer text;
+    FILE *out = text_open(&text);
+    ValueList keys = {0};
+    uint64_t lowest, highest;
+    if (!find_extreme(&scale, false, &lowest) || !find_extreme(&scale, true, &highest)) {
+        fputs("unknown", out);
+    } else if (path_values(solver, variable,
+                           highest - lowest < MOST_VALUES_LISTED ? MOST_VALUES_LISTED : 64,
+                           &keys) == ANSWER_YES) {
+        FOR_EACH (key, keys)
+            *key ^= scale.least;
+        qsort(keys.items, keys.count, sizeof(uint64_t), compare_values);
+        print_runs(out, &scale, &keys);
+    } else {
+        print_key(out, &scale, lowest);
+        fputs(" .. ", out);
+        print_key(out, &scale, highest);
+        print_gaps(out, &scale);
+    }
+    STACK_FREE(keys);
+    solver->statistics = statistics;
+    return text_close(&text);
+}

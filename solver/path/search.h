@@ -1,0 +1,22 @@
+/* Mends the guards that the model breaks, splitting into cases where it must. */
+#pragma once
+
+#include "solver/path/store.h"
+
+/* Yes with a model of everything posted, no if there is none, unknown if the budget of cases ran
+ * out. It leaves the constraints as they were; unless it says yes, roll the model back. */
+Answer search_model(Store *store);
+
+/* Whether some cells around `seed` must all differ and have too few values between them. */
+bool has_too_few_holes(Store *store, Cell *seed);
+
+typedef enum {
+    RELAXATION_EMPTY,
+    RELAXATION_SOLVED,
+    RELAXATION_SPLIT,
+    RELAXATION_TOO_BIG
+} Relaxation;
+
+/* Solves the rows and links around `seed` over the rationals. A solution that suits the cells
+ * becomes the model. Otherwise `split` names a cell and a number to divide its values after. */
+Relaxation solve_relaxation(Store *store, Cell *seed, CellNote *split);

@@ -1,0 +1,173 @@
+/* The dual simplex method with Bland's rule, in integers that share one denominator.
+ * Each row of the tableau gives a quantity that must not be negative, as a constant (column 0) plus
+ * multiples of the quantities in the other columns, which are at zero. At first those are the
+ * cells' distances from their lower bounds, labelled by the cells' places. */
+#include "solver/path/search.h"
+
+#include "solver/path/sums.h"
+
+enum { MOST_CELLS = 48, MOST_ROWS = 4096, MOST_PIVOTS = 2000 };
+
+typedef struct {
+    Store *store;
+    size_t width, height;
+    Wide denominator;
+} Tableau;
+
+static Wide *row_of(const Tableau *tableau, size_t row) {
+    return &tableau->store->tableau.items[row * tableau->width];
+}
+
+static size_t *column_label(const Tableau *tableau, size_t column) {
+    return &tableau->store->labels.items[column - 1];
+}
+
+static size_t *row_label(const Tableau *tableau, size_t row) {
+    return &tableau->store->labels.items[tableau->width - 1 + row];
+}
+
+/* constant + addends <= 0 */
+static void add_row(Tableau *tableau, Wide constant, const Addend addends[], size_t count) {
+    Store *store = tableau->store;
+    STACK_RESERVE(store->tableau, (tableau->height + 1) * tableau->width);
+    size_t label = store->labels.count;
+    PUSH(store->labels, label);
+    Wide *row = row_of(tableau, tableau->height++);
+    for (size_t i = 1; i < tableau->width; i++)
+        row[i] = 0;
+    row[0] = -constant;
+    for (size_t i = 0; i < count; i++) {
+        row[0] -= addends[i].factor * addends[i].cell->set.low;
+        row[addends[i].cell->place + 1] = -(Wide)addends[i].factor;
+    }
+}
+
+static void add_division_rows(Tableau *tableau, Cell *quotient) {
+    if (quotient->division.divisor > INT64_MAX)
+        return;
+    int64_t divisor = (int64_t)quotient->division.divisor;
+    Wide below = quotient->division.truncates && quotient->set.low <= 0 ? divisor - 1 : 0;
+    add_row(tableau, quotient->dividend_offset - (divisor - 1),
+            (Addend[]){{quotient->dividend, 1}, {quotient, -divisor}}, 2);
+    add_row(tableau, -quotient->dividend_offset - below,
+            (Addend[]){{quotient->dividend, -1}, {quotient, divisor}}, 2);
+}
+
+static void add_rows_of_cell(Tableau *tableau, Cell *cell) {
+    add_row(tableau, -cell->set.high, &(Addend){cell, 1}, 1);
+    FOR_EACH (link, cell->links) {
+        if (link->kind == TIE_BELOW)
+            add_row(tableau, link->offset, (Addend[]){{cell, 1}, {link->other, -1}}, 2);
+        else if (link->kind == TIE_DIVIDEND)
+            add_division_rows(tableau, cell);
+    }
+    FOR_EACH (guard, cell->guards) {
+        if (guard->kind != TIE_ROW)
+            continue;
+        const Sum *row = &tableau->store->rows.items[guard->index];
+        if (row->addends[0].cell == cell && sum_range(row).high > 0)
+            add_row(tableau, row->constant, row->addends, row->count);
+    }
+}
+
+/* (a * b - c * d) / divisor, which is exact; false on overflow. */
+static bool cross(Wide *a, Wide b, Wide c, Wide d, Wide divisor) {
+    Wide left, right;
+    if (__builtin_mul_overflow(*a, b, &left) || __builtin_mul_overflow(c, d, &right) ||
+        __builtin_sub_overflow(left, right, a))
+        return false;
+    if (divisor != 1)
+        *a /= divisor;
+    return -WIDE_INFINITY < *a && *a < WIDE_INFINITY;
+}
+
+static bool pivot(Tableau *tableau, size_t leaving, size_t column) {
+    Wide *source = row_of(tableau, leaving), element = source[column];
+    for (size_t i = 0; i < tableau->height; i++) {
+        Wide *row = row_of(tableau, i);
+        if (i == leaving || (row[column] == 0 && element == tableau->denominator))
+            continue;
+        for (size_t j = 0; j < tableau->width; j++)
+            if (j != column &&
+                !cross(&row[j], element, row[column], source[j], tableau->denominator))
+                return false;
+    }
+    for (size_t j = 0; j < tableau->width; j++)
+        source[j] = -source[j];
+    source[column] = tableau->denominator;
+    tableau->denominator = element;
+    size_t label = *row_label(tableau, leaving);
+    *row_label(tableau, leaving) = *column_label(tableau, column);
+    *column_label(tableau, column) = label;
+    return true;
+}
+
+static Relaxation make_feasible(Tableau *tableau) {
+    for (int round = 0; round < MOST_PIVOTS; round++) {
+        size_t leaving = SIZE_MAX, column = 0;
+        for (size_t i = 0; i < tableau->height; i++)
+            if (row_of(tableau, i)[0] < 0 &&
+                (leaving == SIZE_MAX || *row_label(tableau, i) < *row_label(tableau, leaving)))
+                leaving = i;
+        if (leaving == SIZE_MAX)
+            return RELAXATION_SOLVED;
+        for (size_t j = 1; j < tableau->width; j++)
+            if (row_of(tableau, leaving)[j] > 0 &&
+                (column == 0 || *column_label(tableau, j) < *column_label(tableau, column)))
+                column = j;
+        if (column == 0)
+            return RELAXATION_EMPTY;
+        if (!pivot(tableau, leaving, column))
+            break;
+    }
+    return RELAXATION_TOO_BIG;
+}
+
+/* Reads the solution, rounded down. Returns a cell that it does not suit, if there is one. */
+static Cell *read_point(const Tableau *tableau, Wide point[]) {
+    const CellList *cells = &tableau->store->gathered;
+    for (size_t i = 0; i < cells->count; i++)
+        point[i] = cells->items[i]->set.low;
+    for (size_t i = 0; i < tableau->height; i++) {
+        size_t place = *row_label(tableau, i);
+        if (place >= cells->count)
+            continue;
+        point[place] += floor_div(row_of(tableau, i)[0], tableau->denominator);
+        if (floor_mod(row_of(tableau, i)[0], tableau->denominator) != 0)
+            return cells->items[place];
+    }
+    FOR_EACH (each, *cells) {
+        Cell *cell = *each;
+        if (!value_set_contains(&cell->set, point[cell->place]))
+            return cell;
+        if (cell->dividend &&
+            point[cell->place] != division_apply(cell->division, point[cell->dividend->place] +
+                                                                     cell->dividend_offset))
+            return cell;
+    }
+    return NULL;
+}
+
+Relaxation solve_relaxation(Store *store, Cell *seed, CellNote *split) {
+    if (!store_gather(store, seed, TIE_ROW, MOST_CELLS))
+        return RELAXATION_TOO_BIG;
+    Tableau tableau = {store, store->gathered.count + 1, 0, 1};
+    store->labels.count = 0;
+    for (size_t i = 0; i < store->gathered.count; i++)
+        PUSH(store->labels, i);
+    FOR_EACH (cell, store->gathered)
+        add_rows_of_cell(&tableau, *cell);
+    Relaxation result = tableau.height > MOST_ROWS ? RELAXATION_TOO_BIG : make_feasible(&tableau);
+    if (result != RELAXATION_SOLVED)
+        return result;
+    Wide point[MOST_CELLS];
+    Cell *unsuited = read_point(&tableau, point);
+    if (unsuited) {
+        *split = (CellNote){MIN(point[unsuited->place], unsuited->set.high - 1), unsuited};
+        return RELAXATION_SPLIT;
+    }
+    FOR_EACH (cell, store->gathered)
+        if ((*cell)->value != point[(*cell)->place])
+            move_cell(store, *cell, point[(*cell)->place]);
+    return RELAXATION_SOLVED;
+}

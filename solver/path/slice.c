@@ -1,0 +1,158 @@
+#include "solver/path/slice.h"
+
+#include <string.h>
+
+#define uthash_fatal(message) out_of_memory()
+#include <uthash.h>
+
+enum { MOST_REMEMBERED_BYTES = 32 << 20 };
+
+typedef struct {
+    UT_hash_handle hh;
+    Answer answer;
+    uint64_t words[]; /* The key, three for each literal; then the model. */
+} Remembered;
+
+/* Variables that occur together form a group: a union-find forest over variable numbers. */
+typedef struct {
+    size_t parent;
+    uint64_t stamp; /* The entry counts only in the query of this stamp. */
+} Member;
+
+struct Slicer {
+    Store *store;
+    Smt *smt;
+    bool remembers;
+    Remembered *answers;
+    size_t remembered_bytes;
+
+    STACK(Member) members;
+    uint64_t stamp;
+    size_t group; /* Of the literal being visited. */
+    STACK(size_t) groups;
+    LiteralList literals;
+    STACK(Term) variables;
+    ValueList words;
+};
+
+Slicer *slicer_new(Store *store, bool remembers) {
+    Slicer *slicer = xcalloc(1, sizeof *slicer);
+    *slicer = (Slicer){.store = store, .smt = smt_new(store->terms), .remembers = remembers};
+    return slicer;
+}
+
+static void forget_answers(Slicer *slicer) {
+    Remembered *entry = slicer->answers;
+    HASH_CLEAR(hh, slicer->answers);
+    for (Remembered *next; entry; entry = next) {
+        next = entry->hh.next;
+        free(entry);
+    }
+    slicer->remembered_bytes = 0;
+}
+
+void slicer_free(Slicer *slicer) {
+    if (!slicer)
+        return;
+    forget_answers(slicer);
+    smt_free(slicer->smt);
+    STACK_FREE(slicer->members);
+    STACK_FREE(slicer->groups);
+    STACK_FREE(slicer->literals);
+    STACK_FREE(slicer->variables);
+    STACK_FREE(slicer->words);
+    free(slicer);
+}
+
+static size_t find_group(Slicer *slicer, size_t index) {
+    Member *members = slicer->members.items;
+    while (members[index].parent != index)
+        index = members[index].parent = members[members[index].parent].parent;
+    return index;
+}
+
+static void join_variable(void *context, Term variable) {
+    Slicer *slicer = context;
+    size_t index = term_node(slicer->store->terms, variable)->value;
+    while (slicer->members.count <= index)
+        PUSH(slicer->members, (Member){0});
+    if (slicer->members.items[index].stamp != slicer->stamp) {
+        slicer->members.items[index] = (Member){index, slicer->stamp};
+        PUSH(slicer->variables, variable);
+    }
+    index = find_group(slicer, index);
+    if (slicer->group == SIZE_MAX)
+        slicer->group = index;
+    slicer->members.items[index].parent = slicer->group;
+}
+
+static void add_literal(Slicer *slicer, Literal literal) {
+    slicer->group = SIZE_MAX;
+    term_visit_variables(slicer->store->terms, literal.term, join_variable, slicer);
+    PUSH(slicer->literals, literal);
+    PUSH(slicer->groups, slicer->group);
+}
+
+/* Leaves the relevant literals, the question last, and their variables in order of appearance.
+ * Every literal has a variable. */
+static void take_slice(Slicer *slicer, const AssumptionList *assumptions, Literal literal) {
+    slicer->stamp++;
+    slicer->literals.count = slicer->groups.count = slicer->variables.count = 0;
+    FOR_EACH (assumption, *assumptions)
+        if (!assumption->is_implied)
+            add_literal(slicer, assumption->literal);
+    add_literal(slicer, literal);
+    size_t wanted = slicer->group, kept = 0;
+    for (size_t i = 0; i < slicer->literals.count; i++)
+        if (find_group(slicer, slicer->groups.items[i]) == wanted)
+            slicer->literals.items[kept++] = slicer->literals.items[i];
+    slicer->literals.count = kept;
+    kept = 0;
+    FOR_EACH (variable, slicer->variables)
+        if (find_group(slicer, term_node(slicer->store->terms, *variable)->value) == wanted)
+            slicer->variables.items[kept++] = *variable;
+    slicer->variables.count = kept;
+}
+
+static void remember(Slicer *slicer, size_t key_size, Answer answer) {
+    size_t size = slicer->words.count * sizeof(uint64_t);
+    if (slicer->remembered_bytes > MOST_REMEMBERED_BYTES)
+        forget_answers(slicer);
+    Remembered *entry = xcalloc(1, sizeof *entry + size);
+    slicer->remembered_bytes += sizeof *entry + size;
+    entry->answer = answer;
+    memcpy(entry->words, slicer->words.items, size);
+    HASH_ADD(hh, slicer->answers, words, key_size, entry);
+}
+
+Answer slicer_check(Slicer *slicer, const AssumptionList *assumptions, Literal literal) {
+    Store *store = slicer->store;
+    take_slice(slicer, assumptions, literal);
+    slicer->words.count = 0;
+    FOR_EACH (each, slicer->literals) {
+        PUSH(slicer->words, each->term);
+        PUSH(slicer->words, each->arc.low);
+        PUSH(slicer->words, each->arc.span);
+    }
+    size_t key_length = slicer->words.count, key_size = key_length * sizeof(uint64_t);
+    for (size_t i = 0; i < slicer->variables.count; i++)
+        PUSH(slicer->words, 0);
+
+    Remembered *known;
+    HASH_FIND(hh, slicer->answers, slicer->words.items, key_size, known);
+    uint64_t *values = (known ? known->words : slicer->words.items) + key_length;
+    Answer answer = known ? known->answer
+                          : smt_check(slicer->smt, &slicer->literals, slicer->variables.items,
+                                      slicer->variables.count, values);
+    store->layer = known ? LAYER_MODEL : LAYER_Z3;
+    if (!known && slicer->remembers && answer != ANSWER_UNKNOWN)
+        remember(slicer, key_size, answer);
+    if (answer != ANSWER_YES)
+        return answer;
+    for (size_t i = 0; i < slicer->variables.count; i++) {
+        Cell *cell = store_cell(store, term_node(store->terms, slicer->variables.items[i]));
+        cell->value = cell_reading(cell, values[i]);
+    }
+    store_derive_quotients(store);
+    return ANSWER_YES;
+}

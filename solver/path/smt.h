@@ -1,0 +1,17 @@
+/* The last layer: Z3, over bit-vectors. */
+#pragma once
+
+#include "solver/path/literal.h"
+#include "solver/path/path_solver.h"
+
+typedef struct Smt Smt;
+
+typedef STACK(Literal) LiteralList;
+
+Smt *smt_new(Terms *terms);
+void smt_free(Smt *smt);
+
+/* Can all the literals hold, within their variables' domains? If so, values[i] is set to a value
+ * for variables[i]. Whatever prefix the literals share with the last query's stays asserted. */
+Answer smt_check(Smt *smt, const LiteralList *literals, const Term variables[],
+                 size_t variable_count, uint64_t values[]);

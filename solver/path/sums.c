@@ -1,0 +1,347 @@
+#include "solver/path/sums.h"
+
+enum {
+    MOST_CASES = 256, /* Of more, only a few are tried, and failing proves nothing. */
+    SAMPLED_CASES = 3,
+    FEW_WRAPS = 4,
+    FEW_VALUES = 64,
+    MOST_PRODUCT_BITS = 108,
+};
+
+bool pick_case(Store *store, Interval range, Wide likely, Wide *picked) {
+    Wide count = range.high - range.low + 1;
+    if (count == 1) {
+        *picked = range.low;
+        return true;
+    }
+    if (!store->may_split)
+        return halt(store, HALT_NEEDS_CASES);
+    if (store->next_pick == store->picks.count) {
+        store->skipped_cases |= count > MOST_CASES;
+        PUSH(store->picks, (Pick){count > MOST_CASES ? SAMPLED_CASES : (uint32_t)count, 0});
+    }
+    *picked =
+        MIN(MAX(likely, range.low), range.high) + store->picks.items[store->next_pick++].tried;
+    if (*picked > range.high)
+        *picked -= count;
+    return true;
+}
+
+bool pick_side(Store *store, bool likely, bool *picked) {
+    Wide side;
+    if (!pick_case(store, (Interval){0, 1}, likely, &side))
+        return false;
+    *picked = side;
+    return true;
+}
+
+bool pick_value(Store *store, Cell *cell) {
+    Wide value;
+    return pick_case(store, (Interval){cell->set.low, cell->set.high}, cell->value, &value) &&
+           post_at_least(store, cell, value) && post_at_most(store, cell, value);
+}
+
+/* Gives up on a sum whose numbers outgrow their types. */
+static bool add_product(Store *store, Wide *total, Wide factor, Wide number) {
+    Wide product = number;
+    if (factor != 1 && __builtin_mul_overflow(factor, number, &product))
+        return halt(store, HALT_GAVE_UP);
+    return (!__builtin_add_overflow(*total, product, total) && *total < WIDE_INFINITY / 4 &&
+            *total > -WIDE_INFINITY / 4) ||
+           halt(store, HALT_GAVE_UP);
+}
+
+bool sum_add_cell(Store *store, Sum *sum, Cell *cell, int64_t factor) {
+    if (is_pinned(cell))
+        return add_product(store, &sum->constant, factor, cell->value);
+    if (cell->twin)
+        return add_product(store, &sum->constant, factor, cell->twin_offset) &&
+               sum_add_cell(store, sum, cell->twin, factor);
+    for (Addend *old = sum->addends; old < sum->addends + sum->count; old++) {
+        if (old->cell != cell)
+            continue;
+        if (__builtin_add_overflow(old->factor, factor, &old->factor))
+            return halt(store, HALT_GAVE_UP);
+        if (old->factor == 0)
+            *old = sum->addends[--sum->count];
+        return true;
+    }
+    if (sum->count == MOST_ADDENDS)
+        return halt(store, HALT_GAVE_UP);
+    if (factor != 0)
+        sum->addends[sum->count++] = (Addend){cell, factor};
+    return true;
+}
+
+bool sum_add(Store *store, Sum *sum, const Sum *more, int64_t factor) {
+    for (size_t i = 0; i < more->count; i++) {
+        int64_t product;
+        if (__builtin_mul_overflow(factor, more->addends[i].factor, &product))
+            return halt(store, HALT_GAVE_UP);
+        if (!sum_add_cell(store, sum, more->addends[i].cell, product))
+            return false;
+    }
+    return add_product(store, &sum->constant, factor, more->constant) &&
+           (sum_is_tame(sum) || halt(store, HALT_GAVE_UP));
+}
+
+Interval sum_range(const Sum *sum) {
+    Interval range = {sum->constant, sum->constant};
+    for (size_t i = 0; i < sum->count; i++) {
+        const ValueSet *set = &sum->addends[i].cell->set;
+        int64_t factor = sum->addends[i].factor;
+        range.low += factor * (factor > 0 ? set->low : set->high);
+        range.high += factor * (factor > 0 ? set->high : set->low);
+    }
+    return range;
+}
+
+Wide sum_value(const Sum *sum) {
+    Wide value = sum->constant;
+    for (size_t i = 0; i < sum->count; i++)
+        value += sum->addends[i].factor * sum->addends[i].cell->value;
+    return value;
+}
+
+bool sum_is_tame(const Sum *sum) {
+    for (size_t i = 0; i < sum->count; i++) {
+        Addend addend = sum->addends[i];
+        if (addend.cell->variable && (addend.factor == 1 || addend.factor == -1))
+            continue;
+        Wide largest = MAX(-addend.cell->set.low, addend.cell->set.high), product;
+        if (addend.factor == INT64_MIN ||
+            __builtin_mul_overflow(largest, wide_abs(addend.factor), &product) ||
+            product > power_of_two(MOST_PRODUCT_BITS))
+            return false;
+    }
+    return true;
+}
+
+static bool is_single(const Sum *sum) {
+    return sum->count == 1 && (sum->addends[0].factor == 1 || sum->addends[0].factor == -1);
+}
+
+/* Whether the sum is x - y + constant. */
+static bool as_difference(const Sum *sum, Cell **x, Cell **y) {
+    if (sum->count != 2 || sum->addends[0].factor != -sum->addends[1].factor ||
+        wide_abs(sum->addends[0].factor) != 1)
+        return false;
+    *x = sum->addends[sum->addends[0].factor < 0].cell;
+    *y = sum->addends[sum->addends[0].factor > 0].cell;
+    return true;
+}
+
+static bool has_few_values(const Sum *sum) {
+    Wide count = 1;
+    for (size_t i = 0; i < sum->count && count <= MOST_CASES; i++)
+        count *= sum->addends[i].cell->set.high - sum->addends[i].cell->set.low + 1;
+    return count <= MOST_CASES;
+}
+
+bool sum_pin(Store *store, Sum *sum) {
+    for (size_t i = 0; i < sum->count; i++)
+        if (!pick_value(store, sum->addends[i].cell))
+            return false;
+    sum_set(sum, sum_value(sum));
+    return true;
+}
+
+bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
+    Interval range = sum_range(sum);
+    if (range.low >= base && range.high < base + period)
+        return true;
+    Wide start = range.low - floor_mod(range.low - base, period), picked;
+    if (range.high < start + period) {
+        sum->constant += base - start;
+        return true;
+    }
+    if (!store->may_split)
+        return halt(store, HALT_NEEDS_CASES);
+    if (range.high - start < FEW_WRAPS * period) {
+        if (!pick_case(store, (Interval){0, (range.high - start) / period},
+                       (sum_value(sum) - start) / period, &picked))
+            return false;
+        sum->constant += base - start - picked * period;
+        return post_inside(store, sum, (Interval){base, base + period - 1});
+    }
+    if (is_single(sum) && period <= FEW_VALUES) {
+        if (!pick_case(store, (Interval){base, base + period - 1},
+                       base + floor_mod(sum_value(sum) - base, period), &picked) ||
+            !post_periodic(store, sum, picked, period, 1))
+            return false;
+        sum_set(sum, picked);
+        return true;
+    }
+    if (has_few_values(sum) || period > INT64_MAX)
+        return sum_pin(store, sum) && sum_reduce(store, sum, period, base);
+    Sum wraps = *sum;
+    wraps.constant -= base;
+    return sum_divide(store, &wraps, (Division){period, false}) &&
+           sum_add(store, sum, &wraps, (int64_t)-period);
+}
+
+bool sum_pick_sign(Store *store, const Sum *sum, bool *is_negative) {
+    Interval range = sum_range(sum);
+    *is_negative = range.high < 0;
+    if (range.high < 0 || range.low >= 0)
+        return true;
+    return pick_side(store, sum_value(sum) < 0, is_negative) &&
+           post_inside(store, sum,
+                       *is_negative ? (Interval){range.low, -1} : (Interval){0, range.high});
+}
+
+/* A cell that two rows, and no link, tie to the dividend. It lasts only for one search. */
+static bool divide_by_rows(Store *store, Sum *sum, Division division, Cell **quotient) {
+    bool is_negative = false;
+    if (!store->may_split || division.divisor > INT64_MAX)
+        return halt(store, store->may_split ? HALT_GAVE_UP : HALT_NEEDS_CASES);
+    if (division.truncates && !sum_pick_sign(store, sum, &is_negative))
+        return false;
+    Wide divisor = division.divisor;
+    sum->constant += is_negative ? divisor - 1 : 0;
+    Interval range = sum_range(sum);
+    *quotient = store_add_quotient(
+        store, (Interval){floor_div(range.low, divisor), floor_div(range.high, divisor)},
+        floor_div(sum_value(sum), divisor));
+    return sum_add_cell(store, sum, *quotient, (int64_t)-divisor) &&
+           (sum_is_tame(sum) || halt(store, HALT_GAVE_UP)) &&
+           post_inside(store, sum, (Interval){0, divisor - 1});
+}
+
+bool sum_divide(Store *store, Sum *sum, Division division) {
+    Interval range = sum_range(sum);
+    Wide least = division_apply(division, range.low);
+    if (range.high <= division_invert(division, least).high) {
+        sum_set(sum, least);
+        return true;
+    }
+    Cell *quotient;
+    if (store->relates_cells && sum->count == 1 && sum->addends[0].factor == 1)
+        quotient = quotient_cell(store, sum->addends[0].cell, sum->constant, division);
+    else if (!divide_by_rows(store, sum, division, &quotient))
+        return false;
+    sum_set(sum, 0);
+    return sum_add_cell(store, sum, quotient, 1);
+}
+
+/* The values of the cell that put a sum of that one cell in the interval. */
+static Interval solve_for_cell(const Sum *sum, Interval interval) {
+    Wide factor = sum->addends[0].factor;
+    Wide low = interval.low - sum->constant, high = interval.high - sum->constant;
+    return factor > 0 ? (Interval){ceiling_div(low, factor), floor_div(high, factor)}
+                      : (Interval){ceiling_div(-high, -factor), floor_div(-low, -factor)};
+}
+
+static bool bound_cells_of_row(Store *store, const Sum *row) {
+    Wide slack = -sum_range(row).low;
+    if (slack < 0)
+        return halt(store, HALT_CONFLICT);
+    for (size_t i = 0; i < row->count; i++) {
+        Cell *cell = row->addends[i].cell;
+        Wide factor = row->addends[i].factor, reach = floor_div(slack, wide_abs(factor));
+        if (!(factor > 0 ? post_at_most(store, cell, cell->set.low + reach)
+                         : post_at_least(store, cell, cell->set.high - reach)))
+            return false;
+    }
+    return true;
+}
+
+/* sign * (sum - limit) <= 0, for a sum of several cells. */
+static bool post_row(Store *store, const Sum *sum, int sign, Wide limit) {
+    Wide common = 0;
+    for (size_t i = 0; i < sum->count; i++)
+        common = wide_gcd(wide_abs(sum->addends[i].factor), common);
+    Sum row = *sum;
+    row.constant = ceiling_div(sign * (sum->constant - limit), common);
+    for (size_t i = 0; i < row.count; i++)
+        row.addends[i].factor /= sign * (int64_t)common;
+    Cell *x, *y;
+    if (as_difference(&row, &x, &y))
+        return post_below(store, x, row.constant, y);
+    use_layer(store, LAYER_CASES);
+    if (!bound_cells_of_row(store, &row))
+        return false;
+    for (size_t i = 0; i < row.count; i++)
+        PUSH_UNDOABLY(store, row.addends[i].cell->guards,
+                      (Tie){.kind = TIE_ROW, .index = (uint32_t)store->rows.count});
+    PUSH_UNDOABLY(store, store->rows, row);
+    if (sum_value(&row) > 0)
+        suspect_cell(store, row.addends[0].cell);
+    return true;
+}
+
+static bool refuse(Store *store, const Sum *sum, Interval interval, bool is_inside) {
+    Difference *refused = &store->refused;
+    if (as_difference(sum, &refused->x, &refused->y)) {
+        refused->interval = (Interval){interval.low - sum->constant, interval.high - sum->constant};
+        refused->is_inside = is_inside;
+    }
+    return halt(store, HALT_NEEDS_CASES);
+}
+
+bool post_inside(Store *store, const Sum *sum, Interval interval) {
+    Interval range = sum_range(sum);
+    if (interval.high < range.low || range.high < interval.low)
+        return halt(store, HALT_CONFLICT);
+    bool cuts_low = range.low < interval.low, cuts_high = interval.high < range.high;
+    if (!cuts_low && !cuts_high)
+        return true;
+    if (sum->count == 1) {
+        Interval values = solve_for_cell(sum, interval);
+        return post_at_least(store, sum->addends[0].cell, values.low) &&
+               post_at_most(store, sum->addends[0].cell, values.high);
+    }
+    if (!store->relates_cells)
+        return refuse(store, sum, interval, true);
+    Cell *x, *y;
+    if (!as_difference(sum, &x, &y))
+        return (!cuts_low || post_row(store, sum, -1, interval.low)) &&
+               (!cuts_high || post_row(store, sum, 1, interval.high));
+    if (interval.low == interval.high)
+        return post_equal(store, x, sum->constant - interval.low, y);
+    return (!cuts_low || post_below(store, y, interval.low - sum->constant, x)) &&
+           (!cuts_high || post_below(store, x, sum->constant - interval.high, y));
+}
+
+bool post_outside(Store *store, const Sum *sum, Interval interval) {
+    Interval range = sum_range(sum);
+    Interval below = {-WIDE_INFINITY, interval.low - 1}, above = {interval.high + 1, WIDE_INFINITY};
+    if (interval.low <= range.low || range.high <= interval.high)
+        return post_inside(store, sum, interval.low <= range.low ? above : below);
+    if (sum->count == 1) {
+        Interval hole = solve_for_cell(sum, interval);
+        return hole.low > hole.high || post_hole(store, sum->addends[0].cell, hole);
+    }
+    if (!store->relates_cells)
+        return refuse(store, sum, interval, false);
+    Cell *x, *y;
+    if (interval.low == interval.high && as_difference(sum, &x, &y))
+        return post_differs(store, x, sum->constant - interval.low, y);
+    bool is_above;
+    return pick_side(store, sum_value(sum) > interval.high, &is_above) &&
+           post_inside(store, sum, is_above ? above : below);
+}
+
+bool post_periodic(Store *store, const Sum *sum, Wide phase, Wide period, Wide length) {
+    if (length == 0 || length == period)
+        return length == period || halt(store, HALT_CONFLICT);
+    Interval range = sum_range(sum);
+    /* The allowed runs start at `first`, `first + period`, ...; none before reaches the range. */
+    Wide first = range.low - floor_mod(range.low - phase, period);
+    if (first + length <= range.low)
+        first += period;
+    Wide second = first + period;
+    if (range.high < second)
+        return post_inside(store, sum, (Interval){first, first + length - 1});
+    if (range.high < second + period)
+        return post_inside(store, sum, (Interval){first, second + length - 1}) &&
+               post_outside(store, sum, (Interval){first + length, second - 1});
+    if (is_single(sum)) {
+        Interval run = solve_for_cell(sum, (Interval){phase, phase + length - 1});
+        return post_stride(store, sum->addends[0].cell,
+                           (Stride){{-WIDE_INFINITY, WIDE_INFINITY}, run.low, period, length});
+    }
+    Sum reduced = *sum;
+    return sum_reduce(store, &reduced, period, phase) &&
+           post_inside(store, &reduced, (Interval){phase, phase + length - 1});
+}

@@ -1,0 +1,286 @@
+/* Random walks of assumptions, marks and undos, with every answer compared with an oracle's. */
+#include "solver/path/path_solver.h"
+#include "tests/support/random_terms.h"
+#include "tests/support/suite.h"
+
+#include <stdio.h>
+
+enum { MOST_DEPTH = 12, MOST_POINTS = 1 << 16 };
+
+typedef struct {
+    TermSource source;
+    Terms *terms;
+    unsigned seed;
+    PathSolver *solver;
+    PathStatistics statistics;
+    PathSolver *z3; /* The oracle, or NULL for brute force. */
+    PathStatistics z3_statistics;
+    /* Brute force: the assignments, packed, of which the first alive[depth] satisfy the path. */
+    uint32_t points[MOST_POINTS];
+    size_t alive[MOST_DEPTH + 1];
+    PathMark marks[MOST_DEPTH], z3_marks[MOST_DEPTH];
+    Term assumed[MOST_DEPTH];
+    size_t depth;
+} Walk;
+
+static Walk walk;
+
+static uint64_t unpack(void *point, Term variable) {
+    uint32_t bits = *(uint32_t *)point;
+    const Expression *each = walk.source.variables;
+    for (; each->term != variable; each++)
+        bits >>= each->width;
+    return bits & width_mask(each->width);
+}
+
+static uint64_t value_at(Term term, size_t index) {
+    return term_evaluate(walk.terms, term, unpack, &walk.points[index]);
+}
+
+static bool is_in_domains(uint32_t point) {
+    FOR_EACH (variable, walk.terms->variables) {
+        uint64_t value = unpack(&point, variable->term);
+        bool is_inside = false;
+        for (const Range *range = variable->ranges;
+             range < variable->ranges + variable->range_count; range++)
+            is_inside |= range->low <= value && value <= range->high &&
+                         (value - range->low) % range->step == 0;
+        if (!is_inside)
+            return false;
+    }
+    return true;
+}
+
+static char *letter(void *context, Term variable) {
+    const TermNode *node = term_node(walk.terms, variable);
+    return xformat("%c%d", 'a' + (int)node->value, node->width);
+}
+
+static void require(bool holds, const char *what, Term term) {
+    if (holds)
+        return;
+    for (size_t i = 0; i < walk.depth; i++)
+        fprintf(stderr, "given %s\n", term_format(walk.terms, walk.assumed[i], letter, NULL));
+    ck_abort_msg("seed %u: wrong %s for %s", walk.seed, what,
+                 term_format(walk.terms, term, letter, NULL));
+}
+
+static Answer oracle_check(Term condition) {
+    if (walk.z3)
+        return path_check(walk.z3, condition);
+    for (size_t i = 0; i < walk.alive[walk.depth]; i++)
+        if (value_at(condition, i))
+            return ANSWER_YES;
+    return ANSWER_NO;
+}
+
+static void oracle_assume(Term condition, PathMark mark) {
+    size_t kept = 0;
+    for (size_t i = 0; i < walk.alive[walk.depth]; i++)
+        if (value_at(condition, i)) {
+            uint32_t point = walk.points[i];
+            walk.points[i] = walk.points[kept];
+            walk.points[kept++] = point;
+        }
+    if (walk.z3) {
+        walk.z3_marks[walk.depth] = path_mark(walk.z3);
+        path_fix(walk.z3, condition, 1);
+    }
+    walk.marks[walk.depth] = mark;
+    walk.assumed[walk.depth++] = condition;
+    walk.alive[walk.depth] = kept;
+}
+
+static Term equals(Term term, uint64_t value) {
+    return term_binary(walk.terms, OP_EQ, term,
+                       term_constant(walk.terms, term_node(walk.terms, term)->width, value));
+}
+
+static void compare_facts(void) {
+    for (Term term = 1; term < walk.terms->nodes.count; term++) {
+        const Fact *fact = facts_find(path_facts(walk.solver), term);
+        for (size_t i = 0; fact && i < walk.alive[walk.depth]; i += 1 + i / 4)
+            require(value_at(term, i) == fact->value, "fact", term);
+    }
+}
+
+static void compare_values(Term term) {
+    bool is_taken[256] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < walk.alive[walk.depth]; i++) {
+        count += !is_taken[value_at(term, i)];
+        is_taken[value_at(term, i)] = true;
+    }
+    ValueList values = {0};
+    Answer answer = path_values(walk.solver, term, 20, &values);
+    require(count > 20 ? answer == ANSWER_UNKNOWN : answer == ANSWER_YES && values.count == count,
+            "number of values", term);
+    for (size_t i = 0; i < values.count; i++)
+        require(is_taken[values.items[i]] && (i == 0 || values.items[i - 1] < values.items[i]),
+                "values", term);
+    STACK_FREE(values);
+}
+
+static void compare_smallest(const Expression *variable, bool is_signed) {
+    int64_t best = INT32_MAX;
+    for (size_t i = 0; i < walk.alive[walk.depth]; i++) {
+        int64_t value = value_at(variable->term, i);
+        value = is_signed ? as_signed(value, variable->width) : value;
+        if (llabs(value) < llabs(best) || (value > 0 && value == -best))
+            best = value;
+    }
+    PathMark mark = path_mark(walk.solver);
+    uint64_t value;
+    require(path_fix_smallest(walk.solver, variable->term, is_signed, &value) == ANSWER_YES &&
+                value == (best & width_mask(variable->width)),
+            "smallest value", variable->term);
+    oracle_assume(equals(variable->term, value), mark);
+}
+
+static void decide(Term condition) {
+    Answer expected[2] = {oracle_check(term_not(walk.terms, condition)), oracle_check(condition)};
+    PathMark mark = path_mark(walk.solver);
+    if (draw_below(&walk.source, 2)) {
+        require(path_try(walk.solver, condition) == expected[1], "try", condition);
+        if (expected[1] == ANSWER_YES)
+            oracle_assume(condition, mark);
+        return;
+    }
+    Answer answers[2];
+    path_check_both(walk.solver, condition, answers);
+    require(answers[0] == expected[0] && answers[1] == expected[1], "answers", condition);
+    bool side =
+        answers[0] == ANSWER_NO || (answers[1] == ANSWER_YES && draw_below(&walk.source, 2));
+    (answers[!side] == ANSWER_NO ? path_note : path_fix)(walk.solver, condition, side);
+    oracle_assume(side ? condition : term_not(walk.terms, condition), mark);
+}
+
+static void take_step(Term (*draw)(void)) {
+    TermSource *source = &walk.source;
+    uint64_t kind = draw_below(source, 24);
+    if (walk.depth == MOST_DEPTH || (walk.depth && kind < 3)) {
+        walk.depth = draw_below(source, walk.depth);
+        path_undo(walk.solver, walk.marks[walk.depth]);
+        if (walk.z3)
+            path_undo(walk.z3, walk.z3_marks[walk.depth]);
+    } else if (kind == 3 && !walk.z3) {
+        compare_values(draw_expression(source, 1 + draw_below(source, 8), 1).term);
+    } else if (kind == 4 && !walk.z3) {
+        compare_smallest(&source->variables[draw_below(source, source->variable_count)],
+                         draw_below(source, 2));
+    } else {
+        decide(draw());
+    }
+    compare_facts();
+}
+
+/* `widths` ends with 0. Up to 16 bits in all are checked by brute force, more by Z3. */
+static void run_walk(unsigned seed, PathMode mode, const unsigned widths[], Term (*draw)(void)) {
+    walk.terms = terms_new();
+    walk.source = (TermSource){.terms = walk.terms, .state = seed};
+    walk.seed = seed;
+    walk.depth = walk.alive[0] = 0;
+    unsigned bits = 0;
+    for (; *widths; bits += *widths++)
+        draw_variable(&walk.source, *widths);
+    walk.solver = path_solver_new(walk.terms, mode, &walk.statistics);
+    walk.z3 = bits > 16 ? path_solver_new(walk.terms, PATH_MODE_SMT, &walk.z3_statistics) : NULL;
+    walk.source.is_tame = walk.z3;
+    for (uint32_t point = 0; !walk.z3 && point < 1U << bits; point++)
+        if (is_in_domains(point))
+            walk.points[walk.alive[0]++] = point;
+    for (int step = 0; step < 40; step++)
+        take_step(draw);
+    path_solver_free(walk.solver);
+    path_solver_free(walk.z3);
+    terms_free(walk.terms);
+}
+
+static Term draw_anything(void) {
+    return draw_condition(&walk.source, draw_below(&walk.source, 3)).term;
+}
+
+static Term draw_shallow(void) {
+    return draw_condition(&walk.source, draw_below(&walk.source, 2)).term;
+}
+
+static Term draw_any_variable(void) {
+    return walk.source.variables[draw_below(&walk.source, walk.source.variable_count)].term;
+}
+
+static Term with_small(Operator op, Term term, uint64_t limit) {
+    unsigned width = term_node(walk.terms, term)->width;
+    return term_binary(walk.terms, op, term,
+                       term_constant(walk.terms, width, draw_below(&walk.source, limit)));
+}
+
+/* The conditions of data structures, on variables of one width and one signedness. */
+static Term draw_typical(void) {
+    bool is_signed = walk.seed % 2;
+    Operator op = draw_below(&walk.source, 2) ? OP_EQ : is_signed ? OP_SLT : OP_ULT;
+    Term a = draw_any_variable(), b = draw_any_variable(), test;
+    unsigned width = term_node(walk.terms, a)->width;
+    switch (draw_below(&walk.source, 10)) {
+    case 0:
+        test = with_small(op, a, 8);
+        break;
+    case 1:
+        test = with_small(
+            OP_EQ, term_binary(walk.terms, OP_AND, a, term_constant(walk.terms, width, 3)), 4);
+        break;
+    case 2:
+        test = with_small(op,
+                          term_binary(walk.terms, is_signed ? OP_SDIV : OP_UDIV, a,
+                                      term_constant(walk.terms, width, 3)),
+                          4);
+        break;
+    case 3:
+        test = term_binary(walk.terms, op, a, with_small(OP_ADD, b, 3));
+        break;
+    default:
+        test = term_binary(walk.terms, op, a, b);
+    }
+    return draw_below(&walk.source, 2) ? test : term_not(walk.terms, test);
+}
+
+static const unsigned narrow_widths[][6] = {{8},    {8, 4},    {4, 4, 4}, {3, 3, 3, 3},
+                                            {6, 6}, {8, 1, 3}, {8, 8}};
+static const unsigned wide_widths[][6] = {{32, 32, 32}, {64, 64, 64}, {8, 16, 32, 64}, {32, 8, 32}};
+
+START_TEST(default_agrees_with_brute_force) {
+    for (unsigned seed = 0; seed < test_rounds(140); seed++)
+        run_walk(seed, PATH_MODE_DEFAULT, narrow_widths[seed % COUNT_OF(narrow_widths)],
+                 draw_anything);
+    for (PathLayer layer = LAYER_MODEL; layer <= LAYER_CASES; layer++)
+        ck_assert_uint_gt(walk.statistics.decided[layer], 50);
+}
+
+START_TEST(order_agrees_with_brute_force_and_needs_no_z3) {
+    static const unsigned widths[][6] = {{3, 3, 3, 3}, {4, 4, 4}, {2, 2, 2, 2, 2}, {3, 3, 3, 3, 3}};
+    for (unsigned seed = 0; seed < test_rounds(240); seed++)
+        run_walk(seed, PATH_MODE_DEFAULT, widths[seed / 2 % COUNT_OF(widths)], draw_typical);
+    ck_assert_uint_eq(walk.statistics.decided[LAYER_Z3], 0);
+}
+
+START_TEST(other_modes_agree_with_brute_force) {
+    for (unsigned seed = 0; seed < test_rounds(8); seed++) {
+        run_walk(seed, _i, narrow_widths[seed % COUNT_OF(narrow_widths)], draw_anything);
+        run_walk(seed, _i, (unsigned[]){4, 4, 4, 0}, draw_typical);
+    }
+    ck_assert_uint_gt(walk.statistics.decided[LAYER_Z3], 0);
+    ck_assert((walk.statistics.decided[LAYER_BOXES] > 0) == (_i != PATH_MODE_SMT));
+}
+
+START_TEST(wide_conditions_agree_with_z3) {
+    for (unsigned seed = 0; seed < test_rounds(_i == PATH_MODE_DEFAULT ? 8 : 2); seed++) {
+        run_walk(seed, _i, wide_widths[seed % COUNT_OF(wide_widths)], draw_shallow);
+        run_walk(seed, _i, wide_widths[seed / 2 % 2], draw_typical);
+    }
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, default_agrees_with_brute_force);
+    tcase_add_test(tests, order_agrees_with_brute_force_and_needs_no_z3);
+    tcase_add_loop_test(tests, other_modes_agree_with_brute_force, PATH_MODE_O1, PATH_MODE_SMT + 1);
+    tcase_add_loop_test(tests, wide_conditions_agree_with_z3, PATH_MODE_DEFAULT, PATH_MODE_SMT);
+}
