@@ -4,6 +4,8 @@
 #include "machine/program.h"
 #include "support/error.h"
 
+#include <stdio.h>
+
 typedef struct {
     const char *const *files;
     size_t file_count;
@@ -23,3 +25,8 @@ bool frontend_evaluate(const Sources *sources, const char *const expressions[], 
 
 /* The text of lazyheap.h, to be written beside a reproducer. */
 const char *frontend_header_text(void);
+/* Likewise the header that every C* file is compiled with. */
+const char *frontend_cstar_header_text(void);
+
+/* Prints the program form, for people who debug the engine. */
+void frontend_dump(const Program *program, FILE *out);

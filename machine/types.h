@@ -46,6 +46,7 @@ struct Type {
     size_t member_count;
     const Enumerator *enumerators;
     size_t enumerator_count;
+    bool has_arithmetic; /* The program computes with this enum, or gives it other values. */
 };
 
 typedef struct {

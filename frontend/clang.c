@@ -1,0 +1,134 @@
+#include "frontend/clang.h"
+
+#include "frontend/embed.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+EMBED(lazyheap_header, "harness/lazyheap.h");
+EMBED(assert_header, "harness/assert.h");
+EMBED(cstar_header, "harness/cstar.h");
+
+static const struct {
+    const char *name, *text;
+} headers[HARNESS_HEADER_COUNT] = {
+    {"lazyheap.h", lazyheap_header}, {"assert.h", assert_header}, {"cstar.h", cstar_header}};
+
+/* Newer clangs refuse what older C allowed. */
+static const char *const parsing_flags[] = {"-x",
+                                            "c",
+                                            "-w",
+                                            "-D__LAZYHEAP__",
+                                            "-UNDEBUG",
+                                            "-U_FORTIFY_SOURCE",
+                                            "-Wno-implicit-function-declaration",
+                                            "-Wno-implicit-int",
+                                            "-Wno-int-conversion",
+                                            "-Wno-incompatible-pointer-types",
+                                            "-Wno-return-type"};
+
+static const char *const cstar_flags[] = {"-ffreestanding", "-fwrapv", "-include",
+                                          HARNESS_DIRECTORY "/cstar.h"};
+
+/* The sanitizers keep the faults that even -O0 folds away. A failed check for overflow is a trap,
+ * and the other two call handlers whose names tell them apart. */
+static const char *const output_flags[] = {"-c",
+                                           "-emit-llvm",
+                                           "-o",
+                                           "-",
+                                           "-O0",
+                                           "-Xclang",
+                                           "-disable-llvm-passes",
+                                           "-Xclang",
+                                           "-disable-llvm-verifier",
+                                           "-g",
+                                           "-fdebug-compilation-dir=.",
+                                           "-fno-eliminate-unused-debug-types",
+                                           "-femit-all-decls",
+                                           "-fno-discard-value-names",
+                                           "-fno-crash-diagnostics",
+                                           "-fno-color-diagnostics",
+                                           "-fsanitize=integer-divide-by-zero,array-bounds",
+                                           "-fsanitize-trap=signed-integer-overflow,shift,builtin",
+                                           "-fno-sanitize-recover=all",
+                                           "-fsanitize-minimal-runtime",
+                                           "-fno-sanitize-ignorelist"};
+
+const char *frontend_header_text(void) {
+    return lazyheap_header;
+}
+
+const char *frontend_cstar_header_text(void) {
+    return cstar_header;
+}
+
+/* A file in memory leaves nothing behind, however the run ends. */
+static bool offer_header(Compiler *compiler, size_t index, Error *error) {
+    int file = compiler->headers[index] = memfd_create(headers[index].name, MFD_CLOEXEC);
+    if (file < 0 || dprintf(file, "%s", headers[index].text) < 0) {
+        error->is_incomplete = true;
+        return error_set(error, "cannot hand %s to clang: %s", headers[index].name,
+                         strerror(errno));
+    }
+    char *mapping =
+        xformat(HARNESS_DIRECTORY "/%s;/proc/%d/fd/%d", headers[index].name, getpid(), file);
+    const char *words[] = {"-Xclang", "-remap-file", "-Xclang",
+                           arena_adopt(&compiler->flags.arena, mapping)};
+    flags_add(&compiler->flags, words, COUNT_OF(words));
+    return true;
+}
+
+bool compiler_open(Compiler *compiler, const Sources *sources, const char *file, Error *error) {
+    *compiler = (Compiler){.headers = {-1, -1, -1}};
+    PUSH(compiler->flags.words, "-I" HARNESS_DIRECTORY);
+    for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
+        if (!offer_header(compiler, i, error))
+            return false;
+    if (!flags_add_users(&compiler->flags, sources, file, error))
+        return false;
+    flags_add(&compiler->flags, parsing_flags, COUNT_OF(parsing_flags));
+    if (sources->is_cstar)
+        flags_add(&compiler->flags, cstar_flags, COUNT_OF(cstar_flags));
+    return true;
+}
+
+void compiler_close(Compiler *compiler) {
+    for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
+        if (compiler->headers[i] >= 0)
+            close(compiler->headers[i]);
+    flags_free(&compiler->flags);
+}
+
+static void add_output_flags(Flags *flags, const Sources *sources) {
+    bool wraps = flags_contain(flags, "-fwrapv") || flags_contain(flags, "-fno-strict-overflow");
+    flags_add(flags, output_flags, COUNT_OF(output_flags));
+    if (!sources->is_cstar)
+        PUSH(flags->words, "-fsanitize=shift,builtin");
+    if (!wraps)
+        PUSH(flags->words, "-fsanitize=signed-integer-overflow");
+}
+
+bool clang_compile(const Sources *sources, const char *file, const char *appendix,
+                   ProcessResult *result, Error *error) {
+    Compiler compiler;
+    Flags command = {0};
+    bool has_run = false;
+    if (compiler_open(&compiler, sources, file, error)) {
+        PUSH(command.words, LAZYHEAP_CLANG);
+        flags_add(&command, compiler.flags.words.items, compiler.flags.words.count);
+        add_output_flags(&command, sources);
+        if (*file == '-' || *file == '@')
+            file = arena_adopt(&command.arena, xformat("./%s", file));
+        if (appendix)
+            flags_add(&command, (const char *[]){"-ferror-limit=0", "-include", file, "-"}, 4);
+        else
+            PUSH(command.words, file);
+        PUSH(command.words, NULL);
+        has_run = process_run(command.words.items, appendix, result, error);
+    }
+    flags_free(&command);
+    compiler_close(&compiler);
+    return has_run;
+}

@@ -1,0 +1,24 @@
+/* Runs clang so that it hides no branch and no fault. */
+#pragma once
+
+#include "frontend/flags.h"
+#include "support/process.h"
+
+/* Where clang sees our headers. They are in memory, and no such folder exists. */
+#define HARNESS_DIRECTORY "/lazyheap"
+
+enum { HARNESS_HEADER_COUNT = 3 };
+
+typedef struct {
+    Flags flags; /* All that decides how the file parses. */
+    int headers[HARNESS_HEADER_COUNT];
+} Compiler;
+
+/* Close it even if this fails. */
+bool compiler_open(Compiler *compiler, const Sources *sources, const char *file, Error *error);
+void compiler_close(Compiler *compiler);
+
+/* Compiles the file, followed by `appendix` unless that is NULL. The bitcode is the result's
+ * output. Returns false only if clang did not run. */
+bool clang_compile(const Sources *sources, const char *file, const char *appendix,
+                   ProcessResult *result, Error *error);

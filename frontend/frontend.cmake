@@ -1,0 +1,47 @@
+# LLVM, the clang that belongs to it, and the files of harness/ that the program carries.
+set(LLVM_CONFIG llvm-config CACHE STRING "The llvm-config of the LLVM to build with")
+
+function(ask_llvm_config variable)
+  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE answer
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(answer UNIX_COMMAND "${answer}")
+  set(${variable} ${answer} PARENT_SCOPE)
+endfunction()
+
+ask_llvm_config(LLVM_BIN_DIR --bindir)
+ask_llvm_config(LLVM_INCLUDE_DIR --includedir)
+ask_llvm_config(LLVM_LIB_DIR --libdir)
+# Static, because loading the shared LLVM takes longer than most checks.
+ask_llvm_config(LLVM_LIBRARIES --link-static --libfiles core bitreader target)
+ask_llvm_config(LLVM_SYSTEM_LIBRARIES --link-static --system-libs core bitreader target)
+list(FILTER LLVM_SYSTEM_LIBRARIES EXCLUDE REGEX "xml2")
+set(LAZYHEAP_CLANG ${LLVM_BIN_DIR}/clang)
+if(NOT EXISTS ${LAZYHEAP_CLANG})
+  message(FATAL_ERROR "${LAZYHEAP_CLANG} is missing: install the clang of this LLVM version")
+endif()
+
+target_include_directories(engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
+target_link_libraries(engine PUBLIC ${LLVM_LIBRARIES} ${LLVM_SYSTEM_LIBRARIES} stdc++)
+target_link_options(engine PUBLIC LINKER:--gc-sections,--as-needed)
+set_source_files_properties(frontend/clang.c PROPERTIES
+  COMPILE_DEFINITIONS "LAZYHEAP_CLANG=\"${LAZYHEAP_CLANG}\"")
+
+# Declares the files that `source` takes in with EMBED (frontend/embed.h).
+function(embed_files source)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^/]")
+  set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS ${ARGN})
+  set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS
+    "EMBED_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "EMBED_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+endfunction()
+
+# Each part of the C library model is a module of its own, read only by programs that use it.
+foreach(part allocation ctype stdio stdlib string)
+  set(bitcode ${PROJECT_BINARY_DIR}/libc_${part}.bc)
+  add_custom_command(OUTPUT ${bitcode}
+    COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -g -fno-builtin -fdebug-compilation-dir=.
+      -Wall -Wextra -Xclang -disable-llvm-passes -I. harness/libc/${part}.c -o ${bitcode}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    DEPENDS harness/libc/${part}.c harness/libc/model.h VERBATIM)
+  embed_files(frontend/symbols.c ${bitcode})
+endforeach()
+embed_files(frontend/clang.c harness/lazyheap.h harness/assert.h harness/cstar.h)

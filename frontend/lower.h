@@ -1,0 +1,106 @@
+/* One LLVM function to Code. Locals whose addresses never escape become registers here, rather than
+ * by LLVM's mem2reg, which would hide the reading of unset values and lose the variables. */
+#pragma once
+
+#include "frontend/code.h"
+#include "frontend/translation.h"
+
+enum { MAX_PARTS = 8 };
+
+/* How an LLVM type divides among registers: by member, and by 64 bits if it is a wide integer. */
+typedef struct {
+    unsigned count;
+    struct {
+        unsigned offset, width; /* In bytes and in bits. */
+    } parts[MAX_PARTS];
+} Partition;
+
+typedef struct {
+    Operand parts[MAX_PARTS];
+} Value;
+
+typedef struct {
+    Translation *translation;
+    Code code;
+    STACK(Value) values;
+    Map value_numbers; /* From an instruction or an argument to its place in `values`. */
+    Map phi_inputs;    /* Likewise, to the registers that a phi's predecessors assign. */
+    Map promoted;      /* From an alloca to the register that replaces it. */
+    Map labels;        /* From a block to its step. */
+    Map scopes;        /* From a debug scope to its ScopeId. */
+    Operand variadic_block, result_pair;
+} Lowering;
+
+/* lower_values.c */
+
+void lowering_init(Lowering *lowering, Translation *translation);
+void lowering_free(Lowering *lowering);
+
+/* Ends the run here. What is emitted next is unreachable, so any operand will do for it. */
+Operand unsupported(Lowering *lowering, const char *construct);
+Operand unsupported_type(Lowering *lowering, LLVMTypeRef type);
+
+/* 0 unless the type fits one register. */
+unsigned scalar_width(LLVMTypeRef type);
+/* Memory, variables, arguments and results hold whole bytes, so there a bit is widened. */
+unsigned stored_width(unsigned width);
+uint64_t type_size(const Lowering *lowering, LLVMTypeRef type);
+Partition partition(Lowering *lowering, LLVMTypeRef type);
+
+Value lowered(Lowering *lowering, LLVMValueRef value);
+Operand lowered_operand(Lowering *lowering, LLVMValueRef user, unsigned index);
+void define(Lowering *lowering, LLVMValueRef instruction, Value value);
+/* The registers that `table` gives the value, which are new if it had none. */
+Value registers_for(Lowering *lowering, Map *table, LLVMValueRef value);
+
+Value load_value(Lowering *lowering, Operand address, LLVMTypeRef type);
+void store_value(Lowering *lowering, Operand address, LLVMTypeRef type, Value value);
+
+static inline Value single(Operand operand) {
+    return (Value){{operand}};
+}
+
+static inline LLVMTypeRef operand_type(LLVMValueRef user, unsigned index) {
+    return LLVMTypeOf(LLVMGetOperand(user, index));
+}
+
+/* lower_operations.c */
+
+/* An instruction or a constant expression that neither calls nor ends a block. */
+Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode);
+
+/* lower_wide.c */
+
+Value lower_wide_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode);
+Value lower_wide_constant(Lowering *lowering, LLVMValueRef constant);
+
+/* lower_control.c */
+
+StepId block_label(Lowering *lowering, LLVMBasicBlockRef block);
+uint64_t block_address(Translation *translation, LLVMBasicBlockRef block);
+bool is_from_sanitizer(const Lowering *lowering, LLVMValueRef instruction);
+void lower_terminator(Lowering *lowering, LLVMValueRef terminator);
+Value lower_phi(Lowering *lowering, LLVMValueRef phi);
+/* One branch. */
+Value lower_choice(Lowering *lowering, Operand bit, LLVMTypeRef type, Value if_true,
+                   Value if_false);
+
+/* lower_calls.c */
+
+Value lower_call(Lowering *lowering, LLVMValueRef call);
+LLVMValueRef without_casts(LLVMValueRef value);
+/* The struct that argument `index` of a function or a call passes by value, or NULL. */
+LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index);
+void call_builtin(Lowering *lowering, Address builtin, Operand a, Operand b, Operand c);
+Operand allocate(Lowering *lowering, Operand size);
+
+/* lower_intrinsics.c */
+
+Value lower_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name);
+/* The value of a load from a va_list, if every va_list of ours holds the same there. */
+bool va_list_constant(LLVMValueRef address, uint64_t *bits);
+
+/* lower_function.c */
+
+/* Makes the instruction's place that of the steps emitted next. False if it has none. */
+bool move_to(Lowering *lowering, LLVMValueRef instruction);

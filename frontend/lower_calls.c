@@ -1,0 +1,161 @@
+/* Calls. A variadic function gets its extra arguments in one block, laid out as x86-64 lays them
+ * out on the stack, which is where clang's own code for va_arg then finds them. */
+#include "frontend/lower.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+enum { SLOT_SIZE = 8 };
+
+typedef STACK(Operand) OperandList;
+
+LLVMValueRef without_casts(LLVMValueRef value) {
+    while (LLVMIsABitCastInst(value) ||
+           (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMBitCast))
+        value = LLVMGetOperand(value, 0);
+    return value;
+}
+
+LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index) {
+    unsigned kind = LLVMGetEnumAttributeKindForName("byval", strlen("byval"));
+    LLVMAttributeRef attribute =
+        LLVMIsAFunction(function_or_call)
+            ? LLVMGetEnumAttributeAtIndex(function_or_call, index + 1, kind)
+            : LLVMGetCallSiteEnumAttribute(function_or_call, index + 1, kind);
+    return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;
+}
+
+void call_builtin(Lowering *lowering, Address builtin, Operand a, Operand b, Operand c) {
+    Instruction call = {.result = NO_RESULT, .a = code_constant(&lowering->code, builtin)};
+    emit_call(&lowering->code, call, (Operand[]){a, b, c}, 3);
+}
+
+Operand allocate(Lowering *lowering, Operand size) {
+    return code_compute(&lowering->code, (Instruction){DO_ALLOCATE, .a = size});
+}
+
+static uint64_t round_up(uint64_t size, uint64_t unit) {
+    return (size + unit - 1) / unit * unit;
+}
+
+static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned first) {
+    Code *code = &lowering->code;
+    Operand size = code_constant(code, 0), block = allocate(lowering, size);
+    uint64_t offset = 0;
+    for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++) {
+        LLVMTypeRef by_value = byval_type(call, i),
+                    type = by_value ? by_value : operand_type(call, i);
+        offset = round_up(offset, LLVMABIAlignmentOfType(lowering->translation->layout, type));
+        Operand slot = emit_offset(code, block, (int64_t)offset);
+        Value value = lowered(lowering, LLVMGetOperand(call, i));
+        if (by_value)
+            call_builtin(lowering, lowering->translation->memmove, slot, value.parts[0],
+                         code_constant(code, type_size(lowering, type)));
+        else
+            store_value(lowering, slot, type, value);
+        offset = round_up(offset + type_size(lowering, type), SLOT_SIZE);
+    }
+    code->constants.items[~size] = offset;
+    return block;
+}
+
+/* A call with no prototype in sight may pass other widths than the function takes. */
+static void add_argument(Lowering *lowering, LLVMValueRef argument, LLVMTypeRef expected,
+                         OperandList *arguments) {
+    Partition layout = partition(lowering, LLVMTypeOf(argument));
+    Value value = lowered(lowering, argument);
+    for (unsigned i = 0; i < layout.count; i++) {
+        unsigned width = layout.parts[i].width;
+        unsigned wanted = stored_width(scalar_width(expected) ? scalar_width(expected) : width);
+        Operand operand = emit_resize(&lowering->code, value.parts[i], width, wanted, false);
+        PUSH(*arguments, operand);
+    }
+}
+
+static Value call_for_results(Lowering *lowering, LLVMValueRef call, LLVMTypeRef returned,
+                              const OperandList *arguments) {
+    Code *code = &lowering->code;
+    Partition layout = partition(lowering, LLVMTypeOf(call));
+    Instruction instruction = {.detail = (uint8_t)layout.count, .result = NO_RESULT};
+    instruction.a = lowered(lowering, LLVMGetCalledValue(call)).parts[0];
+    if (layout.count > 2)
+        return single(unsupported_type(lowering, LLVMTypeOf(call)));
+    if (layout.count == 2 && lowering->result_pair == NO_RESULT) {
+        lowering->result_pair = code_register(code, true);
+        code_register(code, true);
+    }
+    if (layout.count) {
+        instruction.result = layout.count == 2 ? lowering->result_pair : code_register(code, false);
+        instruction.width = (uint8_t)stored_width(scalar_width(returned) ? scalar_width(returned)
+                                                                         : layout.parts[0].width);
+    }
+    emit_call(code, instruction, arguments->items, arguments->count);
+    Value value = {0};
+    for (unsigned i = 0; i < layout.count; i++) {
+        unsigned width = layout.parts[i].width,
+                 stored = i ? stored_width(width) : instruction.width;
+        Operand result = instruction.result + (Operand)i;
+        if (layout.count == 2)
+            result = emit_copy(code, result, stored);
+        value.parts[i] = emit_resize(code, result, stored, width, false);
+    }
+    return value;
+}
+
+static Value lower_plain_call(Lowering *lowering, LLVMValueRef call, LLVMTypeRef type) {
+    unsigned given = LLVMGetNumArgOperands(call), fixed = LLVMCountParamTypes(type);
+    if (given < fixed)
+        return single(unsupported(lowering, "a call with fewer arguments than the function takes"));
+    LLVMTypeRef *expected = xcalloc(fixed, sizeof(LLVMTypeRef));
+    LLVMGetParamTypes(type, expected);
+    OperandList arguments = {0};
+    for (unsigned i = 0; i < fixed; i++)
+        add_argument(lowering, LLVMGetOperand(call, i), expected[i], &arguments);
+    bool has_block = LLVMIsFunctionVarArg(type) && given > fixed;
+    Operand block =
+        has_block ? pack_arguments(lowering, call, fixed) : code_constant(&lowering->code, 0);
+    if (LLVMIsFunctionVarArg(type))
+        PUSH(arguments, block);
+    Value value = call_for_results(lowering, call, LLVMGetReturnType(type), &arguments);
+    if (has_block)
+        code_emit(&lowering->code, (Instruction){DO_END_LOCAL, .result = NO_RESULT, .a = block});
+    STACK_FREE(arguments);
+    free(expected);
+    return value;
+}
+
+/* Barriers do nothing in one thread, and an empty template may hand its one operand back. */
+static Value lower_assembly(Lowering *lowering, LLVMValueRef call) {
+    static const char *const barriers[] = {"*asm *\"\", \"*", "*asm *\"[lsm]fence\", *",
+                                           "*asm *\"pause\", *", "*asm *\"rep; nop\", *"};
+    char *printed = LLVMPrintValueToString(LLVMGetCalledValue(call));
+    bool is_barrier = false;
+    for (size_t i = 0; i < COUNT_OF(barriers); i++)
+        is_barrier |= fnmatch(barriers[i], printed, 0) == 0;
+    bool is_identity = fnmatch("*asm *\"\", \"=r,0*", printed, 0) == 0;
+    LLVMDisposeMessage(printed);
+    if (is_identity && operand_type(call, 0) == LLVMTypeOf(call))
+        return lowered(lowering, LLVMGetOperand(call, 0));
+    if (is_barrier && LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind)
+        return (Value){0};
+    return single(unsupported(lowering, "inline assembly"));
+}
+
+Value lower_call(Lowering *lowering, LLVMValueRef call) {
+    LLVMValueRef callee = without_casts(LLVMGetCalledValue(call));
+    LLVMTypeRef type = LLVMGetCalledFunctionType(call);
+    if (LLVMIsAInlineAsm(callee))
+        return lower_assembly(lowering, call);
+    if (!LLVMIsAFunction(callee))
+        return lower_plain_call(lowering, call, type);
+    if (name_starts(callee, "llvm."))
+        return lower_intrinsic(lowering, call, value_name(callee) + strlen("llvm."));
+    if (name_starts(callee, "__ubsan_handle_"))
+        return (Value){0};
+    callee = symbol_definition(lowering->translation, callee);
+    if (!LLVMIsDeclaration(callee) && LLVMIsAFunction(callee))
+        type = LLVMGlobalGetValueType(callee);
+    else if (strstr(value_name(callee), "setjmp") || strstr(value_name(callee), "longjmp"))
+        return single(unsupported(lowering, "setjmp and longjmp"));
+    return lower_plain_call(lowering, call, type);
+}

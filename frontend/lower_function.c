@@ -1,0 +1,282 @@
+/* A function's parameters, variables and blocks. */
+#include "frontend/lower.h"
+#include "frontend/metadata.h"
+
+#include <string.h>
+
+typedef struct {
+    Lowering lowering;
+    LLVMValueRef source;
+    Function *function;
+    STACK(Variable) variables;
+    Map variable_numbers; /* From an address to its place in `variables`. */
+    Map allocations;      /* From an alloca to the step that allocates it. */
+} Body;
+
+static ScopeId scope_id(Lowering *lowering, LLVMMetadataRef scope) {
+    size_t *id = &map_at(&lowering->scopes, scope)->number;
+    if (*id)
+        return (ScopeId)*id;
+    ScopeId parent = UNKNOWN_SCOPE;
+    if (!node_is(scope, LLVMDISubprogramMetadataKind))
+        parent = scope_id(lowering, node_operand(lowering->translation, scope, PARENT_SCOPE));
+    if (node_is(scope, LLVMDILexicalBlockFileMetadataKind))
+        return (ScopeId)(*id = parent);
+    *id = lowering->code.scope_parents.count;
+    PUSH(lowering->code.scope_parents, parent);
+    return (ScopeId)*id;
+}
+
+bool move_to(Lowering *lowering, LLVMValueRef instruction) {
+    LLVMMetadataRef place = LLVMInstructionGetDebugLoc(instruction);
+    if (!place || !LLVMDILocationGetLine(place))
+        return false;
+    LLVMMetadataRef scope = LLVMDILocationGetScope(place);
+    lowering->code.location =
+        source_location(lowering->translation, LLVMDIScopeGetFile(scope),
+                        LLVMDILocationGetLine(place), LLVMDILocationGetColumn(place));
+    lowering->code.scope = scope_id(lowering, scope);
+    return true;
+}
+
+static bool is_annotation(LLVMValueRef user) {
+    return LLVMIsACallInst(user) && name_starts(LLVMGetCalledValue(user), "llvm.var.annotation");
+}
+
+static LLVMValueRef only_user(LLVMValueRef value) {
+    LLVMUseRef use = LLVMGetFirstUse(value);
+    return use && !LLVMGetNextUse(use) ? LLVMGetUser(use) : NULL;
+}
+
+static bool has_one_element(LLVMValueRef slot) {
+    LLVMValueRef count = LLVMGetOperand(slot, 0);
+    return LLVMIsAConstantInt(count) && LLVMConstIntGetZExtValue(count) == 1;
+}
+
+static bool is_promotable(LLVMValueRef slot) {
+    LLVMTypeRef type = LLVMGetAllocatedType(slot);
+    if (!scalar_width(type) || !has_one_element(slot))
+        return false;
+    for (LLVMUseRef use = LLVMGetFirstUse(slot); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsABitCastInst(user) && only_user(user) && is_annotation(only_user(user)))
+            continue;
+        bool is_read = LLVMIsALoadInst(user) && LLVMTypeOf(user) == type;
+        bool is_written = LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != slot &&
+                          operand_type(user, 0) == type;
+        if (!is_read && !is_written && !is_annotation(user))
+            return false;
+    }
+    return true;
+}
+
+/* The local that an argument is stored in and used through, if that can be a register. */
+static LLVMValueRef argument_home(LLVMValueRef argument) {
+    LLVMValueRef value = argument, user = only_user(argument);
+    if (user && LLVMIsAZExtInst(user) && scalar_width(LLVMTypeOf(argument)) == 1) {
+        value = user;
+        user = only_user(user);
+    }
+    if (!user || !LLVMIsAStoreInst(user) || LLVMGetOperand(user, 0) != value)
+        return NULL;
+    LLVMValueRef slot = LLVMGetOperand(user, 1);
+    return LLVMIsAAllocaInst(slot) && is_promotable(slot) ? slot : NULL;
+}
+
+static void receive_argument(Lowering *lowering, LLVMValueRef function, unsigned index,
+                             Operand *next) {
+    Code *code = &lowering->code;
+    LLVMValueRef argument = LLVMGetParam(function, index);
+    LLVMTypeRef by_value = byval_type(function, index);
+    Partition layout = partition(lowering, LLVMTypeOf(argument));
+    LLVMValueRef home = by_value ? NULL : argument_home(argument);
+    if (home)
+        map_at(&lowering->promoted, home)->number = (size_t)*next;
+    Value value = {0};
+    for (unsigned i = 0; i < layout.count; i++) {
+        unsigned width = layout.parts[i].width;
+        value.parts[i] = emit_resize(code, (*next)++, stored_width(width), width, false);
+    }
+    if (by_value) {
+        Operand size = code_constant(code, type_size(lowering, by_value));
+        Operand copy = allocate(lowering, size);
+        call_builtin(lowering, lowering->translation->memmove, copy, value.parts[0], size);
+        value = single(copy);
+    }
+    define(lowering, argument, value);
+}
+
+static void receive_arguments(Body *body) {
+    Lowering *lowering = &body->lowering;
+    unsigned count = LLVMCountParams(body->source);
+    uint32_t registers = 0;
+    Lowering scratch; /* Takes the refusals, which must not use up the arguments' registers. */
+    lowering_init(&scratch, lowering->translation);
+    for (unsigned i = 0; i < count; i++)
+        registers += partition(&scratch, LLVMTypeOf(LLVMGetParam(body->source, i))).count;
+    lowering_free(&scratch);
+    lowering->variadic_block = (Operand)registers;
+    registers += LLVMIsFunctionVarArg(LLVMGlobalGetValueType(body->source)) != 0;
+    body->function->argument_count = registers;
+    while (lowering->code.registers.count < registers)
+        code_register(&lowering->code, true);
+    Operand next = 0;
+    for (unsigned i = 0; i < count; i++)
+        receive_argument(lowering, body->source, i, &next);
+}
+
+static void unset(Lowering *lowering, LLVMValueRef slot, Operand home) {
+    uint8_t width = (uint8_t)stored_width(scalar_width(LLVMGetAllocatedType(slot)));
+    code_emit(&lowering->code, (Instruction){DO_UNSET, width, .result = home});
+}
+
+static void lower_alloca(Body *body, LLVMValueRef slot) {
+    Lowering *lowering = &body->lowering;
+    Code *code = &lowering->code;
+    if (map_find(&lowering->promoted, slot))
+        return;
+    if (is_promotable(slot)) {
+        Operand home = code_register(code, false);
+        map_at(&lowering->promoted, slot)->number = (size_t)home;
+        unset(lowering, slot, home);
+        return;
+    }
+    Operand count = emit_resize(code, lowered_operand(lowering, slot, 0),
+                                scalar_width(operand_type(slot, 0)), 64, false);
+    Operand size =
+        emit_with(code, OP_MUL, 64, count, type_size(lowering, LLVMGetAllocatedType(slot)));
+    define(lowering, slot, single(allocate(lowering, size)));
+    map_at(&body->allocations, slot)->number = code->last;
+}
+
+static void add_block_local(Body *body, LLVMValueRef slot) {
+    Code *code = &body->lowering.code;
+    const MapValue *allocation = map_find(&body->allocations, slot);
+    if (!allocation || code->scope_parents.items[code->scope] == UNKNOWN_SCOPE)
+        return;
+    BlockLocal local = {code->scope, NO_STEP, (StepId)allocation->number};
+    if (!name_starts(slot, "vla") || has_one_element(slot)) {
+        local.at_entry = local.at_declaration;
+        local.at_declaration = code_emit(code, code->steps.items[local.at_entry].instruction);
+    }
+    PUSH(code->block_locals, local);
+}
+
+static void declare(Body *body, LLVMMetadataRef node, LLVMValueRef address) {
+    Lowering *lowering = &body->lowering;
+    Translation *translation = lowering->translation;
+    const char *name = node_text(translation, node, VARIABLE_NAME);
+    if (name && strncmp(name, "__vla_expr", strlen("__vla_expr")) == 0)
+        return;
+    const MapValue *home = map_find(&lowering->promoted, address);
+    Variable variable = {.name = name ? name : "",
+                         .type = type_from_node(translation, node_type(translation, node)),
+                         .home = home ? (Operand)home->number : lowered(lowering, address).parts[0],
+                         .is_in_memory = !home,
+                         .location = lowering->code.location};
+    if (is_constant(variable.home))
+        return;
+    lowering->code.registers.items[variable.home].is_fixed = true;
+    if (!home)
+        add_block_local(body, address);
+    else if (body->variables.count >= body->function->parameter_count)
+        unset(lowering, address, variable.home);
+    map_at(&body->variable_numbers, address)->number = body->variables.count;
+    PUSH(body->variables, variable);
+}
+
+static void annotate(Body *body, LLVMValueRef call) {
+    static const char *const names[] = {
+        [MARK_MEMBER] = "lh_member", [MARK_FRESH] = "lh_fresh", [MARK_ALIAS] = "lh_alias"};
+    const MapValue *number =
+        map_find(&body->variable_numbers, without_casts(LLVMGetOperand(call, 0)));
+    LLVMValueRef text = LLVMGetOperand(call, 1);
+    while (LLVMIsAConstantExpr(text))
+        text = LLVMGetOperand(text, 0);
+    text = LLVMGetInitializer(text);
+    if (!number || !LLVMIsAConstantDataSequential(text))
+        return;
+    size_t length;
+    for (ParameterMark mark = MARK_MEMBER; mark <= MARK_ALIAS; mark++)
+        if (strcmp(LLVMGetAsString(text, &length), names[mark]) == 0)
+            body->variables.items[number->number].mark = mark;
+}
+
+static void lower_instruction(Body *body, LLVMValueRef instruction) {
+    Lowering *lowering = &body->lowering;
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+    LLVMValueRef address;
+    LLVMMetadataRef variable = declared_variable(instruction, &address);
+    if (variable) {
+        declare(body, variable, address);
+    } else if (is_annotation(instruction)) {
+        annotate(body, instruction);
+    } else if (opcode == LLVMAlloca) {
+        lower_alloca(body, instruction);
+    } else if (LLVMIsATerminatorInst(instruction)) {
+        lower_terminator(lowering, instruction);
+    } else {
+        Value value = opcode == LLVMCall ? lower_call(lowering, instruction)
+                                         : lower_operation(lowering, instruction, opcode);
+        if (LLVMGetFirstUse(instruction))
+            define(lowering, instruction, value);
+    }
+}
+
+static void lower_block(Body *body, LLVMBasicBlockRef block) {
+    Lowering *lowering = &body->lowering;
+    LLVMValueRef first = LLVMGetFirstInstruction(block);
+    lowering->code.scope = UNKNOWN_SCOPE;
+    if (LLVMGetPreviousBasicBlock(block)) {
+        for (LLVMValueRef at = first; at && !move_to(lowering, at);)
+            at = LLVMGetNextInstruction(at);
+        code_place(&lowering->code, block_label(lowering, block));
+    }
+    for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at)) {
+        move_to(lowering, at);
+        lower_instruction(body, at);
+    }
+}
+
+static bool has_plain_parameters(const Function *function) {
+    if (!function->type || function->argument_count != function->parameter_count)
+        return false;
+    for (size_t i = 0; i < function->parameter_count; i++) {
+        const Type *type = function->variables[i].type;
+        if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION || type->size > sizeof(uint64_t))
+            return false;
+    }
+    return true;
+}
+
+void function_translate(Translation *translation, size_t index) {
+    Body body = {.source = translation->functions.items[index],
+                 .function = &translation->program->functions.items[index]};
+    if (!body.source || LLVMIsDeclaration(body.source))
+        return;
+    Function *function = body.function;
+    Code *code = &body.lowering.code;
+    lowering_init(&body.lowering, translation);
+    code->location = function->location = function_location(translation, body.source);
+    LLVMMetadataRef subprogram = LLVMGetSubprogram(body.source);
+    if (subprogram) {
+        function->type = type_from_node(translation, node_type(translation, subprogram));
+        function->parameter_count = function->type->member_count;
+    }
+    receive_arguments(&body);
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(body.source); block;
+         block = LLVMGetNextBasicBlock(block))
+        lower_block(&body, block);
+    function->variable_count = body.variables.count;
+    if (function->parameter_count > function->variable_count)
+        function->parameter_count = function->variable_count;
+    code_limit_lifetimes(code);
+    code_simplify(code);
+    code_lay_out(code);
+    code_finish(code, function, body.variables.items, &translation->program->arena);
+    function->has_plain_parameters = has_plain_parameters(function);
+    lowering_free(&body.lowering);
+    STACK_FREE(body.variables);
+    map_free(&body.variable_numbers);
+    map_free(&body.allocations);
+}

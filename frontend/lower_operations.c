@@ -1,0 +1,260 @@
+#include "frontend/lower.h"
+
+static const struct {
+    LLVMOpcode opcode;
+    Operator op;
+} integer_operators[] = {
+    {LLVMAdd, OP_ADD},   {LLVMSub, OP_SUB},   {LLVMMul, OP_MUL},   {LLVMUDiv, OP_UDIV},
+    {LLVMSDiv, OP_SDIV}, {LLVMURem, OP_UREM}, {LLVMSRem, OP_SREM}, {LLVMAnd, OP_AND},
+    {LLVMOr, OP_OR},     {LLVMXor, OP_XOR},   {LLVMShl, OP_SHL},   {LLVMLShr, OP_LSHR},
+    {LLVMAShr, OP_ASHR},
+};
+
+static const struct {
+    LLVMOpcode opcode;
+    FloatOperator op;
+} float_operators[] = {
+    {LLVMFAdd, FLOAT_ADD},
+    {LLVMFSub, FLOAT_SUB},
+    {LLVMFMul, FLOAT_MUL},
+    {LLVMFDiv, FLOAT_DIV},
+    {LLVMFRem, FLOAT_REM},
+    {LLVMFPExt, FLOAT_RESIZE},
+    {LLVMFPTrunc, FLOAT_RESIZE},
+    {LLVMSIToFP, FLOAT_FROM_SIGNED},
+    {LLVMUIToFP, FLOAT_FROM_UNSIGNED},
+    {LLVMFPToSI, FLOAT_TO_SIGNED},
+    {LLVMFPToUI, FLOAT_TO_UNSIGNED},
+};
+
+static Operand compare_integers(Code *code, LLVMIntPredicate predicate, unsigned width, Operand a,
+                                Operand b) {
+    static const struct {
+        Operator op;
+        bool is_mirrored, is_negated;
+    } forms[] = {
+        [LLVMIntEQ] = {OP_EQ, false, false},   [LLVMIntNE] = {OP_EQ, false, true},
+        [LLVMIntULT] = {OP_ULT, false, false}, [LLVMIntUGE] = {OP_ULT, false, true},
+        [LLVMIntUGT] = {OP_ULT, true, false},  [LLVMIntULE] = {OP_ULT, true, true},
+        [LLVMIntSLT] = {OP_SLT, false, false}, [LLVMIntSGE] = {OP_SLT, false, true},
+        [LLVMIntSGT] = {OP_SLT, true, false},  [LLVMIntSLE] = {OP_SLT, true, true},
+    };
+    bool is_mirrored = forms[predicate].is_mirrored;
+    Operand bit =
+        emit_binary(code, forms[predicate].op, width, is_mirrored ? b : a, is_mirrored ? a : b);
+    return forms[predicate].is_negated ? emit_not(code, bit) : bit;
+}
+
+/* A predicate is the set of outcomes that make it true, one bit for each of the four. */
+static Operand compare_floats(Code *code, unsigned outcomes, unsigned width, Operand a, Operand b) {
+    static const FloatOperator tests[] = {FLOAT_EQUAL, FLOAT_LESS, FLOAT_LESS, FLOAT_UNORDERED};
+    if (__builtin_popcount(outcomes) > 2)
+        return emit_not(code, compare_floats(code, outcomes ^ LLVMRealPredicateTrue, width, a, b));
+    Operand bit = code_constant(code, 0);
+    for (unsigned i = 0; i < COUNT_OF(tests); i++) {
+        bool is_greater = 1U << i == LLVMRealOGT;
+        if (outcomes >> i & 1)
+            bit = emit_binary(
+                code, OP_OR, 1,
+                emit_float(code, tests[i], width, 1, is_greater ? b : a, is_greater ? a : b), bit);
+    }
+    return bit;
+}
+
+static Operand lower_address(Lowering *lowering, LLVMValueRef address) {
+    Code *code = &lowering->code;
+    LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
+    Operand result = lowered_operand(lowering, address, 0);
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
+        if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+            unsigned member = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(address, i));
+            uint64_t offset = LLVMOffsetOfElement(lowering->translation->layout, type, member);
+            result = emit_offset(code, result, (int64_t)offset);
+            type = LLVMStructGetTypeAtIndex(type, member);
+            continue;
+        }
+        type = i > 1 ? LLVMGetElementType(type) : type;
+        unsigned width = scalar_width(operand_type(address, i));
+        if (!width)
+            return unsupported_type(lowering, operand_type(address, i));
+        result = emit_index(code, result, lowered_operand(lowering, address, i), width,
+                            (int64_t)type_size(lowering, type));
+    }
+    return result;
+}
+
+static Value lower_load(Lowering *lowering, LLVMValueRef load) {
+    Code *code = &lowering->code;
+    LLVMValueRef address = LLVMGetOperand(load, 0);
+    const MapValue *home = map_find(&lowering->promoted, address);
+    uint64_t bits;
+    if (va_list_constant(address, &bits))
+        return single(code_constant(code, bits));
+    if (!home)
+        return load_value(lowering, lowered_operand(lowering, load, 0), LLVMTypeOf(load));
+    unsigned width = scalar_width(LLVMTypeOf(load)), stored = stored_width(width);
+    return single(
+        emit_resize(code, emit_copy(code, (Operand)home->number, stored), stored, width, false));
+}
+
+static void lower_store(Lowering *lowering, LLVMValueRef store) {
+    Code *code = &lowering->code;
+    const MapValue *home = map_find(&lowering->promoted, LLVMGetOperand(store, 1));
+    Value value = lowered(lowering, LLVMGetOperand(store, 0));
+    unsigned width = scalar_width(operand_type(store, 0)), stored = stored_width(width);
+    if (!home) {
+        store_value(lowering, lowered_operand(lowering, store, 1), operand_type(store, 0), value);
+        return;
+    }
+    Operand bytes = emit_resize(code, value.parts[0], width, stored, false);
+    if (bytes != (Operand)home->number) /* A parameter arrives in its home. */
+        emit_move(code, (Operand)home->number, bytes, stored);
+}
+
+static Value lower_member(Lowering *lowering, LLVMValueRef operation, bool is_insertion) {
+    LLVMTypeRef type = operand_type(operation, 0);
+    if (LLVMGetTypeKind(type) != LLVMStructTypeKind || LLVMGetNumIndices(operation) != 1)
+        return single(unsupported_type(lowering, type));
+    Value whole = lowered(lowering, LLVMGetOperand(operation, 0));
+    Value member = is_insertion ? lowered(lowering, LLVMGetOperand(operation, 1)) : whole;
+    unsigned first = 0, count = 0;
+    for (unsigned i = 0; i <= *LLVMGetIndices(operation); i++) {
+        first += count;
+        count = partition(lowering, LLVMStructGetTypeAtIndex(type, i)).count;
+    }
+    for (unsigned i = 0; i < count && first + i < MAX_PARTS; i++) {
+        if (is_insertion)
+            whole.parts[first + i] = member.parts[i];
+        else
+            member.parts[i] = whole.parts[first + i];
+    }
+    return is_insertion ? whole : member;
+}
+
+/* a if the bit is set and else b, with no branch. */
+static Operand blend(Code *code, Operand bit, unsigned width, Operand a, Operand b) {
+    Operand mask = emit_resize(code, bit, 1, width, true);
+    Operand change = emit_binary(code, OP_AND, width, emit_binary(code, OP_XOR, width, a, b), mask);
+    return emit_binary(code, OP_XOR, width, b, change);
+}
+
+static Operand atomic_update(Lowering *lowering, LLVMAtomicRMWBinOp kind, unsigned width,
+                             Operand old, Operand given) {
+    Code *code = &lowering->code;
+    static const Operator operators[] = {
+        [LLVMAtomicRMWBinOpAdd] = OP_ADD,  [LLVMAtomicRMWBinOpSub] = OP_SUB,
+        [LLVMAtomicRMWBinOpAnd] = OP_AND,  [LLVMAtomicRMWBinOpNand] = OP_AND,
+        [LLVMAtomicRMWBinOpOr] = OP_OR,    [LLVMAtomicRMWBinOpXor] = OP_XOR,
+        [LLVMAtomicRMWBinOpMax] = OP_SLT,  [LLVMAtomicRMWBinOpMin] = OP_SLT,
+        [LLVMAtomicRMWBinOpUMax] = OP_ULT, [LLVMAtomicRMWBinOpUMin] = OP_ULT,
+    };
+    if (kind == LLVMAtomicRMWBinOpXchg)
+        return given;
+    if (kind >= COUNT_OF(operators))
+        return unsupported(lowering, "atomic floating-point arithmetic");
+    Operand result = emit_binary(code, operators[kind], width, old, given);
+    if (kind == LLVMAtomicRMWBinOpMax || kind == LLVMAtomicRMWBinOpUMax)
+        return blend(code, result, width, given, old);
+    if (kind == LLVMAtomicRMWBinOpMin || kind == LLVMAtomicRMWBinOpUMin)
+        return blend(code, result, width, old, given);
+    return kind == LLVMAtomicRMWBinOpNand ? emit_with(code, OP_XOR, width, result, UINT64_MAX)
+                                          : result;
+}
+
+/* With one thread, an atomic operation is a load and a store. */
+static Value lower_atomic(Lowering *lowering, LLVMValueRef operation, bool compares) {
+    Code *code = &lowering->code;
+    LLVMTypeRef type = operand_type(operation, 1);
+    unsigned width = scalar_width(type);
+    if (!width)
+        return single(unsupported_type(lowering, type));
+    Operand address = lowered_operand(lowering, operation, 0);
+    Operand given = lowered_operand(lowering, operation, 1), old = emit_load(code, address, width);
+    if (!compares) {
+        emit_store(code, address, width,
+                   atomic_update(lowering, LLVMGetAtomicRMWBinOp(operation), width, old, given));
+        return single(old);
+    }
+    Operand is_equal = emit_binary(code, OP_EQ, width, old, given);
+    Value desired = lowered(lowering, LLVMGetOperand(operation, 2));
+    store_value(lowering, address, type,
+                lower_choice(lowering, is_equal, type, desired, single(old)));
+    return (Value){{old, is_equal}};
+}
+
+static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode) {
+    Code *code = &lowering->code;
+    unsigned from = scalar_width(operand_type(operation, 0)),
+             to = scalar_width(LLVMTypeOf(operation));
+    Operand a = lowered_operand(lowering, operation, 0);
+    Operand b = LLVMGetNumOperands(operation) > 1 ? lowered_operand(lowering, operation, 1) : a;
+    for (size_t i = 0; i < COUNT_OF(integer_operators); i++)
+        if (integer_operators[i].opcode == opcode)
+            return emit_binary(code, integer_operators[i].op, from, a, b);
+    for (size_t i = 0; i < COUNT_OF(float_operators); i++)
+        if (float_operators[i].opcode == opcode)
+            return emit_float(code, float_operators[i].op, from, to, a, b);
+    switch (opcode) {
+    case LLVMICmp:
+        return compare_integers(code, LLVMGetICmpPredicate(operation), from, a, b);
+    case LLVMFCmp:
+        return compare_floats(code, LLVMGetFCmpPredicate(operation), from, a, b);
+    case LLVMFNeg:
+        return emit_with(code, OP_XOR, from, a, UINT64_C(1) << (from - 1));
+    case LLVMTrunc:
+    case LLVMZExt:
+    case LLVMSExt:
+    case LLVMPtrToInt:
+    case LLVMIntToPtr:
+        return emit_resize(code, a, from, to, opcode == LLVMSExt);
+    default:
+        return unsupported(lowering, "an operation that this compiler extension needs");
+    }
+}
+
+static Value lower_select(Lowering *lowering, LLVMValueRef select) {
+    if (!scalar_width(operand_type(select, 0)))
+        return single(unsupported_type(lowering, operand_type(select, 0)));
+    Operand bit = lowered_operand(lowering, select, 0);
+    Value if_true = lowered(lowering, LLVMGetOperand(select, 1));
+    Value if_false = lowered(lowering, LLVMGetOperand(select, 2));
+    return lower_choice(lowering, bit, LLVMTypeOf(select), if_true, if_false);
+}
+
+static Value lower_cast(Lowering *lowering, LLVMValueRef cast) {
+    partition(lowering, LLVMTypeOf(cast)); /* Refuses a type that no register can hold. */
+    return lowered(lowering, LLVMGetOperand(cast, 0));
+}
+
+Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode) {
+    switch (opcode) {
+    case LLVMLoad:
+        return lower_load(lowering, operation);
+    case LLVMStore:
+        lower_store(lowering, operation);
+        return (Value){0};
+    case LLVMFence:
+        return (Value){0};
+    case LLVMGetElementPtr:
+        return single(lower_address(lowering, operation));
+    case LLVMBitCast:
+    case LLVMFreeze:
+        return lower_cast(lowering, operation);
+    case LLVMPHI:
+        return lower_phi(lowering, operation);
+    case LLVMSelect:
+        return lower_select(lowering, operation);
+    case LLVMExtractValue:
+    case LLVMInsertValue:
+        return lower_member(lowering, operation, opcode == LLVMInsertValue);
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+        return lower_atomic(lowering, operation, opcode == LLVMAtomicCmpXchg);
+    default:
+        if (LLVMGetNumOperands(operation) == 0)
+            return single(unsupported(lowering, "exception handling"));
+        if (!scalar_width(operand_type(operation, 0)) || !scalar_width(LLVMTypeOf(operation)))
+            return lower_wide_operation(lowering, operation, opcode);
+        return single(lower_scalar(lowering, operation, opcode));
+    }
+}

@@ -1,0 +1,265 @@
+/* Linking: which definition each name stands for, and which symbols the program needs. */
+#include "frontend/embed.h"
+#include "frontend/metadata.h"
+
+#include <llvm-c/BitReader.h>
+#include <llvm/Config/llvm-config.h>
+#include <string.h>
+
+EMBED_BUILT(libc_allocation, "libc_allocation.bc");
+EMBED_BUILT(libc_string, "libc_string.bc");
+EMBED_BUILT(libc_stdlib, "libc_stdlib.bc");
+EMBED_BUILT(libc_ctype, "libc_ctype.bc");
+EMBED_BUILT(libc_stdio, "libc_stdio.bc");
+
+/* Searched in this order, the most used first. */
+static const struct {
+    const char *start, *end;
+} library[] = {{libc_allocation, libc_allocation_end},
+               {libc_string, libc_string_end},
+               {libc_stdlib, libc_stdlib_end},
+               {libc_ctype, libc_ctype_end},
+               {libc_stdio, libc_stdio_end}};
+
+static const struct {
+    const char *name;
+    Builtin builtin;
+} builtins[] = {
+    {"malloc", BUILTIN_MALLOC},
+    {"free", BUILTIN_FREE},
+    {"lh_block_size", BUILTIN_BLOCK_SIZE},
+    {"memmove", BUILTIN_MEMMOVE},
+    {"memcpy", BUILTIN_MEMMOVE},
+    {"memset", BUILTIN_MEMSET},
+    {"__assert_fail", BUILTIN_ASSERT_FAIL},
+    {"abort", BUILTIN_ABORT},
+    {"exit", BUILTIN_EXIT},
+    {"_exit", BUILTIN_EXIT},
+    {"_Exit", BUILTIN_EXIT},
+    {"lh_output", BUILTIN_OUTPUT},
+    {"lh_assume", BUILTIN_ASSUME},
+    {"lh_int", BUILTIN_INT},
+    {"lh_symbolic", BUILTIN_SYMBOLIC},
+    {"lh_choose", BUILTIN_CHOOSE},
+    {"lh_scope", BUILTIN_SCOPE},
+    {"lh_set_add", BUILTIN_SET_ADD},
+    {"lh_cost", BUILTIN_COST},
+    {"lh_interval", BUILTIN_INTERVAL},
+    {"interval", BUILTIN_INTERVAL},
+};
+
+static Builtin builtin_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        if (strcmp(name, builtins[i].name) == 0)
+            return builtins[i].builtin;
+    return BUILTIN_NONE;
+}
+
+const char *value_name(LLVMValueRef value) {
+    size_t length;
+    const char *name = LLVMGetValueName2(value, &length);
+    return length ? name + (*name == '\1') : ""; /* That byte marks an assembler label. */
+}
+
+bool name_starts(LLVMValueRef value, const char *prefix) {
+    return strncmp(value_name(value), prefix, strlen(prefix)) == 0;
+}
+
+LLVMModuleRef translation_read(Translation *translation, const char *bitcode, size_t size) {
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode, size, "", false);
+    LLVMModuleRef module;
+    bool has_failed = LLVMParseBitcodeInContext2(translation->context, buffer, &module);
+    LLVMDisposeMemoryBuffer(buffer);
+    if (has_failed)
+        return NULL;
+#if LLVM_VERSION_MAJOR >= 19
+    LLVMSetIsNewDbgInfoFormat(module, false); /* Only as calls can declarations be read. */
+#endif
+    PUSH(translation->modules, module);
+    return module;
+}
+
+static bool is_private(LLVMValueRef symbol) {
+    LLVMLinkage linkage = LLVMGetLinkage(symbol);
+    return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+}
+
+static ValueList definitions_in(LLVMModuleRef module) {
+    ValueList list = {0};
+    for (LLVMValueRef at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at))
+        if (!LLVMIsDeclaration(at))
+            PUSH(list, at);
+    for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
+        if (!LLVMIsDeclaration(at) && !name_starts(at, "llvm."))
+            PUSH(list, at);
+    for (LLVMValueRef at = LLVMGetFirstGlobalAlias(module); at; at = LLVMGetNextGlobalAlias(at))
+        PUSH(list, at);
+    return list;
+}
+
+static const char *source_of(LLVMValueRef symbol) {
+    size_t length;
+    return LLVMGetSourceFileName(LLVMGetGlobalParent(symbol), &length);
+}
+
+static bool export_definition(Translation *translation, LLVMValueRef symbol, Error *error) {
+    MapValue *exported = map_at_text(&translation->exports, value_name(symbol));
+    if (!exported->pointer || LLVMGetLinkage(exported->pointer) != LLVMExternalLinkage)
+        exported->pointer = symbol;
+    else if (LLVMGetLinkage(symbol) == LLVMExternalLinkage)
+        return error_set(error, "%s: '%s' is already defined in %s", source_of(symbol),
+                         value_name(symbol), source_of(exported->pointer));
+    return true;
+}
+
+static void load_library_part(Translation *translation, size_t part) {
+    translation->loaded_parts |= 1U << part;
+    ValueList symbols = definitions_in(translation_read(
+        translation, library[part].start, (size_t)(library[part].end - library[part].start)));
+    FOR_EACH (symbol, symbols)
+        if (!is_private(*symbol) && !map_find_text(&translation->exports, value_name(*symbol)))
+            map_at_text(&translation->exports, value_name(*symbol))->pointer = *symbol;
+    STACK_FREE(symbols);
+}
+
+/* Bitcode holds its symbols' names as plain text, so a part that lacks the name is not read. */
+static void search_library(Translation *translation, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(library) && !map_find_text(&translation->exports, name); i++)
+        if (!(translation->loaded_parts >> i & 1) &&
+            memmem(library[i].start, (size_t)(library[i].end - library[i].start), name,
+                   strlen(name)))
+            load_library_part(translation, i);
+}
+
+LLVMValueRef symbol_definition(Translation *translation, LLVMValueRef symbol) {
+    if (!is_private(symbol)) {
+        const char *name = value_name(symbol);
+        if (!builtin_named(name))
+            search_library(translation, name);
+        MapValue *exported = map_at_text(&translation->exports, name);
+        if (!exported->pointer)
+            exported->pointer = symbol;
+        symbol = exported->pointer;
+    }
+    if (!LLVMIsAGlobalAlias(symbol))
+        return symbol;
+    LLVMValueRef target = LLVMAliasGetAliasee(symbol);
+    while (LLVMIsAConstantExpr(target))
+        target = LLVMGetOperand(target, 0);
+    return LLVMIsAGlobalAlias(target) ? symbol_definition(translation, target) : target;
+}
+
+static Address add_function(Translation *translation, LLVMValueRef symbol, Function function) {
+    Program *program = translation->program;
+    function.name = arena_adopt(&program->arena, xstrdup(function.name));
+    function.address = object_address((uint32_t)(1 + program->functions.count));
+    PUSH(program->functions, function);
+    PUSH(translation->functions, symbol);
+    return function.address;
+}
+
+static void require(Translation *translation, LLVMValueRef symbol) {
+    if (name_starts(symbol, "llvm.") || name_starts(symbol, "__ubsan_handle_"))
+        return;
+    symbol = symbol_definition(translation, symbol);
+    if (map_find(&translation->indices, symbol))
+        return;
+    size_t *index = &map_at(&translation->indices, symbol)->number;
+    bool is_defined = !LLVMIsDeclaration(symbol);
+    if (LLVMIsAFunction(symbol)) {
+        *index = translation->functions.count;
+        Builtin builtin = is_defined ? BUILTIN_NONE : builtin_named(value_name(symbol));
+        add_function(translation, symbol,
+                     (Function){.name = value_name(symbol),
+                                .builtin = builtin,
+                                .is_static = is_private(symbol)});
+    } else {
+        *index = translation->globals.count;
+        PUSH(translation->globals, symbol);
+        PUSH(translation->program->globals, (Global){.is_static = is_private(symbol)});
+    }
+    if (is_defined)
+        PUSH(translation->unscanned, symbol);
+}
+
+static void scan_operands(Translation *translation, LLVMValueRef user) {
+    for (int i = 0, count = LLVMGetNumOperands(user); i < count; i++) {
+        LLVMValueRef operand = LLVMGetOperand(user, (unsigned)i);
+        if (LLVMIsAFunction(operand) || LLVMIsAGlobalVariable(operand) ||
+            LLVMIsAGlobalAlias(operand))
+            require(translation, operand);
+        else if (LLVMIsAConstant(operand) && !LLVMIsABlockAddress(operand))
+            scan_operands(translation, operand);
+    }
+}
+
+static void scan(Translation *translation, LLVMValueRef symbol) {
+    if (!LLVMIsAFunction(symbol)) {
+        scan_operands(translation, symbol);
+        return;
+    }
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(symbol); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            scan_operands(translation, at);
+}
+
+/* What the user wrote is kept even if nothing refers to it. */
+static bool is_root(Translation *translation, LLVMValueRef symbol) {
+    Location location = {0};
+    if (LLVMIsAFunction(symbol))
+        location = function_location(translation, symbol);
+    else if (LLVMIsAGlobalVariable(symbol) && global_node(symbol))
+        location = variable_location(translation, global_node(symbol));
+    return location.file && !location.file->is_harness &&
+           (!location.file->is_system || !is_private(symbol));
+}
+
+static bool check_module(LLVMModuleRef module, Error *error) {
+    size_t length;
+    const char *path = LLVMGetSourceFileName(module, &length);
+    const char *lacking = NULL;
+    if (LLVMPointerSize(LLVMGetModuleDataLayout(module)) != sizeof(Address))
+        lacking = "pointers that are not 64 bits wide";
+    if (LLVMGetNamedGlobal(module, "llvm.global_ctors"))
+        lacking = "constructor functions (call them from the entry instead)";
+    if (!lacking)
+        return true;
+    error->is_incomplete = true;
+    return error_set(error, "%s: %s are not supported", path, lacking);
+}
+
+bool symbols_collect(Translation *translation, Error *error) {
+    ValueList roots = {0};
+    bool is_linked = true;
+    FOR_EACH (module, translation->modules) {
+        is_linked = is_linked && check_module(*module, error);
+        ValueList symbols = definitions_in(*module);
+        FOR_EACH (symbol, symbols) {
+            is_linked = is_linked &&
+                        (is_private(*symbol) || export_definition(translation, *symbol, error));
+            if (is_root(translation, *symbol))
+                PUSH(roots, *symbol);
+        }
+        STACK_FREE(symbols);
+    }
+    FOR_EACH (root, roots)
+        require(translation, *root);
+    STACK_FREE(roots);
+    while (translation->unscanned.count)
+        scan(translation, POP(translation->unscanned));
+    /* The compiler's own copies and fills, whatever the user defines under these names. */
+    translation->memmove =
+        add_function(translation, NULL, (Function){.name = "memmove", .builtin = BUILTIN_MEMMOVE});
+    translation->memset =
+        add_function(translation, NULL, (Function){.name = "memset", .builtin = BUILTIN_MEMSET});
+    return is_linked;
+}
+
+Address symbol_address(Translation *translation, LLVMValueRef symbol) {
+    symbol = symbol_definition(translation, symbol);
+    size_t index = map_find(&translation->indices, symbol)->number;
+    if (!LLVMIsAFunction(symbol))
+        index += translation->functions.count;
+    return object_address((uint32_t)(1 + index));
+}

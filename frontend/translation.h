@@ -1,0 +1,72 @@
+/* The state of one translation, from LLVM modules to a Program. Modules are never merged: a name
+ * leads to its definition in whichever module has it, so that no unused static function is lost. */
+#pragma once
+
+#include "frontend/frontend.h"
+#include "frontend/map.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+
+typedef STACK(LLVMValueRef) ValueList;
+
+typedef struct {
+    LLVMMetadataRef node;
+    Type *type;
+} UnfilledType;
+
+typedef struct {
+    const Sources *sources;
+    Program *program;
+    LLVMContextRef context;
+    LLVMTargetDataRef layout;
+    STACK(LLVMModuleRef) modules; /* One for each source file, then parts of the C library. */
+
+    Map exports;                  /* From a name to the symbol that it stands for. */
+    Map indices;                  /* From a symbol to its place in `functions` or `globals`. */
+    ValueList functions, globals; /* In step with the program's. */
+    ValueList unscanned;
+    unsigned loaded_parts; /* Of the C library, as bits. */
+    Address memmove, memset;
+    Map label_numbers; /* From a block whose address is taken to that address. */
+    size_t label_count;
+
+    Map files_by_node, files_by_path;
+    Map types_by_node, types_by_key;
+    Map definitions;   /* From "struct node" to the first node that defines it. */
+    Map typedef_names; /* From the node of a type without a tag to its first typedef's name. */
+    STACK(UnfilledType) unfilled;
+} Translation;
+
+/* symbols.c */
+
+/* Reads bitcode into a new module. NULL if it is none. */
+LLVMModuleRef translation_read(Translation *translation, const char *bitcode, size_t size);
+/* Numbers the functions and globals of the user's files, and all that they refer to. */
+bool symbols_collect(Translation *translation, Error *error);
+Address symbol_address(Translation *translation, LLVMValueRef symbol);
+/* The definition that a function or global stands for, or else one of its declarations. */
+LLVMValueRef symbol_definition(Translation *translation, LLVMValueRef symbol);
+/* For any value; empty if it has none. */
+const char *value_name(LLVMValueRef value);
+bool name_starts(LLVMValueRef value, const char *prefix);
+
+/* debug_types.c */
+
+/* Adds every type that the user's files declare to the program. */
+void types_collect(Translation *translation);
+/* The type that a debug node describes. NULL describes void. */
+Type *type_from_node(Translation *translation, LLVMMetadataRef node);
+
+/* enum_use.c */
+
+/* Sets has_arithmetic. */
+void enums_classify(Translation *translation);
+
+/* globals.c */
+
+bool global_translate(Translation *translation, size_t index, Error *error);
+
+/* lower_function.c */
+
+void function_translate(Translation *translation, size_t index);
