@@ -24,6 +24,7 @@ COMMAND command_study;
 COMMAND command_sweep;
 COMMAND command_run;
 COMMAND command_report;
+COMMAND command_dump;
 
 /* A compiled program and its rules. It points into the options, and must not be moved. */
 typedef struct {

@@ -38,6 +38,9 @@ const Command command_table[] = {
     {"report", REPORT, command_report, "CSV...", 1, MANY,
      "Make tables and plots from result files"},
 
+    {"dump", DUMP, command_dump, "FILE...", 1, MANY,
+     "Print the register code that the engine runs"},
+
     {"help", HELP, command_help, "[COMMAND | man | bash]", 0, 1,
      "Describe a command, or print the manual page or bash completion"},
 };

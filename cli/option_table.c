@@ -1,7 +1,7 @@
 #include "cli/tables.h"
 
 /* The commands that compile, that have an input space, and that explore paths. */
-#define COMPILING (BOUNDED | SUMMARIZE)
+#define COMPILING (BOUNDED | SUMMARIZE | DUMP)
 #define BOUNDED (EXPLORING | GENERATE | SOLVE | FINITIZE)
 #define EXPLORING (CHECK | SAMPLE | COMPLEXITY)
 #define STUDIES (STUDY | SWEEP | RUN)
@@ -116,7 +116,7 @@ const Option option_table[] = {
      .help = "Write reports, pictures and reproducers here"},
     {"out", "DIR", REPORT, PATH(out), .initial = "lazyheap-out",
      .help = "Write the tables, plots and page here"},
-    {"json", NULL, COMPILING | STUDIES | REPORT, SWITCH(json),
+    {"json", NULL, BOUNDED | SUMMARIZE | STUDIES | REPORT, SWITCH(json),
      .help = "Print one JSON object and nothing else"},
     {"help", NULL, ~0U, SWITCH(wants_help), .help = "Describe the command"},
 };
