@@ -25,14 +25,10 @@ static void set_counters(json_t *object, const Counters *counters) {
 }
 
 static json_t *queries_json(const Counters *counters) {
-    static const char *const layers[LAYER_COUNT] = {[LAYER_VALUE_SETS] = "value_sets",
-                                                    [LAYER_ORDER] = "order",
-                                                    [LAYER_BOXES] = "boxes",
-                                                    [LAYER_Z3] = "z3"};
     json_t *queries = json_object();
     set_count(queries, "heap", counters->heap.queries);
     for (size_t layer = 0; layer < LAYER_COUNT; layer++)
-        set_count(queries, layers[layer], counters->path.decided[layer]);
+        set_count(queries, path_layer_names[layer], counters->path.decided[layer]);
     return queries;
 }
 

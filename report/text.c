@@ -54,19 +54,23 @@ char *settings_text(const json_t *document) {
 }
 
 char *effort_text(const json_t *document) {
-    const json_t *queries = json_object_get(document, "queries");
+    json_t *queries = json_object_get(document, "queries");
     long long paths = integer_at(document, "paths");
     TextBuffer text;
     FILE *stream = text_open(&text);
     fprintf(stream, "%lld path%s", paths, plural(paths));
     if (integer_at(document, "invalid_paths"))
         fprintf(stream, " (%lld invalid)", integer_at(document, "invalid_paths"));
-    fprintf(
-        stream,
-        " in %.2f s under %s; queries: heap %lld, value sets %lld, order %lld, boxes %lld, Z3 %lld",
-        json_number_value(json_object_get(document, "seconds")), text_at(document, "strategy"),
-        integer_at(queries, "heap"), integer_at(queries, "value_sets"),
-        integer_at(queries, "order"), integer_at(queries, "boxes"), integer_at(queries, "z3"));
+    fprintf(stream, " in %.2f s under %s", json_number_value(json_object_get(document, "seconds")),
+            text_at(document, "strategy"));
+    const char *separator = "; queries:";
+    for (void *at = json_object_iter(queries); at; at = json_object_iter_next(queries, at)) {
+        json_int_t count = json_integer_value(json_object_iter_value(at));
+        if (count || strcmp(json_object_iter_key(at), "z3") == 0) {
+            fprintf(stream, "%s %s %lld", separator, json_object_iter_key(at), count);
+            separator = ",";
+        }
+    }
     return text_close(&text);
 }
 
