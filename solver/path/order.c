@@ -130,12 +130,40 @@ static bool fixes_remainder(const ValueSet *set, Wide period) {
     return false;
 }
 
+/* Posts the part of a quotient's stride that lies in `part`, on its dividend. Within the part every
+ * quotient has `divisor` dividends, from quotient * divisor + shift on. */
+static bool post_scaled_stride(Store *store, const Cell *quotient, Stride stride, Interval part,
+                               Wide shift) {
+    Wide divisor = quotient->division.divisor;
+    Wide low = MAX(MAX(stride.window.low, part.low), quotient->set.low);
+    Wide high = MIN(MIN(stride.window.high, part.high), quotient->set.high);
+    shift -= quotient->dividend_offset;
+    return low > high ||
+           post_stride(store, quotient->dividend,
+                       (Stride){{low * divisor + shift, (high + 1) * divisor + shift - 1},
+                                floor_mod(stride.phase, stride.period) * divisor + shift,
+                                stride.period * divisor,
+                                stride.length * divisor});
+}
+
+static bool post_stride_on_dividend(Store *store, Cell *quotient, Stride stride) {
+    if (!quotient->division.truncates)
+        return post_scaled_stride(store, quotient, stride, stride.window, 0);
+    return post_scaled_stride(store, quotient, stride, (Interval){1, WIDE_INFINITY}, 0) &&
+           post_scaled_stride(store, quotient, stride, (Interval){-WIDE_INFINITY, -1},
+                              1 - quotient->division.divisor) &&
+           (!stride_drops(&stride, 0) || post_hole(store, quotient, (Interval){0, 0}));
+}
+
 bool post_stride(Store *store, Cell *cell, Stride stride) {
     ValueSet *set = &cell->set;
-    if (stride.length == stride.period)
+    if (stride.length == stride.period || stride.window.high < set->low ||
+        stride.window.low > set->high)
         return true;
     if (stride.length == 0)
         return post_hole(store, cell, stride.window);
+    if (cell->dividend && stride.period <= UINT32_MAX)
+        return post_stride_on_dividend(store, cell, stride);
     if (stride.window.low <= set->low && set->high <= stride.window.high &&
         fixes_remainder(set, stride.period))
         return !stride_drops(&stride, set->low) || halt(store, HALT_CONFLICT);

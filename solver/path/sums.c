@@ -333,9 +333,12 @@ bool post_periodic(Store *store, const Sum *sum, Wide phase, Wide period, Wide l
     Wide second = first + period;
     if (range.high < second)
         return post_inside(store, sum, (Interval){first, first + length - 1});
-    if (range.high < second + period)
-        return post_inside(store, sum, (Interval){first, second + length - 1}) &&
-               post_outside(store, sum, (Interval){first + length, second - 1});
+    if (range.high < second + period) {
+        if (post_inside(store, sum, (Interval){first, second + length - 1}))
+            return post_outside(store, sum, (Interval){first + length, second - 1});
+        store->refused.x = NULL; /* It would tell only half of the condition. */
+        return false;
+    }
     if (is_single(sum)) {
         Interval run = solve_for_cell(sum, (Interval){phase, phase + length - 1});
         return post_stride(store, sum->addends[0].cell,

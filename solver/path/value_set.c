@@ -44,13 +44,19 @@ static Wide skip_holes(const ValueSet *set, Wide value, Direction direction) {
     return value;
 }
 
-static Wide skip_strides(const ValueSet *set, Wide value, Direction direction) {
+/* Strides that share a bit count as one, which only makes their common period longer. */
+static uint64_t stride_bit(const ValueSet *set, const Stride *stride) {
+    return (uint64_t)1 << (stride - set->strides.items) % 64;
+}
+
+static Wide skip_strides(const ValueSet *set, Wide value, Direction direction, uint64_t *used) {
     FOR_EACH (stride, set->strides) {
         if (!interval_contains(stride->window, value))
             continue;
         Wide place = floor_mod(value - stride->phase, stride->period);
         if (place < stride->length)
             continue;
+        *used |= stride_bit(set, stride);
         value = direction == UPWARD
                     ? MIN(value + stride->period - place, stride->window.high + 1)
                     : MAX(value - place + stride->length - 1, stride->window.low - 1);
@@ -58,11 +64,13 @@ static Wide skip_strides(const ValueSet *set, Wide value, Direction direction) {
     return value;
 }
 
-/* The stretch around `value` in which the same strides apply, and their common period. */
-static Interval uniform_stretch(const ValueSet *set, Wide value, Wide *period) {
+/* The stretch around `value` in which the same used strides apply, and their common period. */
+static Interval uniform_stretch(const ValueSet *set, Wide value, uint64_t used, Wide *period) {
     Interval stretch = {set->low, set->high};
     *period = 1;
     FOR_EACH (stride, set->strides) {
+        if (!(used & stride_bit(set, stride)))
+            continue;
         Interval window = stride->window;
         if (window.high < value) {
             window = (Interval){window.high + 1, WIDE_INFINITY};
@@ -79,18 +87,19 @@ static Interval uniform_stretch(const ValueSet *set, Wide value, Wide *period) {
 
 Wide value_set_seek_past_gaps(const ValueSet *set, Wide from, Direction direction) {
     Wide value = from, anchor = from; /* Strides alone have excluded everything since the anchor. */
+    uint64_t used = 0;
     for (int round = 0; round < MOST_SEEK_ROUNDS; round++) {
         Wide past_holes = skip_holes(set, value, direction);
         if (past_holes != value)
             anchor = past_holes;
-        value = skip_strides(set, past_holes, direction);
+        value = skip_strides(set, past_holes, direction, &used);
         if (value == past_holes || value < set->low || value > set->high ||
             (set->strides.count == 1 && set->holes.count == 0))
             return value;
         if (round == 0)
             continue;
         Wide period;
-        Interval stretch = uniform_stretch(set, anchor, &period);
+        Interval stretch = uniform_stretch(set, anchor, used, &period);
         if (!interval_contains(stretch, value))
             anchor = value;
         else if (wide_abs(value - anchor) >= period)
@@ -100,6 +109,7 @@ Wide value_set_seek_past_gaps(const ValueSet *set, Wide from, Direction directio
 }
 
 bool value_set_contains(const ValueSet *set, Wide value) {
+    uint64_t used = 0;
     return set->low <= value && value <= set->high && skip_holes(set, value, UPWARD) == value &&
-           skip_strides(set, value, UPWARD) == value;
+           skip_strides(set, value, UPWARD, &used) == value;
 }

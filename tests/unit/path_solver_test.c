@@ -61,8 +61,8 @@ static void require(bool holds, const char *what, Term term) {
         return;
     for (size_t i = 0; i < walk.depth; i++)
         fprintf(stderr, "given %s\n", term_format(walk.terms, walk.assumed[i], letter, NULL));
-    ck_abort_msg("seed %u: wrong %s for %s", walk.seed, what,
-                 term_format(walk.terms, term, letter, NULL));
+    fprintf(stderr, "wrong %s for %s\n", what, term_format(walk.terms, term, letter, NULL));
+    ck_abort_msg("seed %u", walk.seed);
 }
 
 static Answer oracle_check(Term condition) {
