@@ -30,4 +30,5 @@ bool heap_has_changes(const json_t *heap);
 char *heap_dot(const json_t *heap);
 
 /* An <svg> element drawn by Graphviz, fit for a file or for HTML, to be freed. NULL on error. */
+char *graph_svg(const char *dot, Error *error);
 char *heap_svg(const json_t *heap, Error *error);

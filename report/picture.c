@@ -134,9 +134,8 @@ char *heap_dot(const json_t *heap) {
     return text_close(&buffer);
 }
 
-char *heap_svg(const json_t *heap, Error *error) {
+char *graph_svg(const char *dot, Error *error) {
     static const char *const command[] = {"dot", "-Tsvg", NULL};
-    char *dot = heap_dot(heap);
     ProcessResult drawn = {0};
     char *svg = NULL;
     if (process_run(command, dot, &drawn, error)) {
@@ -144,9 +143,15 @@ char *heap_svg(const json_t *heap, Error *error) {
         if (element)
             svg = xstrdup(element);
         else
-            error_set(error, "Graphviz's dot could not draw a heap: %s", drawn.errors);
+            error_set(error, "Graphviz's dot could not draw a picture: %s", drawn.errors);
     }
     process_result_free(&drawn);
+    return svg;
+}
+
+char *heap_svg(const json_t *heap, Error *error) {
+    char *dot = heap_dot(heap);
+    char *svg = graph_svg(dot, error);
     free(dot);
     return svg;
 }
