@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { FIRST_LONG_KEY = 256, DEFAULT_DEEPENING_SECONDS = 10 };
+enum { FIRST_LONG_KEY = 256 };
 
 typedef struct {
     const Command *command;

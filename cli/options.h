@@ -3,6 +3,9 @@
 
 #include "lazyinit/check.h"
 
+/* The timeout of a check that is given neither a scope nor a timeout. */
+enum { DEFAULT_DEEPENING_SECONDS = 10 };
+
 typedef STACK(const char *) NameList;
 
 /* Part `index`, from 1, of `count`. A count of 0 stands for the whole. */
