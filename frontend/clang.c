@@ -16,11 +16,13 @@ static const struct {
 } headers[HARNESS_HEADER_COUNT] = {
     {"lazyheap.h", lazyheap_header}, {"assert.h", assert_header}, {"cstar.h", cstar_header}};
 
-/* Newer clangs refuse what older C allowed. */
+/* __NO_CTYPE turns glibc's table lookups into calls of our model, which add no paths. The warnings
+ * are those that newer clangs make errors. */
 static const char *const parsing_flags[] = {"-x",
                                             "c",
                                             "-w",
                                             "-D__LAZYHEAP__",
+                                            "-D__NO_CTYPE",
                                             "-UNDEBUG",
                                             "-U_FORTIFY_SOURCE",
                                             "-Wno-implicit-function-declaration",

@@ -35,13 +35,14 @@ function(embed_files source)
 endfunction()
 
 # Each part of the C library model is a module of its own, read only by programs that use it.
+set(checks_stdlib -fsanitize=signed-integer-overflow -fsanitize-trap=all)
 foreach(part allocation ctype stdio stdlib string)
   set(bitcode ${PROJECT_BINARY_DIR}/libc_${part}.bc)
   add_custom_command(OUTPUT ${bitcode}
     COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -g -fno-builtin -fdebug-compilation-dir=.
-      -Wall -Wextra -Xclang -disable-llvm-passes -I. harness/libc/${part}.c -o ${bitcode}
+      ${checks_${part}} -Wall -Wextra -Xclang -disable-llvm-passes -I. harness/libc/${part}.c -o ${bitcode}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    DEPENDS harness/libc/${part}.c harness/libc/model.h VERBATIM)
+    DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h VERBATIM)
   embed_files(frontend/symbols.c ${bitcode})
 endforeach()
 embed_files(frontend/clang.c harness/lazyheap.h harness/assert.h harness/cstar.h)

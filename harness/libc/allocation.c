@@ -62,3 +62,24 @@ char *strdup(const char *text) {
 char *strndup(const char *text, size_t limit) {
     return duplicate(text, length_within(text, limit));
 }
+
+/* It has no body, so a call ends the run as incomplete under this name. */
+void *allocation_aligned_beyond_16_bytes(void);
+
+static void *allocate_aligned(size_t alignment, size_t size) {
+    return alignment <= 16 ? malloc(size) : allocation_aligned_beyond_16_bytes();
+}
+
+void *aligned_alloc(size_t alignment, size_t size) {
+    return allocate_aligned(alignment, size);
+}
+
+int posix_memalign(void **place, size_t alignment, size_t size) {
+    if (alignment < sizeof(void *) || (alignment & (alignment - 1)))
+        return EINVAL;
+    void *block = allocate_aligned(alignment, size);
+    if (!block)
+        return ENOMEM;
+    *place = block;
+    return 0;
+}
