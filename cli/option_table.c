@@ -112,7 +112,7 @@ const Option option_table[] = {
      .help = "End a series at its first run that takes longer"},
     {"max-memory", "SIZE", COMPILING | STUDIES, BYTES(max_memory),
      .help = "Stop past this many megabytes, or a size such as 2G. Without it, half of the memory"},
-    {"out", "DIR", EXPLORING | GENERATE | SOLVE | SUMMARIZE | RUN, PATH(out),
+    {"out", "DIR", EXPLORING | GENERATE | SOLVE | SUMMARIZE | STUDY | RUN, PATH(out),
      .help = "Write reports, pictures and reproducers here"},
     {"out", "DIR", REPORT, PATH(out), .initial = "lazyheap-out",
      .help = "Write the tables, plots and page here"},
