@@ -60,22 +60,31 @@ static void print_summary(const Study *study, const CheckResult *result) {
     printf("  SolvingTime:   %.3f s\n", counters->heap.seconds);
 }
 
+static Status conclude(const StudyRunner *runner, const Study *study, const CheckResult *result,
+                       const Options *options, Error *error) {
+    bool holds = result->verdict == VERDICT_HOLDS;
+    if (holds && !records_add_result(study, result->seconds, &result->counters, error))
+        return STATUS_ERROR;
+    if (!options->json)
+        print_summary(study, result);
+    if (holds && !options->json && !options->out)
+        return STATUS_OK;
+    Options reported = *options;
+    reported.scope = study->scope;
+    reported.settings = runner_settings(study, &options->settings);
+    return report_result(&reported, &runner->loaded, result, error);
+}
+
+/* A report clears stop_reason, so an interruption is passed on apart. */
 static Status run_study(StudyRunner *runner, const Study *study, const Options *options,
-                        Error *error) {
+                        bool *is_interrupted, Error *error) {
     watchdog_set_timeout(options->timeout);
     if (!records_prepare(study->subject, error) || !runner_load(runner, study->subject, error))
         return STATUS_ERROR;
     CheckResult result = {0};
-    Status status = STATUS_ERROR;
-    if (runner_check(runner, study, &options->settings, &result, error) &&
-        (result.verdict != VERDICT_HOLDS ||
-         records_add_result(study, result.seconds, &result.counters, error))) {
-        if (!options->json)
-            print_summary(study, &result);
-        status = options->json || result.verdict != VERDICT_HOLDS
-                     ? report_result(options, &runner->loaded, &result, error)
-                     : STATUS_OK;
-    }
+    bool has_result = runner_check(runner, study, &options->settings, &result, error);
+    *is_interrupted = stop_reason == STOP_INTERRUPT;
+    Status status = has_result ? conclude(runner, study, &result, options, error) : STATUS_ERROR;
     check_result_free(&result);
     return status;
 }
@@ -89,16 +98,13 @@ Status command_study(const Options *options, Error *error) {
     StudyRunner runner = {0};
     Status status = STATUS_OK;
     read_studies(options, &studies, error);
-    FOR_EACH (study, studies) {
-        if (error->message)
-            break;
-        Status latest = run_study(&runner, study, options, error);
+    bool is_interrupted = false;
+    for (size_t i = 0; i < studies.count && !error->message; i++) {
+        Status latest =
+            is_interrupted ? STATUS_INCOMPLETE
+                           : run_study(&runner, &studies.items[i], options, &is_interrupted, error);
         if (status == STATUS_OK || latest == STATUS_FAILS)
             status = latest;
-        if (stop_reason == STOP_INTERRUPT && study != &TOP(studies)) {
-            error->is_incomplete = true;
-            error_set(error, "%s", stop_description());
-        }
     }
     runner_free(&runner);
     STACK_FREE(studies);

@@ -13,12 +13,18 @@ bool runner_load(StudyRunner *runner, const StudyClass *subject, Error *error) {
     return true;
 }
 
+Settings runner_settings(const Study *study, const Settings *given) {
+    Settings settings = *given;
+    settings.strategy = study->strategy;
+    settings.ignored = STUDY_IGNORED_FAULTS;
+    return settings;
+}
+
 bool runner_check(const StudyRunner *runner, const Study *study, const Settings *settings,
                   CheckResult *result, Error *error) {
     char *entry = xformat("check_%s", study->method);
-    CheckOptions options = {.settings = *settings, .entry = entry, .scope = study->scope};
-    options.settings.strategy = study->strategy;
-    options.settings.ignored = STUDY_IGNORED_FAULTS;
+    CheckOptions options = {
+        .settings = runner_settings(study, settings), .entry = entry, .scope = study->scope};
     bool ok =
         check_program(runner->loaded.program, runner->loaded.finitization, &options, result, error);
     free(entry);

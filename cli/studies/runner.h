@@ -13,6 +13,9 @@ typedef struct {
 
 bool runner_load(StudyRunner *runner, const StudyClass *subject, Error *error);
 
+/* The given settings, with the study's strategy and the paper's ignored kinds. */
+Settings runner_settings(const Study *study, const Settings *given);
+
 /* The study's class must be loaded. Free the result either way. */
 bool runner_check(const StudyRunner *runner, const Study *study, const Settings *settings,
                   CheckResult *result, Error *error);
