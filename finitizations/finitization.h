@@ -7,10 +7,10 @@
 enum { MAX_SCOPE = 10000 };
 
 typedef struct {
-    const char *fin_path;            /* Or NULL. */
-    const char *const *invariants;   /* Names that replace the .fin file's and the defaults. */
+    const char *fin_path;          /* Or NULL. */
+    const char *const *invariants; /* Names that replace the .fin file's and the defaults. */
     size_t invariant_count;
-    const char *driver;              /* Replaces the .fin file's `driver` line, or NULL. */
+    const char *driver; /* Replaces the .fin file's `driver` line, or NULL. */
 } FinitizationOptions;
 
 typedef struct Finitization Finitization;
@@ -30,7 +30,12 @@ bool finitization_entries(const Finitization *finitization, const char *name, Fu
 const Function *finitization_structure_root(const Finitization *finitization, const char *name,
                                             Error *error);
 
-/* NULL on error. */
+/* NULL on error. If the rules leave no input at this scope, shapes[0].count is 0. */
 InputSpace *finitization_space(const Finitization *finitization, const Function *entry, int scope,
                                Terms *terms, Error *error);
 void input_space_free(InputSpace *space);
+
+/* The rules and defaults in force for these entries, as a .fin file that gives the same spaces at
+ * any scope. `scope` is the one that they are tried at. NULL on error; else free it. */
+char *finitization_text(const Finitization *finitization, const FunctionList *entries, int scope,
+                        Error *error);

@@ -1,0 +1,34 @@
+/* The text of a .fin file, and errors that point into it. */
+#pragma once
+
+#include "support/arena.h"
+#include "support/error.h"
+
+#include <stdint.h>
+
+enum { MAX_FIN_BYTES = 1 << 20, MAX_NESTING = 200 };
+
+typedef struct {
+    uint32_t start, end;
+} Span;
+
+typedef struct {
+    const char *path, *text;
+    Arena arena; /* Owns all that is read from the text. */
+} Document;
+
+typedef STACK(const char *) NameList;
+
+#define ARENA_FORMAT(arena, ...) ((const char *)arena_adopt(arena, xformat(__VA_ARGS__)))
+
+/* A copy of the span on one line, without comments. */
+const char *document_text(const Document *document, Span span, Arena *arena);
+
+unsigned document_line(const Document *document, Span span);
+
+/* Sets an error that shows the place, its line and a caret. Returns false. */
+bool document_error(const Document *document, Span span, Error *error, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* "; did you mean `name`?" for the nearest of `names`, or "". Frees the list. */
+const char *suggestion(const char *wrong, NameList *names, Arena *arena);

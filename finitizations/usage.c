@@ -1,0 +1,203 @@
+/* Evidence from the code for the defaults. It is read in one pass over each function, following
+ * the declared types of variables through loads and moves, so a cast can hide a use. That only
+ * changes which default is chosen, and the report states each. */
+#include "finitizations/rules.h"
+
+/* What a register is known to hold. */
+typedef struct {
+    const Type *pointee; /* It points `offset` bytes into one of these. */
+    int64_t offset;
+    const Member *source; /* It was loaded from this member. */
+    const Type *holder;   /* The struct of that member. */
+    uint64_t block_size;  /* It is what a call returned when asked for this many bytes. */
+} Content;
+
+typedef struct {
+    Finitization *finitization;
+    const Function *function;
+    Content *registers;
+    const Variable **variables; /* By home register. */
+} Scan;
+
+static Content content_of(const Scan *scan, Operand operand) {
+    if (operand >= 0)
+        return scan->registers[operand];
+    Address address = scan->function->constants[~operand];
+    const Global *global = program_global_at(scan->finitization->program, address);
+    return global ? (Content){.pointee = global->type, .offset = address_offset(address)}
+                  : (Content){0};
+}
+
+static Content load_pointer(Content address, int64_t offset) {
+    const Type *type = address.pointee;
+    uint64_t bits = 8 * (uint64_t)(address.offset + offset);
+    Content loaded = {0};
+    while (type && type->kind != TYPE_POINTER) {
+        const Type *outer = type;
+        type = NULL;
+        if (outer->kind == TYPE_ARRAY && outer->target->size) {
+            type = outer->target;
+            bits %= 8 * type->size;
+        }
+        for (size_t i = outer->member_count; !type && outer->kind == TYPE_STRUCT && i-- > 0;) {
+            if (outer->members[i].bit_offset > bits)
+                continue;
+            loaded = (Content){.source = &outer->members[i], .holder = outer};
+            bits -= loaded.source->bit_offset;
+            type = loaded.source->type;
+        }
+    }
+    loaded.pointee = type ? type->target : NULL;
+    return type && bits == 0 ? loaded : (Content){0};
+}
+
+static void note_assignment(Scan *scan, const Type *pointee, Content value) {
+    if (pointee && value.block_size && value.block_size == pointee->size)
+        set_add(&scan->finitization->allocated, pointee);
+}
+
+/* The size that a call such as malloc(n), calloc(1, n) or xmalloc(n) asks for, or 0. */
+static uint64_t requested_size(const Function *function, const Instruction *call) {
+    for (uint32_t i = call->call.count; i-- > 0;) {
+        Operand argument = function->arguments[call->call.first + i];
+        if (argument < 0 && function->constants[~argument] > 1)
+            return function->constants[~argument];
+    }
+    return 0;
+}
+
+static Content result_of(Scan *scan, const Instruction *instruction) {
+    const Function *function = scan->function;
+    switch (instruction->opcode) {
+    case DO_MOVE:
+        return content_of(scan, instruction->a);
+    case OP_ADD: {
+        Content base = content_of(scan, instruction->a);
+        if (instruction->b >= 0)
+            return (Content){0};
+        uint64_t offset = (uint64_t)base.offset + function->constants[~instruction->b];
+        return (Content){.pointee = offset < MAX_OBJECT_SIZE ? base.pointee : NULL,
+                         .offset = (int64_t)(offset % MAX_OBJECT_SIZE)};
+    }
+    case DO_INDEX: {
+        Content base = content_of(scan, instruction->a);
+        if (base.source && base.pointee && base.pointee != base.holder &&
+            base.pointee->size == (uint64_t)instruction->offset)
+            set_add(&scan->finitization->indexed, base.source);
+        return (Content){.pointee = base.pointee, .offset = base.offset};
+    }
+    case DO_LOAD:
+        return load_pointer(content_of(scan, instruction->a), instruction->offset);
+    case DO_STORE:
+        note_assignment(scan,
+                        load_pointer(content_of(scan, instruction->a), instruction->offset).pointee,
+                        content_of(scan, instruction->b));
+        return (Content){0};
+    case DO_RETURN:
+        if (instruction->detail && function->type && function->type->target)
+            note_assignment(scan, function->type->target->target, content_of(scan, instruction->a));
+        return (Content){0};
+    case DO_CALL:
+        return (Content){.block_size = requested_size(function, instruction)};
+    default:
+        return (Content){0};
+    }
+}
+
+static const Type *declared_pointee(const Variable *variable) {
+    if (variable->is_in_memory)
+        return variable->type;
+    return variable->type && variable->type->kind == TYPE_POINTER ? variable->type->target : NULL;
+}
+
+static void scan_function(Finitization *finitization, const Function *function) {
+    Scan scan = {finitization, function, xcalloc(function->register_count, sizeof(Content)),
+                 xcalloc(function->register_count, sizeof(Variable *))};
+    for (const Variable *variable = function->variables;
+         variable && variable < function->variables + function->variable_count; variable++) {
+        if (variable->home < 0 || (uint32_t)variable->home >= function->register_count)
+            continue;
+        scan.variables[variable->home] = variable;
+        scan.registers[variable->home].pointee = declared_pointee(variable);
+    }
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Instruction *instruction = &function->code[at];
+        Content content = result_of(&scan, instruction);
+        if (instruction->result == NO_RESULT)
+            continue;
+        const Variable *variable = scan.variables[instruction->result];
+        if (variable) {
+            content.pointee = declared_pointee(variable);
+            content.offset = 0;
+            note_assignment(&scan, content.pointee, content);
+        }
+        scan.registers[instruction->result] = content;
+    }
+    free(scan.registers);
+    free(scan.variables);
+}
+
+static void add_globals_used(const Program *program, const Function *function,
+                             GlobalList *globals) {
+    for (uint32_t i = 0; i < function->constant_count; i++) {
+        const Global *global = program_global_at(program, function->constants[i]);
+        bool is_users = global && global->name && global->type && !global->is_undefined &&
+                        !(global->location.file && global->location.file->is_harness);
+        if (is_users && !has_global(globals, global))
+            PUSH(*globals, global);
+    }
+}
+
+/* Adds the function and all that it may call to `reached`, and their globals to the list. */
+static void add_closure(const Program *program, const Function *start, AddressSet **reached,
+                        GlobalList *globals) {
+    FunctionList pending = {0};
+    if (set_add(reached, start))
+        PUSH(pending, start);
+    while (pending.count) {
+        const Function *function = POP(pending);
+        add_globals_used(program, function, globals);
+        for (uint32_t i = 0; i < function->constant_count; i++) {
+            const Function *callee = program_function_at(program, function->constants[i]);
+            if (callee && set_add(reached, callee))
+                PUSH(pending, callee);
+        }
+    }
+    STACK_FREE(pending);
+}
+
+/* An invariant with no parameters can only be about globals. Those that nothing else uses are its
+ * scratch space, unless there is nothing else. */
+static void study_globals(Finitization *finitization) {
+    const Program *program = finitization->program;
+    AddressSet *reached = NULL;
+    FOR_EACH (invariant, finitization->invariants)
+        if (!(*invariant)->parameter_count)
+            add_closure(program, *invariant, &reached, &finitization->mentioned);
+    size_t candidates = finitization->mentioned.count;
+    FOR_EACH (invariant, finitization->invariants)
+        add_closure(program, *invariant, &reached, &finitization->mentioned);
+    GlobalList elsewhere = {0};
+    FOR_EACH (function, program->functions)
+        if (candidates && !set_has(reached, function))
+            add_globals_used(program, function, &elsewhere);
+    for (size_t i = 0; i < candidates; i++) {
+        const Global *global = finitization->mentioned.items[i];
+        if (finitization->are_roots_inferred && !global->is_constant &&
+            (has_global(&elsewhere, global) || !elsewhere.count) &&
+            !has_global(&finitization->roots, global))
+            PUSH(finitization->roots, global);
+    }
+    STACK_FREE(elsewhere);
+    set_free(&reached);
+}
+
+void study_usage(Finitization *finitization) {
+    finitization->are_roots_inferred = true;
+    FOR_EACH (statement, finitization->syntax.statements)
+        finitization->are_roots_inferred &= statement->kind != STATEMENT_GLOBAL;
+    study_globals(finitization);
+    FOR_EACH (function, finitization->program->functions)
+        if (function->code)
+            scan_function(finitization, function);
+}
