@@ -161,13 +161,13 @@ static void add_path_count(Table *table, const BenchmarkSet *set, const Benchmar
 
 static Table path_solver_table(const BenchmarkSet *set) {
     Table table = {.title = "Path solvers",
-                   .caption = "The scalar benchmarks under each path solver: seconds, and the "
-                              "queries decided by value sets / order / boxes / Z3. TO: timed out."};
+                   .caption = "Seconds for the scalar benchmarks under each path solver, and how "
+                              "many queries went to Z3. TO: timed out."};
     PUSH(table.columns, (TableColumn){"", "Program", true});
     add_column(&table, "", "Paths");
     FOR_EACH (variant, set->variants) {
         add_column(&table, *variant, "time");
-        add_column(&table, *variant, "queries");
+        add_column(&table, *variant, "Z3");
     }
     FOR_EACH (benchmark, set->benchmarks) {
         table_add(&table, "%s", benchmark->subject);
@@ -175,8 +175,7 @@ static Table path_solver_table(const BenchmarkSet *set) {
         for (size_t i = 0; i < set->variants.count; i++) {
             const Run *run = add_time(&table, set, benchmark->series[i], 0);
             if (run)
-                table_add(&table, "%" PRIu64 " / %" PRIu64 " / %" PRIu64 " / %" PRIu64,
-                          run->decided[0], run->decided[1], run->decided[2], run->decided[3]);
+                table_add(&table, "%" PRIu64, run->decided[RESULT_LAYER_Z3]);
             else
                 table_add(&table, "-");
         }
@@ -184,9 +183,31 @@ static Table path_solver_table(const BenchmarkSet *set) {
     return table;
 }
 
+static Table layer_table(const BenchmarkSet *set) {
+    static const char *const layers[RESULT_LAYER_COUNT] = {"Model", "Value sets", "Order",
+                                                           "Cases", "Boxes",      "Z3"};
+    Table table = {.title = "Layers",
+                   .caption = "The queries that each layer of the path solver decided."};
+    PUSH(table.columns, (TableColumn){"", "Program", true});
+    add_column(&table, "", "Path solver");
+    for (size_t layer = 0; layer < RESULT_LAYER_COUNT; layer++)
+        add_column(&table, "", layers[layer]);
+    FOR_EACH (benchmark, set->benchmarks)
+        for (size_t i = 0; i < set->variants.count; i++) {
+            const Run *run = finished_at(benchmark->series[i], 0);
+            if (!run)
+                continue;
+            table_add(&table, "%s", benchmark->subject);
+            table_add(&table, "%s", set->variants.items[i]);
+            for (size_t layer = 0; layer < RESULT_LAYER_COUNT; layer++)
+                table_add(&table, "%" PRIu64, run->decided[layer]);
+        }
+    return table;
+}
+
 void evaluation_tables(const Evaluation *evaluation, TableList *tables) {
     Table all[] = {strategy_table(&evaluation->studies), symmetry_table(&evaluation->studies),
-                   path_solver_table(&evaluation->scalars)};
+                   path_solver_table(&evaluation->scalars), layer_table(&evaluation->scalars)};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         if (table_row_count(&all[i]))
             PUSH(*tables, all[i]);

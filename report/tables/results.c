@@ -27,17 +27,20 @@ typedef enum {
     PATH_SOLVER,
     SECONDS,
     PATHS,
+    MODEL,
     VALUE_SETS,
     ORDER,
+    CASES,
     BOXES,
     Z3,
     COLUMN_COUNT
 } Column;
 
 static const char *const column_names[COLUMN_COUNT] = {
-    "Method",       "Technique", "Scope",     "TotalTime", "SolvingTime", "ExecutedPaths",
-    "InvalidPaths", "CacheHits", "Class",     "Timeout",   "Program",     "PathSolver",
-    "Seconds",      "Paths",     "ValueSets", "Order",     "Boxes",       "Z3",
+    "Method",        "Technique",    "Scope",     "TotalTime", "SolvingTime",
+    "ExecutedPaths", "InvalidPaths", "CacheHits", "Class",     "Timeout",
+    "Program",       "PathSolver",   "Seconds",   "Paths",     "Model",
+    "ValueSets",     "Order",        "Cases",     "Boxes",     "Z3",
 };
 
 /* With no header, the columns are the first ones above, in that order. */
@@ -190,7 +193,7 @@ static bool read_scalar_run(Reader *reader, Run *run) {
               read_name(reader, PATH_SOLVER, &run->variant) &&
               read_seconds(reader, SECONDS, &run->seconds, &run->timed_out);
     for (unsigned layer = 0; ok && !run->timed_out && layer < RESULT_LAYER_COUNT; layer++)
-        ok = read_count(reader, VALUE_SETS + layer, &run->decided[layer]);
+        ok = read_count(reader, MODEL + layer, &run->decided[layer]);
     return ok && (run->timed_out || read_count(reader, PATHS, &run->paths));
 }
 

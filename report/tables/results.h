@@ -9,7 +9,7 @@
 enum { MAX_RESULT_NAME_LENGTH = 200 };
 
 /* The layers of the path solver, in the order of their columns. */
-enum { RESULT_LAYER_COUNT = 4 };
+enum { RESULT_LAYER_COUNT = 6, RESULT_LAYER_Z3 = RESULT_LAYER_COUNT - 1 };
 
 typedef struct {
     bool is_scalar;      /* A scalar benchmark, which has no method and no scope. */

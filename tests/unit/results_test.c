@@ -121,12 +121,12 @@ START_TEST(symmetry_breaking_is_compared) {
 }
 
 START_TEST(path_solvers_are_compared) {
-    expect_table(
-        "Program,PathSolver,Seconds,Paths,ValueSets,Order,Boxes,Z3\n"
-        "a,default,0.5,300,1,2,3,0\na,smt,>20,,,,,\nb,default,1,7,1,0,0,0\nb,smt,2,8,0,0,0,1\n",
-        0,
-        "a|300|TO|-|0.500|1 / 2 / 3 / 0\nb|differ: 7 to 8|2.000|0 / 0 / 0 / 1|1.000|1 / 0 / 0 / "
-        "0\n");
+    const char *runs =
+        "Program,PathSolver,Seconds,MemoryMB,Paths,Model,ValueSets,Order,Cases,Boxes,Z3\n"
+        "a,default,0.5,60,300,1,2,3,4,5,6\na,smt,>20,,,,,,,,\n"
+        "b,default,1,60,7,1,0,0,0,0,0\nb,smt,2,60,8,0,0,0,0,0,1\n";
+    expect_table(runs, 0, "a|300|TO|-|0.500|6\nb|differ: 7 to 8|2.000|1|1.000|0\n");
+    expect_table(runs, 1, "a|default|1|2|3|4|5|6\nb|smt|0|0|0|0|0|1\nb|default|1|0|0|0|0|0\n");
 }
 
 void add_tests(TCase *tests) {
