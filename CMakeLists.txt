@@ -4,7 +4,6 @@ project(lazyheap VERSION 0.1.0 LANGUAGES C
 
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
-include(cmake/embed.cmake)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET z3 jansson inih)
@@ -18,8 +17,8 @@ target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE LAZYHEAP_VERSION="${PROJECT_VERSION}")
 target_compile_options(engine PRIVATE ${LAZYHEAP_WARNINGS})
 target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} m)
-embed_text(engine replay_header_text ${PROJECT_SOURCE_DIR}/report/native/lazyheap_replay.h)
 include(frontend/frontend.cmake OPTIONAL)
+embed_files(report/native.c report/native/lazyheap_replay.h)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c cli/*/*.c)
 add_executable(lazyheap ${CLI_SOURCES})

@@ -25,8 +25,8 @@ static const char *own(Builder *builder, char *text) {
 }
 
 /* What the object's variable points to, if C can name it. */
-static const char *element_spelling(const NamedObject *object) {
-    const Type *type = object->type;
+static const char *element_spelling(const Builder *builder, const NamedObject *object) {
+    const Type *type = builder->needs->only_source ? NULL : object->type; /* Maybe out of sight. */
     if (type && type->kind == TYPE_ARRAY)
         type = type->target;
     return type && type->size && type->kind != TYPE_VOID ? type->spelling : NULL;
@@ -35,15 +35,16 @@ static const char *element_spelling(const NamedObject *object) {
 /* An expression for the object's address. */
 static const char *variable(Builder *builder, const NamedObject *object) {
     if (object->global)
-        return TEXT(builder, "&%s",
-                    own(builder, native_global_name(builder->subject, object->global)));
+        return TEXT(
+            builder, "&%s",
+            own(builder, native_global_name(builder->subject, *builder->needs, object->global)));
     return TEXT(builder, "in_%s", own(builder, c_word(object->name)));
 }
 
 /* The part of the object at that path, or NULL if C cannot name it. */
 static const char *lvalue(Builder *builder, const NamedObject *object, const char *path) {
     const char *name = variable(builder, object);
-    if (!path || (!object->global && !element_spelling(object)))
+    if (!path || (!object->global && !element_spelling(builder, object)))
         return NULL;
     if (object->global)
         return TEXT(builder, "%s%s", name + 1, path);
@@ -72,7 +73,7 @@ static const char *pointer_value(Builder *builder, const Type *type, uint64_t bi
     const Global *global = program_global_at(program, bits);
     const NamedObject *object = objects_find(&builder->objects, bits);
     if (function)
-        return own(builder, native_function_name(builder->subject, function));
+        return own(builder, native_function_name(builder->subject, *builder->needs, function));
     if (global && global->name)
         return pointer_into(builder, &(NamedObject){.global = global, .type = global->type}, bits,
                             type);
@@ -167,7 +168,7 @@ static const char *ordered_block(Builder *builder, const NamedObject *object) {
 
 static void put_declaration(Builder *builder, const NamedObject *object) {
     const char *name = variable(builder, object);
-    const char *spelling = element_spelling(object);
+    const char *spelling = element_spelling(builder, object);
     const char *block = ordered_block(builder, object);
     bool is_one =
         spelling && object->type->kind != TYPE_ARRAY && object->type->size == object->size;
@@ -269,11 +270,12 @@ static void put_call(Builder *builder) {
     const InputSpace *space = example->space;
     const ExampleObject *arguments = example->objects.items;
     fprintf(builder->c, "    %s(",
-            own(builder, native_function_name(builder->subject, space->entry)));
+            own(builder, native_function_name(builder->subject, *builder->needs, space->entry)));
     for (size_t i = 0; i < arguments->shape->field_count; i++) {
         if (i == 0 && example->uses_driver)
             fprintf(builder->c, "%s()",
-                    own(builder, native_function_name(builder->subject, space->driver)));
+                    own(builder,
+                        native_function_name(builder->subject, *builder->needs, space->driver)));
         else
             fprintf(builder->c, "%s%s", i ? ", " : "",
                     argument(builder, &arguments->shape->fields[i], arguments->values[i]));

@@ -1,15 +1,16 @@
-/* All sources become one translation unit, so that static functions and private types are within
- * reach. Macros rename what would then clash. */
+/* If they can, all sources become one translation unit, so that static functions and private types
+ * are within reach. Macros rename what would then clash. */
 #include "report/native.h"
 
+#include "frontend/clang.h"
+#include "frontend/embed.h"
 #include "report/c_text.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <string.h>
 
-extern const char replay_header_text[];
-const char *frontend_cstar_header_text(void);
+EMBED(replay_header_text, "report/native/lazyheap_replay.h");
 
 static const char *const allocators[] = {"malloc",        "calloc", "realloc", "reallocarray",
                                          "aligned_alloc", "strdup", "strndup"};
@@ -62,9 +63,9 @@ static size_t clashing_source(const Subject *subject, const SymbolList *symbols,
     return 0;
 }
 
-static char *symbol_name(const Subject *subject, Symbol symbol) {
+static char *symbol_name(const Subject *subject, NativeNeeds needs, Symbol symbol) {
     SymbolList symbols = users_symbols(subject->program);
-    size_t source = clashing_source(subject, &symbols, symbol);
+    size_t source = needs.only_source ? 0 : clashing_source(subject, &symbols, symbol);
     STACK_FREE(symbols);
     return source ? xformat("%s_of_file%zu", symbol.name, source) : xstrdup(symbol.name);
 }
@@ -75,14 +76,15 @@ static bool is_renamed(const Program *program, const Function *function) {
            (program->is_cstar || strcmp(function->name, "main") == 0);
 }
 
-char *native_function_name(const Subject *subject, const Function *function) {
+char *native_function_name(const Subject *subject, NativeNeeds needs, const Function *function) {
     if (is_renamed(subject->program, function))
         return xformat("checked_%s", function->name);
-    return symbol_name(subject, (Symbol){function->name, function->location, function->is_static});
+    return symbol_name(subject, needs,
+                       (Symbol){function->name, function->location, function->is_static});
 }
 
-char *native_global_name(const Subject *subject, const Global *global) {
-    return symbol_name(subject, (Symbol){global->name, global->location, global->is_static});
+char *native_global_name(const Subject *subject, NativeNeeds needs, const Global *global) {
+    return symbol_name(subject, needs, (Symbol){global->name, global->location, global->is_static});
 }
 
 static bool put_include(FILE *c, const char *file, Error *error) {
@@ -111,17 +113,62 @@ static bool put_source(FILE *c, const Subject *subject, size_t number, Error *er
     return is_written;
 }
 
-/* Writes the macros that stand around all the sources, or else takes them back. */
-static void put_renamings(FILE *c, const Program *program, NativeNeeds needs, bool defines) {
+static bool compiles(const Sources *sources, const char *file, const char *appendix) {
+    ProcessResult result = {0};
+    Error error = {0};
+    bool does = clang_compile(sources, file, appendix, &result, &error) && result.status == 0;
+    process_result_free(&result);
+    error_free(&error);
+    return does;
+}
+
+static bool compile_together(const Subject *subject) {
+    TextBuffer others;
+    FILE *c = text_open(&others);
+    Error error = {0};
+    for (size_t number = 2; number <= subject->sources->file_count; number++)
+        put_source(c, subject, number, &error);
+    error_free(&error);
+    bool they_do = compiles(subject->sources, subject->sources->files[0], text_close(&others));
+    free(others.bytes);
+    return they_do;
+}
+
+NativeNeeds native_needs(const Subject *subject, const Function *entry) {
+    const Sources *sources = subject->sources;
+    NativeNeeds needs = {0};
+    if (sources->file_count == 1 || compile_together(subject))
+        return needs;
+    for (size_t i = 0; entry->location.file && i < sources->file_count; i++)
+        if (strcmp(sources->files[i], entry->location.file->path) == 0)
+            needs.only_source = sources->files[i];
+    char *use = xformat("void *lh_entry = %s;\n", entry->name);
+    for (size_t i = 0; !needs.only_source && i < sources->file_count; i++)
+        if (compiles(sources, sources->files[i], use))
+            needs.only_source = sources->files[i];
+    free(use);
+    return needs;
+}
+
+typedef struct {
+    const char *prefix, *name;
+} Renaming;
+
+typedef STACK(Renaming) RenamingList;
+
+/* The macros that stand around all the sources. */
+static RenamingList renamings(const Program *program, NativeNeeds needs) {
+    RenamingList list = {0};
     FOR_EACH (function, program->functions)
         if (is_renamed(program, function))
-            fprintf(c, defines ? "#define %1$s checked_%1$s\n" : "#undef %s\n", function->name);
+            PUSH(list, (Renaming){"checked_", function->name});
     for (size_t i = 0; needs.plans_allocations && !program->is_cstar && i < COUNT_OF(allocators);
          i++) {
         const Function *function = program_function(program, allocators[i]);
         if (function && !(function->code && is_users(function->location)))
-            fprintf(c, defines ? "#define %1$s lh_%1$s\n" : "#undef %s\n", allocators[i]);
+            PUSH(list, (Renaming){"lh_", allocators[i]});
     }
+    return list;
 }
 
 bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Error *error) {
@@ -136,30 +183,54 @@ bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Erro
         fputs("#define LH_ZEROES_MEMORY\n", c);
     if (program->is_cstar)
         fprintf(c, "%s%s", cstar_prelude, frontend_cstar_header_text());
-    put_renamings(c, program, needs, true);
-    for (size_t number = 1; number <= subject->sources->file_count; number++)
-        if (!put_source(c, subject, number, error))
-            return false;
-    put_renamings(c, program, needs, false);
+    RenamingList macros = renamings(program, needs);
+    FOR_EACH (macro, macros)
+        fprintf(c, "#define %s %s%s\n", macro->name, macro->prefix, macro->name);
+    bool is_written = !needs.only_source || put_include(c, needs.only_source, error);
+    for (size_t number = 1; !needs.only_source && number <= subject->sources->file_count; number++)
+        is_written = put_source(c, subject, number, error) && is_written;
+    FOR_EACH (macro, macros)
+        fprintf(c, "#undef %s\n", macro->name);
+    STACK_FREE(macros);
     fputs("#include <lazyheap_replay.h>\n", c);
-    return true;
+    return is_written;
 }
 
-static void put_word(FILE *stream, const char *text) {
-    char *word = shell_word(text);
-    fprintf(stream, " %s", word);
-    free(word);
+Flags native_arguments(const Subject *subject, NativeNeeds needs, const char *directory,
+                       const char *path) {
+    const Sources *sources = subject->sources;
+    Flags flags = {0};
+    flags_add(&flags, (const char *[]){"-g", "-I", directory, path}, 4);
+    Error unknown = {0}; /* They were read once already, to compile the sources. */
+    for (size_t i = 0; i < (sources->build_directory ? sources->file_count : 1); i++)
+        flags_add_users(&flags, sources, sources->files[i], &unknown);
+    error_free(&unknown);
+    if (!needs.only_source)
+        return flags;
+    for (size_t i = 0; i < sources->file_count; i++)
+        if (sources->files[i] != needs.only_source)
+            PUSH(flags.words, sources->files[i]);
+    flags_add(&flags, (const char *[]){"-DLH_LINKED", "-UNDEBUG"}, 2);
+    RenamingList macros = renamings(subject->program, needs);
+    FOR_EACH (macro, macros) {
+        char *word = xformat("-D%s=%s%s", macro->name, macro->prefix, macro->name);
+        PUSH(flags.words, arena_adopt(&flags.arena, word));
+    }
+    STACK_FREE(macros);
+    return flags;
 }
 
-char *native_command(const Subject *subject, const char *options, const char *directory,
-                     const char *path) {
+char *native_arguments_text(const Subject *subject, NativeNeeds needs, const char *directory,
+                            const char *path) {
+    Flags flags = native_arguments(subject, needs, directory, path);
     TextBuffer command;
     FILE *stream = text_open(&command);
-    fprintf(stream, "cc %s -I", options);
-    put_word(stream, directory);
-    put_word(stream, path);
-    for (size_t i = 0; i < subject->sources->flag_count; i++)
-        put_word(stream, subject->sources->flags[i]);
+    FOR_EACH (word, flags.words) {
+        char *quoted = shell_word(*word);
+        fprintf(stream, "%s%s", word == flags.words.items ? "" : " ", quoted);
+        free(quoted);
+    }
+    flags_free(&flags);
     char *text = c_comment_text(text_close(&command));
     free(command.bytes);
     return text;

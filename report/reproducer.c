@@ -5,6 +5,9 @@
 #include "support/files.h"
 #include "support/text.h"
 
+#include <string.h>
+#include <unistd.h>
+
 enum { ALARM_SECONDS = 2 };
 
 static char *summary(const Example *example, const Failure *failure) {
@@ -16,43 +19,75 @@ static char *summary(const Example *example, const Failure *failure) {
                    failure->message);
 }
 
-static void put_comment(FILE *c, const Subject *subject, const Example *example,
-                        const Failure *failure, const char *directory, const char *path) {
-    bool needs_valgrind = failure && failure->kind == FAULT_UNINITIALIZED;
+static void put_comment(FILE *c, const Example *example, const Failure *failure,
+                        const char *arguments) {
     char *what = summary(example, failure);
     char *comment = c_comment_text(what);
-    char *command = native_command(
-        subject, needs_valgrind ? "-g" : "-g -fsanitize=address,undefined", directory, path);
-    fprintf(c, "/* %s\n *\n *     %s && %s./a.out\n */\n", comment, command,
-            needs_valgrind ? "valgrind -q --error-exitcode=1 --track-origins=yes " : "");
-    free(command);
+    fprintf(c, "/* %s\n *\n", comment);
+    if (failure && failure->kind == FAULT_UNINITIALIZED)
+        fprintf(c, " *     cc %s && valgrind -q --error-exitcode=1 --track-origins=yes ./a.out\n",
+                arguments);
+    else
+        fprintf(c, " *     cc -fsanitize=address,undefined %s && ./a.out\n", arguments);
+    fputs(" */\n", c);
     free(comment);
     free(what);
 }
 
-static bool put_program(FILE *c, const Subject *subject, const Example *example,
-                        const Failure *failure, Error *error) {
-    NativeNeeds needs = {.finds_leaks = failure && failure->kind == FAULT_LEAK};
+static void put_string(FILE *c, const char *text) {
+    char *literal = c_string(text, strlen(text));
+    fprintf(c, "        %s,\n", literal);
+    free(literal);
+}
+
+/* Takes the arguments. */
+static void put_launcher(FILE *c, Flags arguments) {
+    fputs(
+        "#ifndef LH_LINKED\n"
+        "/* The sources clash if included together. Built alone, this runs the command above. */\n"
+        "#define LH_LAUNCHES\n#include <lazyheap_replay.h>\n\n"
+        "int main(void) {\n    lh_build_and_run(\n",
+        c);
+    char *here = getcwd(NULL, 0);
+    put_string(c, here ? here : ".");
+    free(here);
+    FOR_EACH (word, arguments.words)
+        put_string(c, *word);
+    fputs("        NULL);\n}\n\n#else\n", c);
+    flags_free(&arguments);
+}
+
+/* Free it. */
+static char *main_body(const Subject *subject, const Example *example, const Failure *failure,
+                       NativeNeeds *needs) {
     TextBuffer body;
-    FILE *statements = text_open(&body);
+    FILE *c = text_open(&body);
     if (failure && failure->kind == FAULT_NONTERMINATION)
-        fprintf(statements, "    lh_fail_after_seconds(%d);\n", ALARM_SECONDS);
-    builder_put(statements, subject, example, &needs);
-    text_close(&body);
-    bool is_written = native_put_sources(c, subject, needs, error);
-    fprintf(c, "\nint main(void) {\n%s    return 0;\n}\n", body.bytes);
-    free(body.bytes);
-    return is_written;
+        fprintf(c, "    lh_fail_after_seconds(%d);\n", ALARM_SECONDS);
+    builder_put(c, subject, example, needs);
+    return text_close(&body);
 }
 
 char *reproducer_write(const Subject *subject, const Example *example, const Failure *failure,
                        const char *directory, const char *stem, Error *error) {
     char *path = xformat("%s/%s.c", directory, stem);
+    NativeNeeds needs = native_needs(subject, example->space->entry);
+    needs.finds_leaks = failure && failure->kind == FAULT_LEAK;
+    char *body = main_body(subject, example, failure, &needs);
+    char *arguments = native_arguments_text(subject, needs, directory, path);
+
     TextBuffer source;
     FILE *c = text_open(&source);
-    put_comment(c, subject, example, failure, directory, path);
-    bool is_written = put_program(c, subject, example, failure, error);
+    put_comment(c, example, failure, arguments);
+    if (needs.only_source)
+        put_launcher(c, native_arguments(subject, needs, directory, path));
+    bool is_written = native_put_sources(c, subject, needs, error);
+    fprintf(c, "\nint main(void) {\n%s    return 0;\n}\n%s", body,
+            needs.only_source ? "#endif\n" : "");
     text_close(&source);
+    free(arguments);
+    free(body);
+
     is_written = is_written && native_write_headers(subject, directory, error) &&
                  file_write(path, source.bytes, source.size, error);
     free(source.bytes);

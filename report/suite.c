@@ -33,6 +33,8 @@ static TestGroup *start_group(TestSuite *suite, const InputSpace *space) {
 }
 
 void suite_add(TestSuite *suite, const Example *input) {
+    if (suite->groups.count == 0)
+        suite->needs = native_needs(suite->subject, input->space->entry);
     TestGroup *group = find_group(suite, input->space);
     if (!group)
         group = start_group(suite, input->space);
@@ -85,13 +87,13 @@ static size_t put_tests(FILE *c, const TestSuite *suite, const CheckResult *resu
 json_t *suite_write(const TestSuite *suite, const CheckResult *result, const char *directory,
                     Error *error) {
     char *path = xformat("%s/tests.c", directory);
-    char *command =
-        native_command(suite->subject, "-g -fsanitize=address,undefined", directory, path);
+    char *command = native_arguments_text(suite->subject, suite->needs, directory, path);
     TextBuffer source;
     FILE *c = text_open(&source);
     fprintf(c,
             "/* One valid input for each path that ends well.\n *\n"
-            " *     %s $(pkg-config --cflags --libs check) && ./a.out\n */\n",
+            " *     cc -fsanitize=address,undefined %s $(pkg-config --cflags --libs check) && "
+            "./a.out\n */\n",
             command);
     bool is_written = native_put_sources(c, suite->subject, suite->needs, error);
     fputs("\n#include <check.h>\n", c);

@@ -4,7 +4,8 @@
  * LH_FINDS_LEAKS     LeakSanitizer is on, and its roots are the globals and what lh_keep was given.
  * LH_WRAPS           Signed overflow and bad shifts do not end the run.
  * LH_ZEROES_MEMORY   Fresh blocks hold zeros.
- * LH_CSTAR           The sources are C*. */
+ * LH_CSTAR           The sources are C*.
+ * LH_LAUNCHES        There are no sources: this program only builds and runs the real one. */
 #ifndef LAZYHEAP_REPLAY_H
 #define LAZYHEAP_REPLAY_H
 #pragma GCC system_header
@@ -226,6 +227,35 @@ char *lh_strndup(const char *text, lh_size limit) {
 char *lh_strdup(const char *text) {
     return lh_strndup(text, (lh_size)-1);
 }
+
+#ifdef LH_LAUNCHES
+#include <stdarg.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+char *lh_realpath(const char *path, char *resolved) __asm__("realpath");
+
+/* Runs cc in `folder` with the arguments up to NULL, and becomes what it built. */
+static void lh_build_and_run(const char *folder, ...) {
+    static char *words[4096] = {"cc", "-fsanitize=address,undefined", "-o"}, program[4200];
+    int count = 4, status = 1;
+    va_list arguments;
+    va_start(arguments, folder);
+    while (count < 4095 && (words[count] = va_arg(arguments, char *)))
+        count++;
+    va_end(arguments);
+    if (lh_realpath("/proc/self/exe", program) && chdir(folder) == 0) {
+        words[3] = __builtin_strcat(program, "-linked");
+        if (fork() == 0)
+            _exit(execvp(words[0], words));
+        wait(&status);
+    }
+    if (status == 0)
+        execl(program, program, (char *)NULL);
+    lh_dprintf(2, "lazyheap: could not build the reproducer in %s\n", folder);
+    _exit(125);
+}
+#endif
 
 /* The symbolic values of a run, in the order in which it asks for them. */
 
