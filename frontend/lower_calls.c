@@ -16,12 +16,16 @@ LLVMValueRef without_casts(LLVMValueRef value) {
     return value;
 }
 
+static LLVMAttributeRef argument_attribute(LLVMValueRef function_or_call, unsigned index,
+                                           const char *name) {
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    return LLVMIsAFunction(function_or_call)
+               ? LLVMGetEnumAttributeAtIndex(function_or_call, index + 1, kind)
+               : LLVMGetCallSiteEnumAttribute(function_or_call, index + 1, kind);
+}
+
 LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index) {
-    unsigned kind = LLVMGetEnumAttributeKindForName("byval", strlen("byval"));
-    LLVMAttributeRef attribute =
-        LLVMIsAFunction(function_or_call)
-            ? LLVMGetEnumAttributeAtIndex(function_or_call, index + 1, kind)
-            : LLVMGetCallSiteEnumAttribute(function_or_call, index + 1, kind);
+    LLVMAttributeRef attribute = argument_attribute(function_or_call, index, "byval");
     return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;
 }
 
@@ -45,7 +49,10 @@ static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned fi
     for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++) {
         LLVMTypeRef by_value = byval_type(call, i),
                     type = by_value ? by_value : operand_type(call, i);
-        offset = round_up(offset, LLVMABIAlignmentOfType(lowering->translation->layout, type));
+        LLVMAttributeRef alignment = by_value ? argument_attribute(call, i, "align") : NULL;
+        offset = round_up(offset,
+                          alignment ? LLVMGetEnumAttributeValue(alignment)
+                                    : LLVMABIAlignmentOfType(lowering->translation->layout, type));
         Operand slot = emit_offset(code, block, (int64_t)offset);
         Value value = lowered(lowering, LLVMGetOperand(call, i));
         if (by_value)

@@ -62,6 +62,10 @@ static Value first_argument(const Intrinsic *in) {
     return single(in->a);
 }
 
+static Value mask_address(const Intrinsic *in) {
+    return single(emit_binary(in->code, OP_AND, in->width, in->a, in->b));
+}
+
 static Value zero(const Intrinsic *in) {
     return single(code_constant(in->code, 0));
 }
@@ -236,6 +240,7 @@ static const struct {
     {"expect.", first_argument, 0},
     {"threadlocal.address.", first_argument, 0},
     {"ptr.annotation.", first_argument, 0},
+    {"ptrmask.", mask_address, 0},
     {"objectsize.", unknown_object_size, 0},
     {"trap", require_true, false},
     {"debugtrap", require_true, false},
