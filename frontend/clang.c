@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 EMBED(lazyheap_header, "harness/lazyheap.h");
-EMBED(assert_header, "harness/assert.h");
+EMBED(assert_header, "harness/checker/assert.h");
 EMBED(cstar_header, "harness/cstar.h");
 
 static const struct {

@@ -75,10 +75,13 @@ static __inline__ uint64_t lh_draw(uint64_t otherwise) {
     return *lh_native.draws++;
 }
 
+/* Named so, it cannot clash with whatever the program declares. */
+__attribute__((noreturn)) void lh_exit(int status) __asm__("exit");
+
 static __inline__ void lh_assume(bool condition) {
     if (!condition) {
         __builtin_printf("lazyheap: an assumption is false, so this run ends here\n");
-        __builtin_exit(0);
+        lh_exit(0);
     }
 }
 
