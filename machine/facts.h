@@ -7,6 +7,7 @@
 typedef struct {
     uint64_t value;
     bool is_known;
+    uint32_t depth; /* So many assumptions imply it. */
 } Fact;
 
 typedef struct {

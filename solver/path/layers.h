@@ -1,4 +1,5 @@
-/* The solver behind path_solver.h, for the files that implement it. */
+/* The solver behind path_solver.h. Assumptions are posted to the store only when a question needs
+ * them, so the last ones of a path, and a prefix that is replayed, cost next to nothing. */
 #pragma once
 
 #include "solver/path/slice.h"
@@ -6,15 +7,35 @@
 struct PathSolver {
     Store store;
     AssumptionList assumptions;
-    /* The first assumption for which no model was found, or SIZE_MAX. While it stands, every
-     * answer is unknown. */
-    size_t unsolved;
-    size_t start; /* The trail's height before the literal in hand. */
+    size_t posted;         /* So many of them are in the store, and the model satisfies them. */
+    size_t start;          /* The trail's height before the literal in hand. */
+    STACK(Term) published; /* The terms that have facts, oldest first. */
     PathMode mode;
     PathStatistics *statistics;
     Slicer *slicer;
     STACK(Arc) unexplored; /* Scratch for path_values. */
 };
 
+bool post_pending_assumptions(PathSolver *solver);
+
+/* False if a stop kept it from finding a model. The functions below need it to be true. */
+static inline bool catch_up(PathSolver *solver) {
+    return solver->posted == solver->assumptions.count || post_pending_assumptions(solver);
+}
+
+/* Looks for a model that also satisfies the literal. */
+Answer solve_literal(PathSolver *solver, Literal literal);
+
+/* Whether the literal can be false, and true. Its term is a condition. */
+void solve_both(PathSolver *solver, Literal literal, Answer answers[2]);
+
+/* Like solve_literal, but on yes the literal stays posted, from trail height `start` on. */
+Answer solve_and_post(PathSolver *solver, Literal literal);
+
 /* On yes, the model satisfies the literal, or a fact does. */
 Answer check_literal(PathSolver *solver, Literal literal);
+
+static inline Answer counted(PathSolver *solver, PathLayer layer, Answer answer) {
+    solver->statistics->decided[layer]++;
+    return answer;
+}

@@ -25,3 +25,11 @@ static inline Arc arc_between(unsigned width, uint64_t first, uint64_t last) {
 static inline Arc arc_complement(Arc arc, unsigned width) {
     return arc_between(width, arc.low + arc.span + 1, arc.low - 1);
 }
+
+/* The values of x for which `x op constant` holds, for OP_EQ, OP_ULT and OP_SLT. The simplifier
+ * has folded the comparisons that always fail. */
+static inline Arc comparison_arc(Operator op, const TermNode *constant) {
+    uint64_t least = op == OP_SLT ? (uint64_t)1 << (constant->width - 1) : 0;
+    return op == OP_EQ ? (Arc){constant->value, 0}
+                       : arc_between(constant->width, least, constant->value - 1);
+}

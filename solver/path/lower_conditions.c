@@ -83,41 +83,15 @@ static bool post_bits(Store *store, Term term, unsigned low_bit, unsigned width,
                          ((Wide)arc.span + 1) << low_bit);
 }
 
-static bool post_constant_comparison(Store *store, const TermNode *node, bool truth) {
-    const TermNode *limit = term_node(store->terms, node->b);
-    unsigned width = limit->width;
-    Arc arc = node->op == OP_EQ
-                  ? (Arc){limit->value, 0}
-                  : arc_between(width, (uint64_t)type_range(width, node->op == OP_SLT).low,
-                                limit->value - 1);
-    return post_arc(store, node->a, truth ? arc : arc_complement(arc, width));
-}
-
-/* The cell of a variable that already reads as the operator wants and stands for itself. */
-static Cell *plain_cell(Store *store, Term term, Operator op) {
-    const TermNode *node = term_node(store->terms, term);
-    if (node->kind != TERM_VARIABLE)
-        return NULL;
-    Cell *cell = store_cell(store, node);
-    bool reads_right =
-        op == OP_EQ || (cell->is_signedness_settled &&
-                        (cell->is_signed == (op == OP_SLT) || node->signed_least >= 0));
-    return reads_right && !cell->twin && !is_pinned(cell) ? cell : NULL;
-}
-
 static bool post_comparison(Store *store, const TermNode *node, bool truth) {
-    if (term_node(store->terms, node->b)->kind == TERM_CONSTANT)
-        return post_constant_comparison(store, node, truth);
-    Cell *x = plain_cell(store, node->a, node->op), *y = plain_cell(store, node->b, node->op);
-    if (x && y && store->relates_cells) {
-        if (node->op != OP_EQ)
-            return truth ? post_below(store, x, 1, y) : post_below(store, y, 0, x);
-        if (x->is_signed == y->is_signed)
-            return (truth ? post_equal : post_differs)(store, x, 0, y);
+    const TermNode *right = term_node(store->terms, node->b);
+    unsigned width = right->width;
+    if (right->kind == TERM_CONSTANT) {
+        Arc arc = comparison_arc(node->op, right);
+        return post_arc(store, node->a, truth ? arc : arc_complement(arc, width));
     }
     Sum a, b;
     if (node->op == OP_EQ) {
-        unsigned width = term_node(store->terms, node->a)->width;
         Wide period = power_of_two(width);
         return modular_sum(store, node->a, node->b, width, &a) &&
                post_periodic(store, &a, !truth, period, truth ? 1 : period - 1);
@@ -181,22 +155,11 @@ static bool post_binary(Store *store, Term term, Arc arc) {
     return post_bits(store, term, 0, node->width, arc);
 }
 
-static bool post_variable(Store *store, const TermNode *node, Arc arc) {
-    Cell *cell = store_cell(store, node);
-    if (cell->twin)
-        return post_bits(store, cell->variable, 0, node->width, arc);
-    Wide first = cell_reading(cell, arc.low);
-    Wide last = cell_reading(cell, (arc.low + arc.span) & width_mask(node->width));
-    return first <= last ? post_at_least(store, cell, first) && post_at_most(store, cell, last)
-                         : post_hole(store, cell, (Interval){last + 1, first - 1});
-}
-
 static bool post_arc(Store *store, Term term, Arc arc) {
     const TermNode *node = term_node(store->terms, term);
     if (arc.span == width_mask(node->width))
         return true;
-    if (node->kind == TERM_VARIABLE)
-        return post_variable(store, node, arc);
+
     const Fact *fact = usable_fact(store, term);
     if (fact || node->kind == TERM_CONSTANT)
         return arc_contains(arc, node->width, fact ? fact->value : node->value) ||

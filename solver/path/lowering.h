@@ -16,9 +16,10 @@ bool modular_sum(Store *store, Term a, Term b, unsigned width, Sum *sum);
 /* A sum that equals the term, read as signed or as unsigned. */
 bool integer_sum(Store *store, Term term, bool is_signed, Sum *sum);
 
-/* Within a search, a fact may rest on the very residual that is being solved. */
+/* A fact must not rest on the very literal that is being posted, or solved in a search. */
 static inline const Fact *usable_fact(const Store *store, Term term) {
-    return store->may_split ? NULL : facts_find(&store->facts, term);
+    const Fact *fact = facts_find(&store->facts, term);
+    return fact && fact->depth <= store->usable_facts && !store->may_split ? fact : NULL;
 }
 
 /* Bounds the work on one literal, and with it the depth of recursion. */

@@ -3,34 +3,44 @@
  * nothing changes finds it, and clamping the model into the new bounds keeps it a solution. */
 #include "solver/path/order.h"
 
-typedef enum { FIELD_LOW, FIELD_HIGH, FIELD_VALUE } Field;
+/* What is pushed along the links: a bound, or the model in one direction. */
+typedef enum { RISING_LOW, FALLING_HIGH, RISING_VALUE, FALLING_VALUE } Front;
 
 /* Strides that never agree can make bounds creep round a cycle of links. */
 enum { SPREAD_STEPS = 4096, SPREAD_STEPS_PER_CELL = 64 };
 
 #define SPECIALIZED static inline __attribute__((always_inline))
 
-SPECIALIZED Wide field_of(const Cell *cell, Field field) {
-    return field == FIELD_LOW ? cell->set.low : field == FIELD_HIGH ? cell->set.high : cell->value;
+SPECIALIZED bool falls(Front front) {
+    return front == FALLING_HIGH || front == FALLING_VALUE;
 }
 
-SPECIALIZED bool improves(const Cell *cell, Field field, Wide bound) {
-    return field == FIELD_HIGH ? bound < cell->set.high : bound > field_of(cell, field);
+SPECIALIZED Wide position(const Cell *cell, Front front) {
+    return front == RISING_LOW     ? cell->set.low
+           : front == FALLING_HIGH ? cell->set.high
+                                   : cell->value;
 }
 
-SPECIALIZED bool advance(Store *store, Cell *cell, Field field, Wide bound) {
+SPECIALIZED bool is_beyond(Front front, Wide number, Wide other) {
+    return falls(front) ? number < other : number > other;
+}
+
+SPECIALIZED bool advance(Store *store, Cell *cell, Front front, Wide bound) {
     ValueSet *set = &cell->set;
-    if (field == FIELD_HIGH ? bound < set->low : bound > set->high)
+    Wide end = falls(front) ? set->low : set->high;
+    if (is_beyond(front, bound, end))
         return halt(store, HALT_CONFLICT);
-    bound = value_set_seek(set, bound, field == FIELD_HIGH ? DOWNWARD : UPWARD);
-    if (bound < set->low || bound > set->high)
-        return halt(store, bound == SEEK_GAVE_UP ? HALT_GAVE_UP : HALT_CONFLICT);
-    if (field != FIELD_VALUE) {
-        assign_number(store, field == FIELD_LOW ? &set->low : &set->high, bound);
-        if (is_pinned(cell))
+    if (set->holes.count || set->strides.count) {
+        bound = value_set_seek_past_gaps(set, bound, falls(front) ? DOWNWARD : UPWARD);
+        if (bound == SEEK_GAVE_UP || is_beyond(front, bound, end))
+            return halt(store, bound == SEEK_GAVE_UP ? HALT_GAVE_UP : HALT_CONFLICT);
+    }
+    if (front <= FALLING_HIGH) {
+        assign_number(store, falls(front) ? &set->high : &set->low, bound);
+        if (bound == end && cell->guards.count)
             PUSH(store->newly_pinned, cell);
     }
-    if (field == FIELD_HIGH ? cell->value > bound : cell->value < bound)
+    if (front > FALLING_HIGH || is_beyond(front, bound, cell->value))
         move_cell(store, cell, bound);
     return true;
 }
@@ -44,28 +54,30 @@ static Wide across_division(const Cell *cell, const Tie *link, Wide number, bool
 
 /* Carries a change of `start` along the links. If `origin` is set, `start` was raised by a new link
  * from it, of the given weight; coming back to it with a positive total proves a conflict. */
-SPECIALIZED bool spread(Store *store, Cell *start, Field field, const Cell *origin, Wide weight) {
+SPECIALIZED bool spread(Store *store, Cell *start, Front front, const Cell *origin, Wide weight) {
+    if (!start->links.count)
+        return true;
     size_t limit = SPREAD_STEPS + SPREAD_STEPS_PER_CELL * store->by_variable.count;
     store->queue.count = 0;
     CellNote from = {weight, start};
     for (size_t next = 0; next < limit; from = store->queue.items[next++]) {
-        Wide number = field_of(from.cell, field);
+        Wide number = position(from.cell, front);
         FOR_EACH (link, from.cell->links) {
-            if (link->kind == (field == FIELD_HIGH ? TIE_BELOW : TIE_ABOVE))
+            if (link->kind == (falls(front) ? TIE_BELOW : TIE_ABOVE))
                 continue;
             bool is_plain = link->kind <= TIE_ABOVE;
             Wide bound = is_plain ? number + link->offset
-                                  : across_division(from.cell, link, number, field == FIELD_HIGH);
-            if (!improves(link->other, field, bound))
+                                  : across_division(from.cell, link, number, falls(front));
+            if (!is_beyond(front, bound, position(link->other, front)))
                 continue;
             use_layer(store, LAYER_ORDER);
             Wide total = is_plain ? from.number + link->offset : -WIDE_INFINITY;
-            if (link->other == origin) {
+            if (!falls(front) && link->other == origin) {
                 if (total > 0)
                     return halt(store, HALT_CONFLICT);
                 total = 0;
             }
-            if (!advance(store, link->other, field, bound))
+            if (!advance(store, link->other, front, bound))
                 return false;
             PUSH(store->queue, (CellNote){total, link->other});
         }
@@ -76,16 +88,45 @@ SPECIALIZED bool spread(Store *store, Cell *start, Field field, const Cell *orig
 }
 
 static bool raise_low(Store *store, Cell *cell, Wide bound, const Cell *origin, Wide weight) {
-    return advance(store, cell, FIELD_LOW, bound) && spread(store, cell, FIELD_LOW, origin, weight);
+    return advance(store, cell, RISING_LOW, bound) &&
+           spread(store, cell, RISING_LOW, origin, weight);
 }
 
 static bool lower_high(Store *store, Cell *cell, Wide bound) {
-    return advance(store, cell, FIELD_HIGH, bound) && spread(store, cell, FIELD_HIGH, NULL, 0);
+    return advance(store, cell, FALLING_HIGH, bound) && spread(store, cell, FALLING_HIGH, NULL, 0);
 }
 
-/* Never meets a conflict, because the upper bounds are a solution. */
+/* The upper bounds are a solution, so within them only a cycle through `origin` can fail. */
+static bool raise_value_from(Store *store, Cell *cell, Wide bound, const Cell *origin,
+                             Wide weight) {
+    return advance(store, cell, RISING_VALUE, bound) &&
+           spread(store, cell, RISING_VALUE, origin, weight);
+}
+
 static bool raise_value(Store *store, Cell *cell, Wide bound) {
-    return advance(store, cell, FIELD_VALUE, bound) && spread(store, cell, FIELD_VALUE, NULL, 0);
+    return raise_value_from(store, cell, bound, NULL, 0);
+}
+
+static bool lower_value(Store *store, Cell *cell, Wide bound) {
+    return advance(store, cell, FALLING_VALUE, bound) &&
+           spread(store, cell, FALLING_VALUE, NULL, 0);
+}
+
+bool nudge_into(Store *store, Cell *cell, Interval interval) {
+    if (interval.low > cell->set.high || interval.high < cell->set.low)
+        return halt(store, HALT_CONFLICT);
+    return cell->value < interval.low ? raise_value(store, cell, interval.low)
+                                      : lower_value(store, cell, interval.high);
+}
+
+bool nudge_below(Store *store, Cell *x, Wide offset, Cell *y) {
+    if (x->set.low + offset > y->set.high)
+        return halt(store, HALT_CONFLICT);
+    use_layer(store, LAYER_ORDER);
+    if (x->value + offset > y->set.high && !lower_value(store, x, y->set.high - offset))
+        return false;
+    return x->value + offset <= y->value ||
+           raise_value_from(store, y, x->value + offset, x, offset);
 }
 
 bool post_at_least(Store *store, Cell *cell, Wide bound) {
@@ -231,8 +272,8 @@ bool post_differs(Store *store, Cell *x, Wide offset, Cell *y) {
 }
 
 bool post_pinned_differences(Store *store) {
-    while (store->next_pinned < store->newly_pinned.count) {
-        Cell *cell = store->newly_pinned.items[store->next_pinned++];
+    while (store->newly_pinned.count) {
+        Cell *cell = POP(store->newly_pinned);
         FOR_EACH (guard, cell->guards) {
             if (guard->kind != TIE_DIFFERS)
                 continue;

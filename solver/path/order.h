@@ -16,6 +16,11 @@ bool post_below(Store *store, Cell *x, Wide offset, Cell *y);
 bool post_equal(Store *store, Cell *x, Wide offset, Cell *y);
 bool post_differs(Store *store, Cell *x, Wide offset, Cell *y);
 
+/* These move the model toward a condition that it breaks, and post nothing. They report only true
+ * conflicts, but may return true without reaching the condition, and they ignore the guards. */
+bool nudge_into(Store *store, Cell *cell, Interval interval);
+bool nudge_below(Store *store, Cell *x, Wide offset, Cell *y);
+
 /* Takes the value of each newly pinned cell from the cells that differ from it. */
 bool post_pinned_differences(Store *store);
 

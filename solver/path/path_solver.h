@@ -34,7 +34,9 @@ PathSolver *path_solver_new(Terms *terms, PathMode mode, PathStatistics *statist
 void path_solver_free(PathSolver *solver);
 
 /* Holds each assumed condition, each term t of an assumed `t == constant`, each value given to
- * path_fix, and each variable that the solver has narrowed to one value. The address is stable. */
+ * path_fix, and the value left to a term that had two. They depend on the assumptions alone, never
+ * on the mode or on earlier queries, so a replayed path meets the same ones. The address is stable.
+ */
 const Facts *path_facts(const PathSolver *solver);
 
 /* A mark can be returned to any number of times. */
@@ -47,10 +49,11 @@ Answer path_check(PathSolver *solver, Term condition);
 /* Whether `condition` can be false (answers[0]) and true (answers[1]); cheaper than two checks. */
 void path_check_both(PathSolver *solver, Term condition, Answer answers[2]);
 
-/* Assumes that `term`, of any width, has a value that is known to be feasible. */
+/* Assumes that `term`, of any width, has a value that is known to be feasible. The work is put off
+ * until the next query. */
 void path_fix(PathSolver *solver, Term term, uint64_t value);
 
-/* Records in the facts a value that the assumptions already imply. Cheaper than path_fix. */
+/* Records in the facts a value that the assumptions already imply.  */
 void path_note(PathSolver *solver, Term term, uint64_t value);
 
 /* Assumes `condition` if it can be true. */

@@ -26,8 +26,7 @@ static int compare_values(const void *a, const void *b) {
 static bool is_unconstrained(PathSolver *solver, const TermNode *node) {
     Store *store = &solver->store;
     const TermNode *source = node->kind == TERM_EXTRACT ? term_node(store->terms, node->a) : node;
-    if (source->kind != TERM_VARIABLE || solver->mode == PATH_MODE_SMT ||
-        solver->unsolved != SIZE_MAX)
+    if (source->kind != TERM_VARIABLE || solver->mode == PATH_MODE_SMT || !catch_up(solver))
         return false;
     const Cell *cell = store_cell(store, source);
     const ValueSet *set = &cell->set;

@@ -28,6 +28,14 @@ static bool guard_holds(Store *store, const Cell *cell, const Tie *guard) {
     return store_satisfies(store, store->residuals.items[guard->index].literal);
 }
 
+bool moved_guards_hold(Store *store) {
+    FOR_EACH (move, store->moves)
+        FOR_EACH (guard, move->cell->guards)
+            if (!guard_holds(store, move->cell, guard))
+                return false;
+    return true;
+}
+
 static bool collides(const Cell *cell, Wide value) {
     FOR_EACH (guard, cell->guards)
         if (value + guard->offset == guard->other->value)
@@ -165,10 +173,15 @@ static Answer mend_from(Store *store, size_t move, int depth) {
 }
 
 Answer search_model(Store *store) {
+    size_t first = 0;
+    while (first < store->moves.count && !store->moves.items[first].cell->guards.count)
+        first++;
+    if (first == store->moves.count)
+        return ANSWER_YES;
     store->cases_left = MOST_CASES_PER_QUERY;
     store->skipped_cases = false;
     store->may_split = true;
-    Answer answer = mend_from(store, 0, 0);
+    Answer answer = mend_from(store, first, 0);
     store->may_split = false;
     return answer == ANSWER_NO && store->skipped_cases ? ANSWER_UNKNOWN : answer;
 }

@@ -7,6 +7,9 @@
  * out. It leaves the constraints as they were; unless it says yes, roll the model back. */
 Answer search_model(Store *store);
 
+/* Whether the model satisfies the guards of every cell that has moved. */
+bool moved_guards_hold(Store *store);
+
 /* Whether some cells around `seed` must all differ and have too few values between them. */
 bool has_too_few_holes(Store *store, Cell *seed);
 

@@ -95,12 +95,13 @@ static void add_literal(Slicer *slicer, Literal literal) {
 
 /* Leaves the relevant literals, the question last, and their variables in order of appearance.
  * Every literal has a variable. */
-static void take_slice(Slicer *slicer, const AssumptionList *assumptions, Literal literal) {
+static void take_slice(Slicer *slicer, const Assumption assumptions[], size_t count,
+                       Literal literal) {
     slicer->stamp++;
     slicer->literals.count = slicer->groups.count = slicer->variables.count = 0;
-    FOR_EACH (assumption, *assumptions)
-        if (!assumption->is_implied)
-            add_literal(slicer, assumption->literal);
+    for (size_t i = 0; i < count; i++)
+        if (!assumptions[i].is_implied)
+            add_literal(slicer, assumptions[i].literal);
     add_literal(slicer, literal);
     size_t wanted = slicer->group, kept = 0;
     for (size_t i = 0; i < slicer->literals.count; i++)
@@ -125,9 +126,9 @@ static void remember(Slicer *slicer, size_t key_size, Answer answer) {
     HASH_ADD(hh, slicer->answers, words, key_size, entry);
 }
 
-Answer slicer_check(Slicer *slicer, const AssumptionList *assumptions, Literal literal) {
+Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal) {
     Store *store = slicer->store;
-    take_slice(slicer, assumptions, literal);
+    take_slice(slicer, assumptions, count, literal);
     slicer->words.count = 0;
     FOR_EACH (each, slicer->literals) {
         PUSH(slicer->words, each->term);

@@ -7,8 +7,8 @@
 
 typedef struct {
     Literal literal;
-    size_t trail_height; /* Before it. */
-    bool is_implied;     /* By the earlier ones; it is here only for its facts. */
+    size_t trail_height, fact_height; /* Before it. The first counts once it is posted. */
+    bool is_implied;                  /* By the earlier ones; it is here only for its facts. */
 } Assumption;
 
 typedef STACK(Assumption) AssumptionList;
@@ -19,4 +19,4 @@ Slicer *slicer_new(Store *store, bool remembers);
 void slicer_free(Slicer *slicer);
 
 /* On yes, the store's model satisfies the literal too. Sets the store's layer. */
-Answer slicer_check(Slicer *slicer, const AssumptionList *assumptions, Literal literal);
+Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal);

@@ -1,7 +1,5 @@
 #include "solver/path/store.h"
 
-#include <string.h>
-
 void store_init(Store *store, Terms *terms, bool relates_cells) {
     *store = (Store){.terms = terms, .relates_cells = relates_cells};
     /* A first guess: int is signed; sizes and addresses are not. */
@@ -121,8 +119,7 @@ void store_undo(Store *store, size_t trail_height) {
             *(Wide *)undo->place = undo->old.number;
         else if (undo->kind == UNDO_COUNT)
             *(size_t *)undo->place = undo->old.index;
-        else if (undo->kind == UNDO_FACT)
-            store->facts.by_term[undo->old.index].is_known = false;
+
         else if (undo->kind == UNDO_CELL)
             *(Cell **)undo->place = undo->old.cell;
         else
@@ -137,21 +134,7 @@ void store_roll_back(Store *store, Checkpoint checkpoint) {
         const CellNote *move = &POP(store->moves);
         move->cell->value = move->number;
     }
-    store->newly_pinned.count = store->next_pinned = 0;
-}
-
-void store_add_fact(Store *store, Term term, uint64_t value) {
-    Facts *facts = &store->facts;
-    if (term >= facts->count) {
-        size_t count = store->terms->nodes.capacity;
-        facts->by_term = xrealloc(facts->by_term, count, sizeof(Fact));
-        memset(facts->by_term + facts->count, 0, (count - facts->count) * sizeof(Fact));
-        facts->count = count;
-    }
-    if (facts->by_term[term].is_known)
-        return;
-    facts->by_term[term] = (Fact){value, true};
-    push_undo(store, UNDO_FACT, NULL)->old.index = term;
+    store->newly_pinned.count = 0;
 }
 
 static void guard_variable(void *context, Term variable) {

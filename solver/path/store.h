@@ -84,7 +84,7 @@ typedef struct {
     size_t first_cell, cell_count; /* Its variables, in residual_cells. */
 } Residual;
 
-typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_CELL, UNDO_HOLE, UNDO_FACT } UndoKind;
+typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_CELL, UNDO_HOLE } UndoKind;
 
 typedef struct {
     union {
@@ -126,6 +126,7 @@ typedef struct {
 typedef struct {
     Terms *terms;
     Facts facts;
+    size_t usable_facts; /* The greatest depth. */
     STACK(Undo) trail;
     STACK(CellNote) moves;
     CellList by_variable;
@@ -146,8 +147,7 @@ typedef struct {
     bool may_split, skipped_cases, keeps_signedness;
     STACK(Pick) picks;
     size_t next_pick;
-    CellList newly_pinned; /* Cells that came down to one value. */
-    size_t next_pinned;
+    CellList newly_pinned; /* Guarded cells that came down to one value. */
 
     /* Scratch. */
     STACK(CellNote) queue;
@@ -180,8 +180,6 @@ void store_undo(Store *store, size_t trail_height);
 
 /* Takes the model back too. */
 void store_roll_back(Store *store, Checkpoint checkpoint);
-
-void store_add_fact(Store *store, Term term, uint64_t value);
 
 /* Guards the literal's variables with it. */
 void store_add_residual(Store *store, Literal literal);

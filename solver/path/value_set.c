@@ -89,7 +89,7 @@ Wide value_set_seek_past_gaps(const ValueSet *set, Wide from, Direction directio
     Wide value = from, anchor = from; /* Strides alone have excluded everything since the anchor. */
     uint64_t used = 0;
     for (int round = 0; round < MOST_SEEK_ROUNDS; round++) {
-        Wide past_holes = skip_holes(set, value, direction);
+        Wide past_holes = set->holes.count ? skip_holes(set, value, direction) : value;
         if (past_holes != value)
             anchor = past_holes;
         value = skip_strides(set, past_holes, direction, &used);

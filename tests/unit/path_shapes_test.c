@@ -159,7 +159,7 @@ START_TEST(heights_balance) {
     assume(apply(OP_EQ, height, with(OP_ADD, left, 1)));
     refute(apply(OP_SLT, height, right));
     assume(with(OP_EQ, height, 4));
-    ck_assert_uint_eq(facts_find(path_facts(solver), left)->value, 3);
+    refute(no(with(OP_EQ, left, 3)));
     refute(with(OP_EQ, right, 1));
     expect_no_z3();
 }

@@ -155,6 +155,15 @@ static void decide(Term condition) {
     oracle_assume(side ? condition : term_not(walk.terms, condition), mark);
 }
 
+/* Several assumptions in a row, with no query between them. */
+static void replay(Term condition) {
+    if (oracle_check(condition) != ANSWER_YES)
+        return;
+    PathMark mark = path_mark(walk.solver);
+    path_fix(walk.solver, condition, 1);
+    oracle_assume(condition, mark);
+}
+
 static void take_step(Term (*draw)(void)) {
     TermSource *source = &walk.source;
     uint64_t kind = draw_below(source, 24);
@@ -168,6 +177,8 @@ static void take_step(Term (*draw)(void)) {
     } else if (kind == 4 && !walk.z3) {
         compare_smallest(&source->variables[draw_below(source, source->variable_count)],
                          draw_below(source, 2));
+    } else if (kind < 9) {
+        replay(draw());
     } else {
         decide(draw());
     }

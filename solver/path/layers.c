@@ -1,0 +1,190 @@
+/* Takes a literal through the layers, cheapest first. */
+#include "solver/path/layers.h"
+
+#include "solver/path/boxes.h"
+#include "solver/path/lowering.h"
+#include "solver/path/search.h"
+#include "solver/path/simple.h"
+
+/* Posts as much of the literal as needs no cases, and the rest as a residual. Returns false on a
+ * conflict or a wrong signedness. `simple` is the literal decoded, or NULL. */
+static inline bool post_or_guard(PathSolver *solver, Literal literal, const Simple *simple) {
+    Store *store = &solver->store;
+    solver->start = store->trail.count;
+    store->usable_facts = solver->posted;
+    store->halt = HALT_NONE;
+    store->newly_pinned.count = 0;
+    store->refused.x = NULL;
+    if ((simple ? simple_post(store, simple) : post_literal(store, literal)) &&
+        (!store->newly_pinned.count || post_pinned_differences(store)))
+        return true;
+    if (store->halt == HALT_CONFLICT || store->halt == HALT_SIGNEDNESS)
+        return false;
+    if (store->halt == HALT_GAVE_UP)
+        store_roll_back(store, (Checkpoint){solver->start, 0});
+    store_add_residual(store, literal);
+    return true;
+}
+
+static void change_signedness(PathSolver *solver);
+
+/* Returns false on a conflict. */
+static inline bool post(PathSolver *solver, Literal literal, const Simple *simple) {
+    while (!post_or_guard(solver, literal, simple)) {
+        if (solver->store.halt == HALT_CONFLICT)
+            return false;
+        store_roll_back(&solver->store, (Checkpoint){solver->start, 0});
+        change_signedness(solver);
+    }
+    return true;
+}
+
+/* Posts a literal that the model already satisfies. */
+static void post_satisfied(PathSolver *solver, Literal literal) {
+    post(solver, literal, NULL);
+    solver->store.moves.count = 0;
+    if (solver->mode != PATH_MODE_DEFAULT)
+        boxes_collapse(&solver->store);
+}
+
+static bool follows_signedness(const Cell *cell, const Cell *example) {
+    return cell && !cell->is_signedness_settled && cell->width == example->width &&
+           cell->is_signed == example->is_signed;
+}
+
+/* Changes the signedness of the misread variable, and of those like it that nothing has settled.
+ * If the path constrains any of them, its assumptions are posted anew. */
+static void change_signedness(PathSolver *solver) {
+    Store *store = &solver->store;
+    Cell example = *store->misread;
+    bool must_repost = false;
+    FOR_EACH (cell, store->by_variable)
+        must_repost |= follows_signedness(*cell, &example) && store_constrains(store, *cell);
+    if (must_repost)
+        store_undo(store, 0);
+    FOR_EACH (cell, store->by_variable)
+        if (follows_signedness(*cell, &example))
+            store_flip_signedness(store, *cell);
+    store->misread->is_signedness_settled = true;
+    store->starts_signed[example.width] = !example.is_signed;
+    if (!must_repost)
+        return;
+    size_t count = solver->posted;
+    store->keeps_signedness = true;
+    for (solver->posted = 0; solver->posted < count; solver->posted++) {
+        Assumption *assumption = &solver->assumptions.items[solver->posted];
+        assumption->trail_height = store->trail.count;
+        if (!assumption->is_implied)
+            post_satisfied(solver, assumption->literal);
+    }
+    store->keeps_signedness = false;
+}
+
+/* For a literal that was just posted. */
+static Answer ask_boxes(PathSolver *solver, Literal literal) {
+    Store *store = &solver->store;
+    if (!boxes_matter(store, literal.term))
+        return ANSWER_YES;
+    store->layer = LAYER_BOXES;
+    const TermNode *node = term_node(store->terms, literal.term);
+    bool is_residual = store->halt != HALT_NONE;
+    bool is_difference = store->halt == HALT_NEEDS_CASES && store->refused.x && node->op >= OP_EQ &&
+                         node->op <= OP_SLT && term_node(store->terms, node->a)->width > 1;
+    if (is_residual && !is_difference)
+        return ANSWER_UNKNOWN;
+    return boxes_admit(store, solver->mode, is_residual ? &store->refused : NULL) ? ANSWER_YES
+                                                                                  : ANSWER_UNKNOWN;
+}
+
+/* The layers before Z3. Unless they say yes, they leave everything as it was. */
+static inline Answer ask_store(PathSolver *solver, Literal literal, const Simple *simple) {
+    Store *store = &solver->store;
+    store->layer = LAYER_VALUE_SETS;
+    Answer answer = !post(solver, literal, simple)      ? ANSWER_NO
+                    : solver->mode != PATH_MODE_DEFAULT ? ask_boxes(solver, literal)
+                                                        : search_model(store);
+    if (answer != ANSWER_YES)
+        store_roll_back(store, (Checkpoint){solver->start, 0});
+    store->moves.count = 0;
+    return answer;
+}
+
+static Answer ask_z3(PathSolver *solver, Literal literal) {
+    if (!solver->slicer)
+        solver->slicer = slicer_new(&solver->store, solver->mode != PATH_MODE_SMT);
+    return slicer_check(solver->slicer, solver->assumptions.items, solver->posted, literal);
+}
+
+/* For a literal that the model does not satisfy. */
+static inline Answer find_model(PathSolver *solver, Literal literal, const Simple *simple) {
+    Store *store = &solver->store;
+    store->layer = LAYER_VALUE_SETS;
+    Answer answer = simple ? simple_probe(store, simple) : ANSWER_UNKNOWN;
+    if (answer == ANSWER_UNKNOWN && solver->mode != PATH_MODE_SMT) {
+        answer = ask_store(solver, literal, simple);
+        store_undo(store, solver->start);
+    }
+    if (answer == ANSWER_UNKNOWN)
+        answer = ask_z3(solver, literal);
+    return counted(solver, store->layer, answer);
+}
+
+Answer solve_literal(PathSolver *solver, Literal literal) {
+    Simple simple;
+    if (solver->mode == PATH_MODE_SMT)
+        return find_model(solver, literal, NULL);
+    bool is_simple = simple_decode(&solver->store, literal, &simple);
+    if (is_simple ? simple_holds(&simple) : store_satisfies(&solver->store, literal))
+        return counted(solver, LAYER_MODEL, ANSWER_YES);
+    return find_model(solver, literal, is_simple ? &simple : NULL);
+}
+
+void solve_both(PathSolver *solver, Literal literal, Answer answers[2]) {
+    Literal opposite = {literal.term, {!literal.arc.low, 0}};
+    if (solver->mode == PATH_MODE_SMT) {
+        answers[1] = find_model(solver, literal, NULL);
+        answers[0] = answers[1] == ANSWER_NO ? ANSWER_YES : find_model(solver, opposite, NULL);
+        return;
+    }
+    Simple simple;
+    bool is_simple = simple_decode(&solver->store, literal, &simple);
+    bool holds = is_simple ? simple_holds(&simple) : store_satisfies(&solver->store, literal);
+    if (is_simple && holds)
+        simple_negate(&simple);
+    answers[holds] = counted(solver, LAYER_MODEL, ANSWER_YES);
+    answers[!holds] = find_model(solver, holds ? opposite : literal, is_simple ? &simple : NULL);
+}
+
+/* Counts only what reaches Z3, unless `is_query`. */
+static inline Answer settle(PathSolver *solver, Literal literal, bool is_query) {
+    Store *store = &solver->store;
+    Simple simple;
+    Answer answer =
+        ask_store(solver, literal, simple_decode(store, literal, &simple) ? &simple : NULL);
+    if (answer != ANSWER_UNKNOWN)
+        return is_query ? counted(solver, store->layer, answer) : answer;
+    store->layer = LAYER_MODEL;
+    answer = store_satisfies(store, literal) ? ANSWER_YES : ask_z3(solver, literal);
+    counted(solver, store->layer, answer);
+    if (answer == ANSWER_YES)
+        post_satisfied(solver, literal);
+    return answer;
+}
+
+Answer solve_and_post(PathSolver *solver, Literal literal) {
+    solver->start = 0;
+    return solver->mode == PATH_MODE_SMT ? find_model(solver, literal, NULL)
+                                         : settle(solver, literal, true);
+}
+
+bool post_pending_assumptions(PathSolver *solver) {
+    for (; solver->posted < solver->assumptions.count; solver->posted++) {
+        Assumption *assumption = &solver->assumptions.items[solver->posted];
+        solver->start = solver->store.trail.count;
+        if (!assumption->is_implied && solver->mode != PATH_MODE_SMT &&
+            settle(solver, assumption->literal, false) != ANSWER_YES)
+            return false;
+        assumption->trail_height = solver->start;
+    }
+    return true;
+}

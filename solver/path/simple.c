@@ -1,0 +1,124 @@
+#include "solver/path/simple.h"
+
+#include "solver/path/order.h"
+#include "solver/path/search.h"
+
+static void decode_arc(Cell *cell, Arc arc, bool truth, Simple *simple) {
+    Wide first = cell_reading(cell, arc.low);
+    Wide last = cell_reading(cell, (arc.low + arc.span) & width_mask(cell->width));
+    simple->x = cell;
+    simple->kind = (first <= last) == truth ? SIMPLE_INSIDE : SIMPLE_OUTSIDE;
+    simple->interval = first <= last ? (Interval){first, last} : (Interval){last + 1, first - 1};
+}
+
+static bool reads_right(const Cell *cell, const TermNode *variable, Operator op) {
+    return variable->signed_least >= 0 ||
+           (cell->is_signedness_settled && cell->is_signed == (op == OP_SLT));
+}
+
+bool simple_decode(Store *store, Literal literal, Simple *simple) {
+    const TermNode *node = term_node(store->terms, literal.term);
+    if (node->kind == TERM_VARIABLE) {
+        decode_arc(store_cell(store, node), literal.arc, true, simple);
+        return literal.arc.span != width_mask(node->width);
+    }
+    const TermNode *a = term_node(store->terms, node->a), *b = term_node(store->terms, node->b);
+    Operator op = node->op;
+    if (op < OP_EQ || op > OP_SLT || a->kind != TERM_VARIABLE || literal.arc.span != 0)
+        return false;
+    bool truth = literal.arc.low;
+    Cell *x = store_cell(store, a);
+    if (b->kind == TERM_CONSTANT) {
+        decode_arc(x, comparison_arc(op, b), truth, simple);
+        return true;
+    }
+    if (b->kind != TERM_VARIABLE || !store->relates_cells)
+        return false;
+    Cell *y = store_cell(store, b);
+    simple->x = truth ? x : y;
+    simple->y = truth ? y : x;
+    simple->offset = truth;
+    simple->kind = op != OP_EQ ? SIMPLE_BELOW : truth ? SIMPLE_EQUAL : SIMPLE_DIFFERS;
+    return op == OP_EQ ? x->is_signed == y->is_signed
+                       : reads_right(x, a, op) && reads_right(y, b, op);
+}
+
+void simple_negate(Simple *simple) {
+    if (simple->kind == SIMPLE_BELOW) {
+        Cell *x = simple->x;
+        simple->x = simple->y;
+        simple->y = x;
+        simple->offset = 1 - simple->offset;
+    } else if (simple->kind <= SIMPLE_OUTSIDE) {
+        simple->kind = simple->kind == SIMPLE_INSIDE ? SIMPLE_OUTSIDE : SIMPLE_INSIDE;
+    } else {
+        simple->kind = simple->kind == SIMPLE_EQUAL ? SIMPLE_DIFFERS : SIMPLE_EQUAL;
+    }
+}
+
+bool simple_holds(const Simple *simple) {
+    Wide value = simple->x->value;
+    if (simple->kind <= SIMPLE_OUTSIDE)
+        return (simple->interval.low <= value && value <= simple->interval.high) ==
+               (simple->kind == SIMPLE_INSIDE);
+    if (simple->kind == SIMPLE_BELOW)
+        return value + simple->offset <= simple->y->value;
+    return (value == simple->y->value) == (simple->kind == SIMPLE_EQUAL);
+}
+
+bool simple_post(Store *store, const Simple *simple) {
+    Wide x_shift, y_shift;
+    Cell *x = representative(simple->x, &x_shift);
+    if (simple->kind <= SIMPLE_OUTSIDE) {
+        Interval interval = {simple->interval.low - x_shift, simple->interval.high - x_shift};
+        return simple->kind == SIMPLE_OUTSIDE
+                   ? post_hole(store, x, interval)
+                   : post_at_least(store, x, interval.low) && post_at_most(store, x, interval.high);
+    }
+    Cell *y = representative(simple->y, &y_shift);
+    if (x == y)
+        return simple_holds(simple) || halt(store, HALT_CONFLICT);
+    if (simple->kind == SIMPLE_BELOW)
+        return post_below(store, x, x_shift - y_shift + simple->offset, y);
+    return (simple->kind == SIMPLE_EQUAL ? post_equal : post_differs)(store, x, x_shift - y_shift,
+                                                                      y);
+}
+
+/* Whether a first attempt ended in a proof, so that its alternative is worth trying. */
+static bool is_refuted(Store *store) {
+    store_roll_back(store, (Checkpoint){store->trail.count, 0});
+    return store->halt == HALT_CONFLICT;
+}
+
+static bool nudge(Store *store, const Simple *simple) {
+    Cell *x = simple->x, *y = simple->y;
+    switch (simple->kind) {
+    case SIMPLE_INSIDE:
+        return nudge_into(store, x, simple->interval);
+    case SIMPLE_OUTSIDE:
+        return nudge_into(store, x, (Interval){simple->interval.high + 1, WIDE_INFINITY}) ||
+               (is_refuted(store) &&
+                nudge_into(store, x, (Interval){-WIDE_INFINITY, simple->interval.low - 1}));
+    case SIMPLE_BELOW:
+        return nudge_below(store, x, simple->offset, y);
+    case SIMPLE_EQUAL:
+        return x->value > y->value ? nudge_below(store, x, 0, y) : nudge_below(store, y, 0, x);
+    default:
+        if (x->guards.count < y->guards.count) {
+            x = simple->y;
+            y = simple->x;
+        }
+        return nudge_below(store, x, 1, y) || (is_refuted(store) && nudge_below(store, y, 1, x));
+    }
+}
+
+Answer simple_probe(Store *store, const Simple *simple) {
+    if (!nudge(store, simple))
+        return is_refuted(store) ? ANSWER_NO : ANSWER_UNKNOWN;
+    if (simple_holds(simple) && moved_guards_hold(store)) {
+        store->moves.count = 0;
+        return ANSWER_YES;
+    }
+    store_roll_back(store, (Checkpoint){store->trail.count, 0});
+    return ANSWER_UNKNOWN;
+}
