@@ -9,6 +9,12 @@ struct item {
     UT_hash_handle hh;
 };
 
+/* An item's links to other items are `void *`, so by its type it cannot reach itself, and as a
+ * parameter it would be a single object. Behind this struct, items come from a pool. */
+struct map {
+    struct item *items;
+};
+
 static bool is_valid_item(const struct item *item, const UT_hash_table *table) {
     unsigned hash;
     HASH_VALUE(&item->key, sizeof item->key, hash);
@@ -54,7 +60,8 @@ static bool are_valid_buckets(const struct item *head, const UT_hash_table *tabl
     return total == table->num_items;
 }
 
-bool repOK(const struct item *head) {
+bool repOK(const struct map *map) {
+    const struct item *head = map->items;
     if (!head)
         return true;
     const UT_hash_table *table = head->hh.tbl;
@@ -63,24 +70,24 @@ bool repOK(const struct item *head) {
            are_valid_buckets(head, table);
 }
 
-void check_add(struct item **head, LH_FRESH struct item *item) {
+void check_add(struct map *map, LH_FRESH struct item *item) {
     struct item *found;
-    HASH_FIND_INT(*head, &item->key, found);
+    HASH_FIND_INT(map->items, &item->key, found);
     lh_assume(!found);
-    unsigned before = HASH_COUNT(*head);
-    HASH_ADD_INT(*head, key, item);
-    assert(repOK(*head) && HASH_COUNT(*head) == before + 1);
-    HASH_FIND_INT(*head, &item->key, found);
+    unsigned before = HASH_COUNT(map->items);
+    HASH_ADD_INT(map->items, key, item);
+    assert(repOK(map) && HASH_COUNT(map->items) == before + 1);
+    HASH_FIND_INT(map->items, &item->key, found);
     assert(found == item);
 }
 
-void check_delete(struct item **head, LH_MEMBER struct item *member) {
-    unsigned before = HASH_COUNT(*head);
+void check_delete(struct map *map, LH_MEMBER struct item *member) {
+    unsigned before = HASH_COUNT(map->items);
     int key = member->key;
-    HASH_DEL(*head, member);
+    HASH_DEL(map->items, member);
     free(member);
-    assert(repOK(*head) && HASH_COUNT(*head) == before - 1);
+    assert(repOK(map) && HASH_COUNT(map->items) == before - 1);
     const struct item *found;
-    HASH_FIND_INT(*head, &key, found);
+    HASH_FIND_INT(map->items, &key, found);
     assert(!found);
 }

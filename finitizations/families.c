@@ -15,8 +15,16 @@ Family *own_family(const Builder *builder, int parameter, int depth) {
     return NULL;
 }
 
+static const PoolRule *pool_rule(const Builder *builder, const Type *type) {
+    FOR_EACH (pool, builder->finitization->pools)
+        if (pool->type == type)
+            return pool;
+    return NULL;
+}
+
 /* The type of the object that a parameter, or the pointer in its cell, has to itself; or NULL. */
-static const Type *own_type(const Type *pointer, const Rule *rule, ParameterMark mark) {
+static const Type *own_type(const Builder *builder, const Type *pointer, const Rule *rule,
+                            ParameterMark mark) {
     if (pointer->kind != TYPE_POINTER || mark == MARK_MEMBER)
         return NULL;
     const Type *target = pointer->target;
@@ -26,7 +34,8 @@ static const Type *own_type(const Type *pointer, const Rule *rule, ParameterMark
             if (option->node->kind == NODE_TYPE &&
                 (mark == MARK_FRESH || types_match(option->route.head, target)))
                 named = types_match(option->route.head, target) ? target : option->route.head;
-        target = named;
+        /* Naming a type that was given a pool asks for that pool. */
+        target = mark != MARK_FRESH && pool_rule(builder, named) ? NULL : named;
     } else if (type_is_plain_char(target) && mark != MARK_FRESH) {
         return NULL;
     }
@@ -45,7 +54,7 @@ static void add_own_objects(Builder *builder, const Family *arguments, int param
     const char *key = key_after_step("", &step, &builder->arena);
     const Type *pointer = member->type;
     for (int depth = 1;; depth++) {
-        const Type *type = own_type(pointer, matches_rule(matches), mark);
+        const Type *type = own_type(builder, pointer, matches_rule(matches), mark);
         if (!type)
             return;
         step = (Step){pointer, ELEMENT, 0};
@@ -120,13 +129,6 @@ bool add_roots(Builder *builder) {
     return true;
 }
 
-static const PoolRule *pool_rule(const Builder *builder, const Type *type) {
-    FOR_EACH (pool, builder->finitization->pools)
-        if (pool->type == type)
-            return pool;
-    return NULL;
-}
-
 static bool is_root_type(const Builder *builder, const Type *type) {
     FOR_EACH (family, builder->families)
         if ((*family)->type == type && type_is_record(type) &&
@@ -193,6 +195,9 @@ static bool decide_pool(Builder *builder, const Type *type, bool is_embedded) {
         !is_embedded && (!is_root_type(builder, type) || set_has(builder->pointed, type));
     count = is_default ? builder->space->scope : (Wide)count_heads(builder, type);
     builder->evaluator.used_scope |= is_default;
+    if (!is_default && !is_embedded)
+        add_bound(builder, "%s has no pool: links reach only the roots of that type",
+                  type_label(type));
     if (type->name) {
         Arena *arena = &builder->space->arena;
         add_note(builder, (Note){.subject = ARENA_FORMAT(arena, "pool %s", type->name),
