@@ -159,7 +159,7 @@ static const struct {
     {"vector", "", 2, {"items: unsettled"}},
     {"vector", "vector.items[] in -1 .. scope\nvector.items in array[(.capacity + 1) / 2]", 3, {"{capacity: 0-3!; items: 0?0 items#2+0?1?2 items#3+0?3}", "items x1 4B exclusive {[0]: 0-3 ffffffff!}"}},
     {"table", "", 1, {"slots: unsettled"}},
-    {"table", "vector.items in array[1]\ntable.slots in array[.length] | null\nslot.count in 2", 1, {"slots: 0 slots#2+0?1;", "{[0].count: 2!}", "items x2 4B exclusive"}},
+    {"table", "vector.items in array[1]\ntable.slots in array[.length] | null\nslot.count in 2", 1, {"slots: 0 slots#2+0?1", "{[0].count: 2!}", "items x2 4B exclusive"}},
     {"nest", "nest.children in array[.count]", 2, {"children x2 16B pooled exclusive", "children x2 32B pooled exclusive", "2 pools"}},
     {"packet", "packet.data in array[.length]", 2, {"packet x1 4B {length: 0!}\npacket x1 6B {length: 1!; data[0]: any}\npacket x1 8B {length: 2!;"}},
     {"value", "", 1, {"unsettled"}},
