@@ -81,6 +81,20 @@ static bool is_neutral(const Code *code, Operator op, unsigned width, Operand op
     return (op == OP_ADD || (op >= OP_OR && op <= OP_ASHR)) && equals(code, operand, 0);
 }
 
+/* A test of widened values needs no widening: as with two chars, or an index and its bound. */
+static void narrow_test(const Code *code, Operator op, unsigned *width, Operand *a, Operand *b) {
+    Instruction left = origin(code, *a), right = origin(code, *b);
+    if (left.opcode != DO_ZEXT && left.opcode != DO_SEXT)
+        return;
+    bool is_alike = right.opcode == left.opcode && right.detail == left.detail;
+    bool is_small = is_constant(*b) && code_bits(code, *b) <= width_mask(left.detail) >> 1;
+    if ((!is_alike && !is_small) || left.detail == 1 || (op == OP_SLT && left.opcode == DO_ZEXT))
+        return;
+    *width = left.detail;
+    *a = left.a;
+    *b = is_alike ? right.a : *b;
+}
+
 Operand emit_binary(Code *code, Operator op, unsigned width, Operand a, Operand b) {
     bool is_swappable = op == OP_EQ || op == OP_AND || op == OP_OR || op == OP_XOR;
     if (is_swappable && is_constant(a) && !is_constant(b))
@@ -91,6 +105,8 @@ Operand emit_binary(Code *code, Operator op, unsigned width, Operand a, Operand 
         return emit_not(code, a);
     if (op == OP_EQ && is_constant(b))
         return emit_equals_constant(code, width, a, code_bits(code, b));
+    if (op >= OP_EQ && op <= OP_SLT)
+        narrow_test(code, op, &width, &a, &b);
     return compute(code, op, width, 0, a, b);
 }
 
