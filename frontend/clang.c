@@ -103,9 +103,13 @@ void compiler_close(Compiler *compiler) {
     flags_free(&compiler->flags);
 }
 
+/* Without these, clang 14 cannot emit every function of its own <immintrin.h>. */
+static const char *const feature_flags[] = {"-mamx-int8", "-mamx-bf16"};
+
 static void add_output_flags(Flags *flags, const Sources *sources) {
     bool wraps = flags_contain(flags, "-fwrapv") || flags_contain(flags, "-fno-strict-overflow");
     flags_add(flags, output_flags, COUNT_OF(output_flags));
+    flags_add(flags, feature_flags, COUNT_OF(feature_flags));
     if (!sources->is_cstar)
         PUSH(flags->words, "-fsanitize=shift,builtin");
     if (!wraps)

@@ -150,8 +150,6 @@ static void put_name(LLVMMetadataRef node, FILE *key) {
     fprintf(key, " %.*s", (int)length, length ? name : "");
 }
 
-static void put_members(Translation *translation, LLVMMetadataRef node, FILE *key);
-
 static void put_member_type(Translation *translation, LLVMMetadataRef node, FILE *key) {
     bool is_behind_pointer = false;
     for (; node; node = node_type(translation, node)) {
@@ -164,8 +162,11 @@ static void put_member_type(Translation *translation, LLVMMetadataRef node, FILE
             MapValue *alias = map_find(&translation->typedef_names, node);
             if (alias)
                 fputs(alias->pointer, key);
-            if (!is_behind_pointer && node_is(node, LLVMDICompositeTypeMetadataKind))
-                put_members(translation, node, key);
+            if (!is_behind_pointer && node_is(node, LLVMDICompositeTypeMetadataKind) &&
+                composite_kind(translation, node) != TYPE_ARRAY)
+                fprintf(key, "%p", (void *)convert(translation, node));
+            else if (!is_behind_pointer)
+                fprintf(key, "%" PRIu64, LLVMDITypeGetSizeInBits(node));
         }
     }
 }

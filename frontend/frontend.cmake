@@ -39,7 +39,8 @@ set(checks_stdlib -fsanitize=signed-integer-overflow -fsanitize-trap=all)
 foreach(part allocation ctype stdio stdlib string)
   set(bitcode ${PROJECT_BINARY_DIR}/libc_${part}.bc)
   add_custom_command(OUTPUT ${bitcode}
-    COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -g -fno-builtin -fdebug-compilation-dir=.
+    COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -g -fno-builtin -fno-discard-value-names
+      -fdebug-compilation-dir=.
       ${checks_${part}} -Wall -Wextra -Xclang -disable-llvm-passes -I. harness/libc/${part}.c -o ${bitcode}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h VERBATIM)

@@ -155,7 +155,7 @@ static void add_block_local(Body *body, LLVMValueRef slot) {
     if (!allocation || code->scope_parents.items[code->scope] == UNKNOWN_SCOPE)
         return;
     BlockLocal local = {code->scope, NO_STEP, (StepId)allocation->number};
-    if (!name_starts(slot, "vla") || has_one_element(slot)) {
+    if (has_one_element(slot)) {
         local.at_entry = local.at_declaration;
         local.at_declaration = code_emit(code, code->steps.items[local.at_entry].instruction);
     }

@@ -156,15 +156,35 @@ static void absorb_copy(Code *code, Step *step) {
     }
 }
 
-void code_simplify(Code *code) {
-    code_survey(code);
-    remove_unused(code);
-    thread_constants(code);
+static void propagate_copies(Code *code) {
     FOR_EACH (step, code->steps)
         if (step->instruction.opcode == DO_MOVE &&
             code_is_temporary(code, step->instruction.result))
             propagate_copy(code, step);
     remove_unused(code);
+}
+
+/* A step that would jump to a return gets one of its own. */
+static void separate_returns(Code *code) {
+    for (StepId id = 0, count = (StepId)code->steps.count; id < count; id++) {
+        if (!step_at(code, id)->predecessors || step_first_exit(step_at(code, id)) != 1)
+            continue;
+        Step *shared = step_at(code, step_at(code, id)->next[1]), own = *shared;
+        if (own.instruction.opcode != DO_RETURN || shared->predecessors-- == 1)
+            continue;
+        step_at(code, id)->next[1] = (StepId)code->steps.count;
+        PUSH(code->steps, own);
+    }
+    code_survey(code);
+}
+
+void code_simplify(Code *code) {
+    code_survey(code);
+    remove_unused(code);
+    thread_constants(code);
+    propagate_copies(code);
+    separate_returns(code);
+    propagate_copies(code);
     thread_constants(code);
     FOR_EACH (step, code->steps)
         absorb_copy(code, step);
