@@ -164,6 +164,8 @@ static void replay(Term condition) {
     oracle_assume(condition, mark);
 }
 
+static Term draw_typical(void);
+
 static void take_step(Term (*draw)(void)) {
     TermSource *source = &walk.source;
     uint64_t kind = draw_below(source, 24);
@@ -173,7 +175,8 @@ static void take_step(Term (*draw)(void)) {
         if (walk.z3)
             path_undo(walk.z3, walk.z3_marks[walk.depth]);
     } else if (kind == 3 && !walk.z3) {
-        compare_values(draw_expression(source, 1 + draw_below(source, 8), 1).term);
+        compare_values(
+            draw_expression(source, 1 + draw_below(source, 8), draw != draw_typical).term);
     } else if (kind == 4 && !walk.z3) {
         compare_smallest(&source->variables[draw_below(source, source->variable_count)],
                          draw_below(source, 2));
