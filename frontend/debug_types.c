@@ -132,6 +132,11 @@ static const char *keyword(TypeKind kind) {
     return kind == TYPE_ENUM ? "enum" : kind == TYPE_UNION ? "union" : "struct";
 }
 
+/* Typedefs and qualifiers, the other derived types, have no size of their own. */
+static bool is_pointer(LLVMMetadataRef node) {
+    return node_is(node, LLVMDIDerivedTypeMetadataKind) && LLVMDITypeGetSizeInBits(node);
+}
+
 static bool is_declaration(LLVMMetadataRef node) {
     return LLVMDITypeGetFlags(node) & LLVMDIFlagFwdDecl;
 }
@@ -153,11 +158,10 @@ static void put_name(LLVMMetadataRef node, FILE *key) {
 static void put_member_type(Translation *translation, LLVMMetadataRef node, FILE *key) {
     bool is_behind_pointer = false;
     for (; node; node = node_type(translation, node)) {
-        bool is_derived = node_is(node, LLVMDIDerivedTypeMetadataKind);
-        if (is_derived && LLVMDITypeGetSizeInBits(node)) {
+        if (is_pointer(node)) {
             is_behind_pointer = true;
             fputc('*', key);
-        } else if (!is_derived) {
+        } else if (!node_is(node, LLVMDIDerivedTypeMetadataKind)) {
             put_name(node, key);
             MapValue *alias = map_find(&translation->typedef_names, node);
             if (alias)
@@ -232,7 +236,7 @@ static Type *convert_new(Translation *translation, LLVMMetadataRef node) {
     if (!node_is(node, LLVMDIDerivedTypeMetadataKind))
         return basic_type(translation, node);
     Type *base = convert(translation, node_type(translation, node));
-    if (!node_field_is(translation, node, "tag: ", "DW_TAG_pointer_type"))
+    if (!is_pointer(node))
         return base;
     return derive(translation,
                   (Type){.kind = TYPE_POINTER, .size = sizeof(Address), .target = base});

@@ -78,14 +78,6 @@ char *node_field(const Translation *translation, LLVMMetadataRef node, const cha
     return value;
 }
 
-bool node_field_is(const Translation *translation, LLVMMetadataRef node, const char *field,
-                   const char *value) {
-    char *actual = node_field(translation, node, field);
-    bool is_equal = strcmp(actual, value) == 0;
-    free(actual);
-    return is_equal;
-}
-
 static bool is_system_path(const Sources *sources, const char *path) {
     static const char *const patterns[] = {"/usr/include/*", "/usr/local/include/*",
                                            "*/lib/clang/*/include/*"};

@@ -21,8 +21,6 @@ NodeList node_elements(const Translation *translation, LLVMMetadataRef node);
 const char *node_text(Translation *translation, LLVMMetadataRef node, size_t index);
 /* What follows `field` where the node is printed, such as "tag: ". The caller frees it. */
 char *node_field(const Translation *translation, LLVMMetadataRef node, const char *field);
-bool node_field_is(const Translation *translation, LLVMMetadataRef node, const char *field,
-                   const char *value);
 
 /* Operand numbers. */
 enum { VARIABLE_NAME = 1, TYPE_NAME = 2, ENUMERATOR_NAME = 0, PARENT_SCOPE = 1 };
