@@ -33,6 +33,8 @@ typedef struct {
     Finitization *finitization;
 } Loaded;
 
+Sources sources_of(const Options *options);
+
 /* Call unload either way. The first compiles only, and leaves the finitization NULL. */
 bool load_program(const Options *options, Loaded *loaded, Error *error);
 bool load(const Options *options, Loaded *loaded, Error *error);

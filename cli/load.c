@@ -1,12 +1,16 @@
 #include "cli/cli.h"
 
+Sources sources_of(const Options *options) {
+    return (Sources){.files = options->files.items,
+                     .file_count = options->files.count,
+                     .flags = options->flags.items,
+                     .flag_count = options->flags.count,
+                     .build_directory = options->build_directory,
+                     .is_cstar = options->is_cstar};
+}
+
 bool load_program(const Options *options, Loaded *loaded, Error *error) {
-    *loaded = (Loaded){.sources = {.files = options->files.items,
-                                   .file_count = options->files.count,
-                                   .flags = options->flags.items,
-                                   .flag_count = options->flags.count,
-                                   .build_directory = options->build_directory,
-                                   .is_cstar = options->is_cstar}};
+    *loaded = (Loaded){.sources = sources_of(options)};
     loaded->program = frontend_compile(&loaded->sources, error);
     return loaded->program;
 }

@@ -93,6 +93,7 @@ const Option option_table[] = {
     {"partial", "HEAP.json", SOLVE, PATH(partial), .help = "The partial structure"},
 
     /* sample, complexity, summarize */
+    {"pure", "FN", SUMMARIZE, LIST(pure), .help = "Calls of this function leave the heap as it is"},
 
     /* study, sweep, run */
     {"list", NULL, STUDY, SWITCH(lists_studies), .help = "Print the classes and their methods"},

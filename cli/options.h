@@ -44,6 +44,7 @@ typedef struct {
     const char *partial;
 
     /* sample, complexity, summarize */
+    NameList pure;
 
     /* study, sweep, run */
     bool lists_studies;

@@ -116,15 +116,23 @@ static void add_output_flags(Flags *flags, const Sources *sources) {
         PUSH(flags->words, "-fsanitize=signed-integer-overflow");
 }
 
-bool clang_compile(const Sources *sources, const char *file, const char *appendix,
-                   ProcessResult *result, Error *error) {
+/* Dumps the syntax of the declarations whose names contain `dumped`, or if that is NULL compiles.
+ */
+static bool run_clang(const Sources *sources, const char *file, const char *appendix,
+                      const char *dumped, ProcessResult *result, Error *error) {
     Compiler compiler;
     Flags command = {0};
     bool has_run = false;
     if (compiler_open(&compiler, sources, file, error)) {
         PUSH(command.words, LAZYHEAP_CLANG);
         flags_add(&command, compiler.flags.words.items, compiler.flags.words.count);
-        add_output_flags(&command, sources);
+        const char *dump_flags[] = {"-fsyntax-only", "-Xclang",          "-ast-dump=json",
+                                    "-Xclang",       "-ast-dump-filter", "-Xclang",
+                                    dumped};
+        if (dumped)
+            flags_add(&command, dump_flags, COUNT_OF(dump_flags));
+        else
+            add_output_flags(&command, sources);
         if (*file == '-' || *file == '@')
             file = arena_adopt(&command.arena, xformat("./%s", file));
         if (appendix)
@@ -137,4 +145,14 @@ bool clang_compile(const Sources *sources, const char *file, const char *appendi
     flags_free(&command);
     compiler_close(&compiler);
     return has_run;
+}
+
+bool clang_compile(const Sources *sources, const char *file, const char *appendix,
+                   ProcessResult *result, Error *error) {
+    return run_clang(sources, file, appendix, NULL, result, error);
+}
+
+bool clang_dump_syntax(const Sources *sources, const char *file, const char *name,
+                       ProcessResult *result, Error *error) {
+    return run_clang(sources, file, NULL, name, result, error);
 }

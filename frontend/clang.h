@@ -22,3 +22,8 @@ void compiler_close(Compiler *compiler);
  * output. Returns false only if clang did not run. */
 bool clang_compile(const Sources *sources, const char *file, const char *appendix,
                    ProcessResult *result, Error *error);
+
+/* The result's output is the syntax tree, as JSON, of each declaration whose name contains `name`.
+ */
+bool clang_dump_syntax(const Sources *sources, const char *file, const char *name,
+                       ProcessResult *result, Error *error);

@@ -13,6 +13,7 @@ typedef struct {
     size_t flag_count;
     const char *build_directory; /* Where compile_commands.json is, or NULL. */
     bool is_cstar;
+    bool keeps_jumps; /* Each leaves a check that always passes, so `break` has code of its own. */
 } Sources;
 
 /* NULL on error. A construct that cannot be lowered is no error: it becomes DO_UNSUPPORTED. */

@@ -163,9 +163,26 @@ static void lower_check(Lowering *lowering, Operand passes, LLVMValueRef report)
         emit_check(&lowering->code, passes, kind);
 }
 
+static bool is_jump_mark(const Step *step) {
+    return step->instruction.opcode == DO_CHECK && is_constant(step->instruction.a);
+}
+
+/* The jump that ends an `else if` repeats the place of the one before it, and gets no mark. */
+static void mark_jump(Code *code) {
+    size_t count = code->steps.count;
+    while (count && !is_jump_mark(&code->steps.items[count - 1]))
+        count--;
+    Location last = count ? code->steps.items[count - 1].location : (Location){0};
+    if (last.line != code->location.line || last.column != code->location.column)
+        code_emit(code,
+                  (Instruction){DO_CHECK, 1, .result = NO_RESULT, .a = code_constant(code, 1)});
+}
+
 static void lower_branch(Lowering *lowering, LLVMValueRef branch) {
     LLVMBasicBlockRef from = LLVMGetInstructionParent(branch), first = LLVMGetSuccessor(branch, 0);
     if (!LLVMIsConditional(branch)) {
+        if (lowering->translation->sources->keeps_jumps)
+            mark_jump(&lowering->code);
         if (!return_in_place(lowering, first))
             go_to(lowering, from, first);
         return;

@@ -1,0 +1,189 @@
+/* From an address back to the C that names it: p->items[i].key. Where the types do not explain an
+ * address, it is printed as arithmetic on bytes. */
+#include "analyses/summary/heap.h"
+#include "analyses/summary/printer.h"
+#include "support/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+/* An object, and what is left of the address within it. */
+typedef struct {
+    Expression text; /* Of the object, or of a pointer to it. */
+    bool is_pointer;
+    const Type *type;
+    AddressParts rest;
+} Place;
+
+static const char *literal_text(Printer *printer, const Global *global) {
+    TextBuffer text;
+    FILE *out = text_open(&text);
+    fputc('"', out);
+    for (uint64_t i = 0; i < global->size; i++) {
+        int byte = global->bytes ? global->bytes[i] : 0;
+        if (byte == '"' || byte == '\\' || byte == '\n')
+            fprintf(out, "\\%c", byte == '\n' ? 'n' : byte);
+        else if (byte || i + 1 < global->size)
+            fprintf(out, isascii(byte) && isprint(byte) ? "%c" : "\\%03o", byte);
+    }
+    fputc('"', out);
+    return arena_adopt(printer->arena, text_close(&text));
+}
+
+static Place root_place(Printer *printer, Term address) {
+    Place place = {.text = {.level = LEVEL_POSTFIX},
+                   .rest = address_parts(printer->symbols, address)};
+    Term base = place.rest.base;
+    const Symbol *symbol = base ? application_of(printer->symbols, base).symbol : NULL;
+    const Global *global = program_global_at(printer->program, place.rest.object);
+    const Function *function = program_function_at(printer->program, place.rest.object);
+    if (symbol && symbol->kind == SYMBOL_LOCAL) {
+        place.text.text = symbol->name;
+        place.type = symbol->type;
+    } else if (global && global->name) {
+        place.text.text = global->name;
+        place.type = global->type;
+    } else if (global || function) {
+        place.text.text = global ? literal_text(printer, global) : function->name;
+        place.is_pointer = true;
+    } else if (!base || term_node(printer->symbols->terms, base)->kind == TERM_CONSTANT) {
+        uint64_t bits = base ? term_node(printer->symbols->terms, base)->value : place.rest.object;
+        place.text = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(void *)0x%" PRIx64, bits);
+        place.is_pointer = true;
+    } else {
+        place.text = operand_as(printer, base, SORT_POINTER);
+        place.type = place.text.pointee;
+        place.is_pointer = true;
+    }
+    return place;
+}
+
+/* Takes from the address what selects an element of `size` bytes. NULL if that is element 0. */
+static const char *take_subscript(Printer *printer, AddressParts *rest, int64_t size) {
+    int64_t constant = rest->offset / size - (rest->offset % size < 0);
+    rest->offset -= constant * size;
+    for (size_t i = rest->index_count; i-- > 0;) {
+        if (rest->indices[i].scale != size)
+            continue;
+        Expression index = operand_as(printer, rest->indices[i].index, SORT_SIGNED);
+        if (index.uncast && width_of(printer->symbols, rest->indices[i].index) == ADDRESS_WIDTH)
+            index = operand(printer, rest->indices[i].index);
+        rest->indices[i] = rest->indices[--rest->index_count];
+        if (!constant)
+            return index.text;
+        return compose(printer, LEVEL_SUM, SORT_SIGNED, "%s %c %" PRIu64,
+                       at_level(printer, index, LEVEL_SUM), constant < 0 ? '-' : '+',
+                       constant < 0 ? -(uint64_t)constant : (uint64_t)constant)
+            .text;
+    }
+    return constant ? compose(printer, LEVEL_PREFIX, SORT_SIGNED, "%" PRId64, constant).text : NULL;
+}
+
+static void add_subscript(Printer *printer, Place *place, const char *subscript) {
+    place->text = compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED, "%s[%s]",
+                          at_level(printer, place->text, LEVEL_POSTFIX), subscript);
+    place->is_pointer = false;
+}
+
+static Expression object_of(Printer *printer, const Place *place) {
+    if (!place->is_pointer)
+        return place->text;
+    return compose(printer, LEVEL_PREFIX, SORT_UNSIGNED, "*%s",
+                   at_level(printer, place->text, LEVEL_PREFIX));
+}
+
+static Expression pointer_to(Printer *printer, const Place *place) {
+    if (place->is_pointer)
+        return place->text;
+    return compose(printer, LEVEL_PREFIX, SORT_POINTER, "&%s", place->text.text);
+}
+
+static bool descend(Printer *printer, Place *place, unsigned width);
+
+static bool descend_to_member(Printer *printer, Place *place, unsigned width) {
+    for (size_t i = 0; i < place->type->member_count; i++) {
+        const Member *member = &place->type->members[i];
+        Place inner = *place;
+        inner.type = member->type;
+        inner.rest.offset -= (int64_t)(member->bit_offset / 8);
+        if (member->bit_width || inner.rest.offset < 0 ||
+            (member->type->size && (uint64_t)inner.rest.offset >= member->type->size))
+            continue;
+        if (member->name) {
+            inner.text = compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED, "%s%s%s",
+                                 at_level(printer, place->text, LEVEL_POSTFIX),
+                                 place->is_pointer ? "->" : ".", member->name);
+            inner.is_pointer = false;
+        }
+        if (descend(printer, &inner, width)) {
+            *place = inner;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool descend(Printer *printer, Place *place, unsigned width) {
+    const Type *type = place->type;
+    if (!place->rest.offset && !place->rest.index_count &&
+        (!width || (register_width(type) && 8 * type->size == width)))
+        return true;
+    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION)
+        return descend_to_member(printer, place, width);
+    if (type->kind != TYPE_ARRAY || !type->target->size)
+        return false;
+    const char *subscript = take_subscript(printer, &place->rest, (int64_t)type->target->size);
+    place->text = object_of(printer, place);
+    add_subscript(printer, place, subscript ? subscript : "0");
+    place->type = type->target;
+    return descend(printer, place, width);
+}
+
+static Place place_by_bytes(Printer *printer, Place root, unsigned width) {
+    Expression sum = pointer_to(printer, &root);
+    if (root.rest.offset || root.rest.index_count)
+        sum = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(char *)%s",
+                      at_level(printer, sum, LEVEL_PREFIX));
+    for (size_t i = 0; i < root.rest.index_count; i++) {
+        Expression index = operand_as(printer, root.rest.indices[i].index, SORT_SIGNED);
+        sum = compose(printer, LEVEL_SUM, SORT_POINTER, "%s + %s * %" PRId64 "L", sum.text,
+                      at_level(printer, index, LEVEL_PRODUCT), root.rest.indices[i].scale);
+    }
+    if (root.rest.offset)
+        sum =
+            compose(printer, LEVEL_SUM, SORT_POINTER, "%s + %" PRId64, sum.text, root.rest.offset);
+    if (width == 8 || width == 16 || width == 32 || width == 64)
+        sum = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(%s *)%s",
+                      sort_spelling(SORT_UNSIGNED, width), at_level(printer, sum, LEVEL_PREFIX));
+    else if (width)
+        sum = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(unsigned _BitInt(%u) *)%s", width,
+                      at_level(printer, sum, LEVEL_PREFIX));
+    return (Place){.text = sum, .is_pointer = true};
+}
+
+static Place find_place(Printer *printer, Term address, unsigned width) {
+    Place root = root_place(printer, address), place = root;
+    if (place.type && place.is_pointer && place.type->size) {
+        const Type *type = place.type;
+        bool is_flexible = type->member_count && !type->members[type->member_count - 1].type->size;
+        const char *subscript =
+            is_flexible ? NULL : take_subscript(printer, &place.rest, (int64_t)type->size);
+        if (subscript)
+            add_subscript(printer, &place, subscript);
+    }
+    return place.type && descend(printer, &place, width) ? place
+                                                         : place_by_bytes(printer, root, width);
+}
+
+Expression print_place(Printer *printer, Term address, unsigned width) {
+    Place place = find_place(printer, address, width);
+    Expression object = object_of(printer, &place);
+    return (Expression){.text = object.text, .level = object.level, .type = place.type};
+}
+
+Expression print_address(Printer *printer, Term address, unsigned width) {
+    Place place = find_place(printer, address, width);
+    Expression pointer = pointer_to(printer, &place);
+    return (Expression){
+        .text = pointer.text, .level = pointer.level, .sort = SORT_POINTER, .pointee = place.type};
+}

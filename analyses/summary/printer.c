@@ -1,0 +1,272 @@
+#include "analyses/summary/printer.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_OPERAND_LENGTH = 60, LARGEST_DECIMAL = 1 << 24 };
+
+Expression compose(Printer *printer, Level level, Sort sort, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0)
+        out_of_memory();
+    va_end(arguments);
+    return (Expression){.text = arena_adopt(printer->arena, text), .level = level, .sort = sort};
+}
+
+const char *at_level(Printer *printer, Expression expression, Level level) {
+    if (expression.level >= level)
+        return expression.text;
+    return compose(printer, LEVEL_POSTFIX, expression.sort, "(%s)", expression.text).text;
+}
+
+Sort sort_of_type(const Type *type) {
+    if (type->kind == TYPE_POINTER)
+        return SORT_POINTER;
+    if (type->kind == TYPE_FLOAT)
+        return SORT_FLOAT;
+    return type->is_signed ? SORT_SIGNED : SORT_UNSIGNED;
+}
+
+const char *sort_spelling(Sort sort, unsigned width) {
+    static const char *const integers[][2] = {{"unsigned char", "signed char"},
+                                              {"unsigned short", "short"},
+                                              {"unsigned", "int"},
+                                              {"unsigned long", "long"}};
+    if (sort == SORT_HEAP)
+        return "heap";
+    if (sort == SORT_POINTER)
+        return "void *";
+    if (sort == SORT_FLOAT)
+        return width == 32 ? "float" : "double";
+    if (width == 1)
+        return "bool";
+    return integers[width == 8 ? 0 : width == 16 ? 1 : width == 32 ? 2 : 3][sort == SORT_SIGNED];
+}
+
+static Expression print_float(Printer *printer, uint64_t bits, unsigned width) {
+    union {
+        uint64_t bits;
+        double wide;
+        float narrow;
+    } number = {bits};
+    double value = width == 32 ? number.narrow : number.wide;
+    if (!isfinite(value))
+        return compose(printer, LEVEL_PREFIX, SORT_FLOAT, "%s%s", signbit(value) ? "-" : "",
+                       isnan(value) ? "NAN" : "INFINITY");
+    char text[32];
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((width == 32 ? strtof(text, NULL) : strtod(text, NULL)) == value)
+            break;
+    }
+    return compose(printer, LEVEL_PREFIX, SORT_FLOAT, "%s%s%s", text,
+                   strpbrk(text, ".e") ? "" : ".0", width == 32 ? "f" : "");
+}
+
+/* A small constant has no suffix: the other operand gives the operation its type. */
+Expression print_number(Printer *printer, uint64_t bits, unsigned width, Sort sort) {
+    int64_t value = as_signed(bits, width);
+    if (sort == SORT_UNSIGNED && bits > LARGEST_DECIMAL)
+        return compose(printer, LEVEL_POSTFIX, sort, "0x%" PRIx64 "%s", bits,
+                       width > 32 ? "ul" : "u");
+    if (sort == SORT_UNSIGNED)
+        return compose(printer, LEVEL_POSTFIX, sort, "%" PRIu64, bits);
+    if (value == INT64_MIN || (value == INT32_MIN && width == 32))
+        return compose(printer, LEVEL_POSTFIX, sort, width == 32 ? "INT_MIN" : "LONG_MIN");
+    return compose(printer, LEVEL_PREFIX, sort, "%" PRId64, value);
+}
+
+static Expression print_constant(Printer *printer, Term term, Sort sort) {
+    TermNode node = *term_node(printer->symbols->terms, term);
+    if (node.width == 1 && sort != SORT_SIGNED)
+        return compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED, node.value ? "true" : "false");
+    if (sort == SORT_FLOAT)
+        return print_float(printer, node.value, node.width);
+    if (sort == SORT_POINTER)
+        return node.value ? print_address(printer, term, 0)
+                          : compose(printer, LEVEL_POSTFIX, sort, "NULL");
+    return print_number(printer, node.value, node.width, sort);
+}
+
+static const char *expression_type(Printer *printer, const Expression *expression, Term term) {
+    if (expression->pointee && expression->pointee->spelling)
+        return compose(printer, LEVEL_POSTFIX, SORT_POINTER,
+                       strpbrk(expression->pointee->spelling, "[(") ? "typeof(%s) *" : "%s *",
+                       expression->pointee->spelling)
+            .text;
+    return sort_spelling(expression->sort, width_of(printer->symbols, term));
+}
+
+/* Heaps and what loops give recur in many places, so they are named however short they are. */
+static char *abbreviation_for(const Printer *printer, Term term) {
+    const Expression *expression = &printer->expressions.items[term];
+    Application application = application_of(printer->symbols, term);
+    const Symbol *symbol = application.symbol;
+    size_t number = printer->abbreviations.count + 1;
+    if (symbol && symbol->kind == SYMBOL_ITERATION_COUNT && application.count)
+        return xformat("turns%u", symbol->line);
+    if (symbol && symbol->kind == SYMBOL_LOOP_VALUE)
+        return xformat("%s_end%u", symbol->subject, symbol->line);
+    if (expression->sort == SORT_HEAP && (!symbol || application.count))
+        return xformat("heap%zu", number);
+    return strlen(expression->text) > MAX_OPERAND_LENGTH ? xformat("t%zu", number) : NULL;
+}
+
+Expression operand(Printer *printer, Term term) {
+    Expression expression = printer->expressions.items[term];
+    const char **name = &printer->names.items[term];
+    if (!*name) {
+        char *wanted = abbreviation_for(printer, term);
+        if (!wanted)
+            return expression;
+        *name = symbols_claim_name(printer->symbols, wanted);
+        *name = arena_adopt(printer->arena, xstrdup(*name));
+        const char *type = expression_type(printer, &expression, term);
+        PUSH(printer->abbreviations, (Abbreviation){*name, type, expression.text});
+    }
+    expression.text = *name;
+    expression.level = LEVEL_POSTFIX;
+    expression.uncast = NULL;
+    return expression;
+}
+
+static Expression reinterpret(Printer *printer, Expression value, Sort sort, unsigned width) {
+    Sort from = value.sort == SORT_FLOAT ? SORT_FLOAT : SORT_UNSIGNED;
+    return compose(printer, LEVEL_POSTFIX, sort, "((union { %s from; %s to; }){%s}).to",
+                   sort_spelling(value.sort == SORT_POINTER ? SORT_POINTER : from, width),
+                   sort_spelling(sort, width), value.text);
+}
+
+/* A value of a width that C lacks is held, zero-extended, in some wider type. */
+Expression operand_as(Printer *printer, Term term, Sort sort) {
+    if (term_node(printer->symbols->terms, term)->kind == TERM_CONSTANT &&
+        (printer->expressions.items[term].sort != SORT_POINTER || sort == SORT_POINTER))
+        return print_constant(printer, term, sort);
+    unsigned width = width_of(printer->symbols, term);
+    bool is_odd = width > 1 && (width < 8 || (width & (width - 1)));
+    Expression value;
+    if (is_odd && sort == SORT_SIGNED && print_top_bits(printer, term, sort, &value))
+        return value;
+    value = operand(printer, term);
+    if (value.sort == sort)
+        return value;
+    if (value.sort == SORT_FLOAT || sort == SORT_FLOAT)
+        return reinterpret(printer, value, sort, width);
+    const char *inner = value.uncast ? value.uncast : at_level(printer, value, LEVEL_PREFIX);
+    if (width == 1)
+        return compose(printer, LEVEL_PREFIX, sort, "-%s", inner);
+    if (is_odd)
+        return compose(printer, LEVEL_BITS, sort, "(long)((unsigned long)%s << %u) >> %u", inner,
+                       64 - width, 64 - width);
+    Expression cast =
+        compose(printer, LEVEL_PREFIX, sort, "(%s)%s", sort_spelling(sort, width), inner);
+    cast.uncast = sort == SORT_POINTER ? NULL : inner;
+    return cast;
+}
+
+static Expression print_choice(Printer *printer, TermNode node, const Type *type) {
+    Expression condition = operand(printer, node.a);
+    Expression then = operand_for(printer, node.b, type);
+    Expression otherwise = operand_for(printer, node.c, type);
+    return compose(printer, LEVEL_CHOICE, sort_of_type(type), "%s ? %s : %s",
+                   at_level(printer, condition, LEVEL_OR), at_level(printer, then, LEVEL_OR),
+                   otherwise.text);
+}
+
+static bool is_choice_of_constants(const Terms *terms, Term term) {
+    const TermNode *node = term_node(terms, term);
+    return node->kind == TERM_ITE && term_node(terms, node->b)->kind == TERM_CONSTANT &&
+           term_node(terms, node->c)->kind == TERM_CONSTANT;
+}
+
+/* Assignment converts between integers of one width by itself. */
+static bool is_assignable(Printer *printer, Term term, const Type *type) {
+    const Terms *terms = printer->symbols->terms;
+    Sort sort = printer->expressions.items[term].sort;
+    if (!register_width(type) || sort == SORT_HEAP)
+        return true;
+    if (term_node(terms, term)->kind == TERM_CONSTANT || is_choice_of_constants(terms, term))
+        return false;
+    return sort == sort_of_type(type) || (sort <= SORT_SIGNED && sort_of_type(type) <= SORT_SIGNED);
+}
+
+Expression operand_for(Printer *printer, Term term, const Type *type) {
+    if (is_assignable(printer, term, type))
+        return operand(printer, term);
+    TermNode node = *term_node(printer->symbols->terms, term);
+    if (is_choice_of_constants(printer->symbols->terms, term))
+        return print_choice(printer, node, type);
+    if (node.kind == TERM_CONSTANT && type->kind == TYPE_BOOL)
+        return compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED, node.value ? "true" : "false");
+    for (size_t i = 0; node.kind == TERM_CONSTANT && i < type->enumerator_count; i++)
+        if (((uint64_t)type->enumerators[i].value & width_mask(node.width)) == node.value)
+            return compose(printer, LEVEL_POSTFIX, SORT_SIGNED, "%s", type->enumerators[i].name);
+    return operand_as(printer, term, sort_of_type(type));
+}
+
+static Expression print_node(Printer *printer, Term term) {
+    TermNode node = *term_node(printer->symbols->terms, term);
+    if (node.kind == TERM_VARIABLE) {
+        PUSH(printer->applications, term);
+        return print_application(printer, term);
+    }
+    if (node.kind != TERM_CONSTANT)
+        return print_operator(printer, term);
+    if (node.width == ADDRESS_WIDTH &&
+        address_object(node.value) - 1 < program_object_count(printer->program) - 1)
+        return print_address(printer, term, 0);
+    return print_constant(printer, term, node.width == 1 ? SORT_UNSIGNED : SORT_SIGNED);
+}
+
+static void print_parts_first(Printer *printer, Term root) {
+    while (printer->expressions.count < printer->symbols->terms->nodes.count) {
+        PUSH(printer->expressions, (Expression){0});
+        PUSH(printer->names, NULL);
+    }
+    TermStack pending = {0}, parts = {0};
+    if (!printer->expressions.items[root].text)
+        PUSH(pending, root);
+    while (pending.count) {
+        Term term = TOP(pending);
+        size_t before = pending.count;
+        parts.count = 0;
+        symbols_parts(printer->symbols, term, &parts);
+        while (parts.count)
+            if (!printer->expressions.items[POP(parts)].text)
+                PUSH(pending, parts.items[parts.count]);
+        if (pending.count > before)
+            continue;
+        pending.count--;
+        Expression *expression = &printer->expressions.items[term];
+        if (!expression->text)
+            *expression = print_node(printer, term);
+        if (!expression->newest_atom)
+            expression->newest_atom = term;
+    }
+    STACK_FREE(pending);
+    STACK_FREE(parts);
+}
+
+const char *print_term(Printer *printer, Term term, const Type *type) {
+    print_parts_first(printer, term);
+    if (is_assignable(printer, term, type))
+        return printer->expressions.items[term].text;
+    return operand_for(printer, term, type).text;
+}
+
+const char *print_operand(Printer *printer, Term term) {
+    print_parts_first(printer, term);
+    return operand(printer, term).text;
+}
+
+void printer_free(Printer *printer) {
+    STACK_FREE(printer->expressions);
+    STACK_FREE(printer->names);
+    STACK_FREE(printer->abbreviations);
+    STACK_FREE(printer->applications);
+}
