@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Usage: scripts/check_examples.sh [--small] [NAME...]
+# Checks the programs in examples/, all entries of each in one run on one core, and prints the time
+# and peak memory. It exits with 1 if one does not hold or, without --small, needs more than 10 s or
+# 1 GB. LAZYHEAP names a binary to use in place of the checkout's.
+set -euo pipefail
+export LC_ALL=C
+# shellcheck source=scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+is_small=false
+if [[ ${1-} == --small ]]; then
+    is_small=true
+    shift
+fi
+names=("$@")
+((${#names[@]})) || mapfile -t names < <(basename -s .c "$project_root"/examples/*.c)
+if [[ -z ${LAZYHEAP-} ]]; then
+    install_packages build test
+    build_target build lazyheap
+    LAZYHEAP=$project_root/build/lazyheap
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+scope_of() {
+    case $1 in
+    utarray | uthash*) $is_small && echo 2 || echo 3 ;;
+    *) $is_small && echo 3 || echo 6 ;;
+    esac
+}
+
+status=0
+row='%-18s %5s %-10s %8s %8s %6s  %s\n'
+# shellcheck disable=SC2059 # The format is ours.
+printf "$row" example scope verdict paths seconds MB ''
+for name in "${names[@]}"; do
+    example=$project_root/examples/$name
+    scope=$(scope_of "$name")
+    options=(--scope "$scope" --jobs 1 --timeout 120 --json)
+    [[ ! -f $example.fin ]] || options+=(--fin "$example.fin")
+    command time -q -f '%e %M' -o usage "$LAZYHEAP" check "$example.c" "${options[@]}" >result || true
+    read -r seconds kilobytes <usage
+    read -r verdict paths < <(jq -r '"\(.verdict) \(.paths)"' result) || verdict=crashed paths=0
+    miss=
+    if [[ $verdict != holds ]]; then
+        miss='does not hold'
+    elif ! $is_small && ((${seconds%.*} >= 10 || kilobytes > 1 << 20)); then
+        miss='over 10 s or 1 GB'
+    fi
+    [[ -z $miss ]] || status=1
+    # shellcheck disable=SC2059
+    printf "$row" "$name" "$scope" "$verdict" "$paths" "$seconds" $((kilobytes >> 10)) "$miss"
+done
+exit $status
