@@ -4,8 +4,8 @@
 #include "frontend/flags.h"
 #include "support/process.h"
 
-/* Where clang sees our headers. They are in memory, and no such folder exists. */
-#define HARNESS_DIRECTORY "/lazyheap"
+/* Where our headers and the library model seem to be. No such folder exists. */
+#define HARNESS_DIRECTORY "/lazyheap-harness"
 
 enum { HARNESS_HEADER_COUNT = 3 };
 

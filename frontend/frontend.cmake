@@ -39,10 +39,10 @@ set(checks_stdlib -fsanitize=signed-integer-overflow -fsanitize-trap=all)
 foreach(part allocation ctype stdio stdlib string)
   set(bitcode ${PROJECT_BINARY_DIR}/libc_${part}.bc)
   add_custom_command(OUTPUT ${bitcode}
-    COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -g -fno-builtin -fno-discard-value-names
-      -fdebug-compilation-dir=.
-      ${checks_${part}} -Wall -Wextra -Xclang -disable-llvm-passes -I. harness/libc/${part}.c -o ${bitcode}
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -Xclang -disable-llvm-passes -Wall -Wextra
+      -fno-builtin -fno-discard-value-names ${checks_${part}} -g -fdebug-compilation-dir=.
+      -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/harness=/lazyheap-harness
+      -I${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/harness/libc/${part}.c -o ${bitcode}
     DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h VERBATIM)
   embed_files(frontend/symbols.c ${bitcode})
 endforeach()

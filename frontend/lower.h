@@ -89,6 +89,8 @@ Value lower_choice(Lowering *lowering, Operand bit, LLVMTypeRef type, Value if_t
 
 Value lower_call(Lowering *lowering, LLVMValueRef call);
 LLVMValueRef without_casts(LLVMValueRef value);
+/* NULL if there is none. Arguments count from 1. */
+LLVMAttributeRef attribute_at(LLVMValueRef function_or_call, unsigned index, const char *name);
 /* The struct that argument `index` of a function or a call passes by value, or NULL. */
 LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index);
 void call_builtin(Lowering *lowering, Address builtin, Operand a, Operand b, Operand c);

@@ -16,16 +16,15 @@ LLVMValueRef without_casts(LLVMValueRef value) {
     return value;
 }
 
-static LLVMAttributeRef argument_attribute(LLVMValueRef function_or_call, unsigned index,
-                                           const char *name) {
+LLVMAttributeRef attribute_at(LLVMValueRef function_or_call, unsigned index, const char *name) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
     return LLVMIsAFunction(function_or_call)
-               ? LLVMGetEnumAttributeAtIndex(function_or_call, index + 1, kind)
-               : LLVMGetCallSiteEnumAttribute(function_or_call, index + 1, kind);
+               ? LLVMGetEnumAttributeAtIndex(function_or_call, index, kind)
+               : LLVMGetCallSiteEnumAttribute(function_or_call, index, kind);
 }
 
 LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index) {
-    LLVMAttributeRef attribute = argument_attribute(function_or_call, index, "byval");
+    LLVMAttributeRef attribute = attribute_at(function_or_call, index + 1, "byval");
     return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;
 }
 
@@ -49,7 +48,7 @@ static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned fi
     for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++) {
         LLVMTypeRef by_value = byval_type(call, i),
                     type = by_value ? by_value : operand_type(call, i);
-        LLVMAttributeRef alignment = by_value ? argument_attribute(call, i, "align") : NULL;
+        LLVMAttributeRef alignment = by_value ? attribute_at(call, i + 1, "align") : NULL;
         offset = round_up(offset,
                           alignment ? LLVMGetEnumAttributeValue(alignment)
                                     : LLVMABIAlignmentOfType(lowering->translation->layout, type));

@@ -225,14 +225,11 @@ static void lower_computed_goto(Lowering *lowering, LLVMValueRef jump) {
     unsupported(lowering, "a computed goto to something that is no label");
 }
 
-/* After a call it is only a formality. Anywhere else the program has claimed it, and is wrong. */
+/* After a call that never returns it is a formality. Anywhere else it is a false claim. */
 static void lower_unreachable(Lowering *lowering, LLVMValueRef end) {
     LLVMValueRef before = LLVMGetPreviousInstruction(end);
-    LLVMValueRef callee =
-        before && LLVMIsACallInst(before) ? without_casts(LLVMGetCalledValue(before)) : NULL;
-    bool follows_call = callee && LLVMGetDebugLocLine(before) == LLVMGetDebugLocLine(end) &&
-                        LLVMGetDebugLocColumn(before) == LLVMGetDebugLocColumn(end);
-    if (!follows_call)
+    if (!before || !LLVMIsACallInst(before) ||
+        !attribute_at(before, (unsigned)LLVMAttributeFunctionIndex, "noreturn"))
         emit_check(&lowering->code, code_constant(&lowering->code, 0), FAULT_ASSERTION);
     lowering->code.location = (Location){0};
     unsupported(lowering, "going on where the program cannot");

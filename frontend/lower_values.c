@@ -107,13 +107,20 @@ static uint64_t float_bits(LLVMValueRef constant) {
     return number.narrow_bits;
 }
 
+/* A weak symbol that nothing defines is null. */
+static Address linked_address(Translation *translation, LLVMValueRef symbol) {
+    bool is_absent =
+        LLVMGetLinkage(symbol_definition(translation, symbol)) == LLVMExternalWeakLinkage;
+    return is_absent ? 0 : symbol_address(translation, symbol);
+}
+
 static Value lower_constant(Lowering *lowering, LLVMValueRef constant) {
     Code *code = &lowering->code;
     LLVMTypeRef type = LLVMTypeOf(constant);
     if (LLVMIsAConstantExpr(constant))
         return lower_operation(lowering, constant, LLVMGetConstOpcode(constant));
     if (LLVMIsAGlobalValue(constant) && !LLVMIsAGlobalIFunc(constant))
-        return single(code_constant(code, symbol_address(lowering->translation, constant)));
+        return single(code_constant(code, linked_address(lowering->translation, constant)));
     if (LLVMIsABlockAddress(constant)) {
         LLVMBasicBlockRef block = LLVMValueAsBasicBlock(LLVMGetOperand(constant, 1));
         return single(code_constant(code, block_address(lowering->translation, block)));

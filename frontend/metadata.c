@@ -100,9 +100,8 @@ static SourceFile *file_at_path(Translation *translation, const char *path) {
     SourceFile *file = known->pointer = arena_new(&program->arena, 1, sizeof *file);
     file->path = arena_adopt(&program->arena, xstrdup(path));
     file->is_system = is_system_path(translation->sources, path);
-    file->is_harness = fnmatch(HARNESS_DIRECTORY "/*.h", path, FNM_PATHNAME) == 0 ||
-                       fnmatch("harness/libc/*", path, FNM_PATHNAME) == 0 ||
-                       strcmp(basename(path), "lazyheap.h") == 0;
+    file->is_harness =
+        fnmatch(HARNESS_DIRECTORY "/*", path, 0) == 0 || strcmp(basename(path), "lazyheap.h") == 0;
     PUSH(program->files, file);
     return file;
 }

@@ -24,6 +24,7 @@ static union {
 } mixed = {'a'};
 _Thread_local int own = 3;
 int doubled(int n) __attribute__((alias("twice")));
+void absent(void) __attribute__((weak));
 
 static int next_number(void) {
     static int last = 10;
@@ -34,6 +35,7 @@ int main(void) {
     assert(first.next->next == &first && first.function(4) == 8 && doubled(1) == 2);
     assert(first.name[4] == 't' && first.weight == 0.5 && second.name == NULL);
     assert(*inner == -2 && inner[1] == 0 && inner - first.cells == 1 && mixed.c == 'a');
+    assert(!absent);
     assert(next_number() == 11 && next_number() == 12 && ++own == 4);
     assert((char *)inner - offsetof(struct ring, cells[1]) == (char *)&first);
 }
