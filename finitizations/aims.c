@@ -189,7 +189,8 @@ static bool aim_by_type(Builder *builder, Draft *draft, Slot *slot) {
         aim_at_sentinels(builder, slot, target);
     }
     PUSH(slot->aims, (Aim){.kind = AIM_TYPE, .type = target});
-    return target->kind == TYPE_POINTER || require_type(builder, target);
+    /* A member is one of the objects that other links bring in. */
+    return target->kind == TYPE_POINTER || mark == MARK_MEMBER || require_type(builder, target);
 }
 
 bool aim_link(Builder *builder, Draft *draft, Slot *slot) {

@@ -208,20 +208,29 @@ static bool decide_pool(Builder *builder, const Type *type, bool is_embedded) {
     return (!is_default && !count) || add_pool(builder, type, count);
 }
 
+/* A struct that is also allocated by itself still needs its hosts if it holds nothing but links,
+ * or if they extend it, as their first member. */
+static bool needs_host(const Builder *builder, const Type *type, const Type *host) {
+    return pool_rule(builder, host) || host->members[0].type == type ||
+           (!type_holds_number(type) && type_reaches_itself(type));
+}
+
 bool require_type(Builder *builder, const Type *type) {
     if (!set_add(&builder->required, type))
         return true;
     bool is_embedded = type_is_record(type) && occurs_only_embedded(builder, type);
     if (!decide_pool(builder, type, is_embedded))
         return false;
-    /* A struct of links alone is of no use without its hosts, even if it is also allocated. */
-    bool needs_hosts = is_embedded || (type_is_record(type) && !type_holds_number(type) &&
-                                       type_reaches_itself(type));
     FOR_EACH (host, builder->finitization->program->types) {
-        if (!is_host(*host, type) || !can_multiply(builder, *host))
+        if (!type_is_record(type) || !is_host(*host, type) || !can_multiply(builder, *host))
             continue;
-        if ((needs_hosts || pool_rule(builder, *host)) && !require_type(builder, *host))
-            return false;
+        if (is_embedded || needs_host(builder, type, *host)) {
+            if (!require_type(builder, *host))
+                return false;
+        } else if (!set_has(builder->pointed, *host)) {
+            add_bound(builder, "%s gets no pool for holding a %s, since those are allocated alone",
+                      type_label(*host), type_label(type));
+        }
     }
     return true;
 }

@@ -2,12 +2,14 @@
 #include "finitizations/functions.h"
 #include "support/files.h"
 
-static void note_heads(Finitization *finitization, const Function *function) {
+static void note_parameters(Finitization *finitization, const Function *function) {
     for (size_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = &function->variables[i];
         const Type *target = parameter->type->kind == TYPE_POINTER ? parameter->type->target : NULL;
         if (target && parameter->mark == MARK_NONE && !type_reaches_itself(target))
             set_add(&finitization->heads, target);
+        if (target && parameter->mark == MARK_FRESH)
+            set_add(&finitization->allocated, target);
     }
 }
 
@@ -29,7 +31,7 @@ Finitization *finitization_read(const Program *program, const Sources *sources,
     study_usage(finitization);
     FOR_EACH (function, program->functions)
         if (is_entry_name(function->name))
-            note_heads(finitization, function);
+            note_parameters(finitization, function);
     return finitization;
 }
 

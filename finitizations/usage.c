@@ -66,6 +66,17 @@ static uint64_t requested_size(const Function *function, const Instruction *call
     return 0;
 }
 
+static void note_free(Scan *scan, const Instruction *call) {
+    const Function *function = scan->function;
+    if (call->a >= 0 || call->call.count != 1)
+        return;
+    const Function *callee =
+        program_function_at(scan->finitization->program, function->constants[~call->a]);
+    Content block = content_of(scan, function->arguments[call->call.first]);
+    if (callee && callee->builtin == BUILTIN_FREE && block.pointee && !block.offset)
+        set_add(&scan->finitization->allocated, block.pointee);
+}
+
 static Content result_of(Scan *scan, const Instruction *instruction) {
     const Function *function = scan->function;
     switch (instruction->opcode) {
@@ -98,6 +109,7 @@ static Content result_of(Scan *scan, const Instruction *instruction) {
             note_assignment(scan, function->type->target->target, content_of(scan, instruction->a));
         return (Content){0};
     case DO_CALL:
+        note_free(scan, instruction);
         return (Content){.block_size = requested_size(function, instruction)};
     default:
         return (Content){0};

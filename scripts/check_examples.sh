@@ -15,14 +15,9 @@ if [[ ${1-} == --small ]]; then
 fi
 names=("$@")
 ((${#names[@]})) || mapfile -t names < <(basename -s .c "$project_root"/examples/*.c)
-if [[ -z ${LAZYHEAP-} ]]; then
-    install_packages build test
-    build_target build lazyheap
-    LAZYHEAP=$project_root/build/lazyheap
-fi
+find_lazyheap
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
 
 scope_of() {
     case $1 in
@@ -38,11 +33,12 @@ printf "$row" example scope verdict paths seconds MB ''
 for name in "${names[@]}"; do
     example=$project_root/examples/$name
     scope=$(scope_of "$name")
-    options=(--scope "$scope" --jobs 1 --timeout 120 --json)
+    options=(--scope "$scope" --jobs 1 --timeout 120 --out "$scratch" --json)
     [[ ! -f $example.fin ]] || options+=(--fin "$example.fin")
-    command time -q -f '%e %M' -o usage "$LAZYHEAP" check "$example.c" "${options[@]}" >result || true
-    read -r seconds kilobytes <usage
-    read -r verdict paths < <(jq -r '"\(.verdict) \(.paths)"' result) || verdict=crashed paths=0
+    /usr/bin/time -q -f '%e %M' -o "$scratch/usage" \
+        "$LAZYHEAP" check "$example.c" "${options[@]}" >"$scratch/result" || true
+    read -r seconds kilobytes <"$scratch/usage"
+    read -r verdict paths < <(jq -r '"\(.verdict) \(.paths)"' "$scratch/result") || verdict=crashed
     miss=
     if [[ $verdict != holds ]]; then
         miss='does not hold'

@@ -61,6 +61,24 @@ struct ring {
 };
 void sentinel(struct ring *ring) {}
 
+struct base {
+    int kind;
+    struct base *next;
+};
+struct derived {
+    struct base base;
+    int more;
+};
+struct cursor {
+    int position;
+    struct base copy;
+};
+void extended(struct base *base) {
+    struct derived derived;
+    struct cursor cursor;
+    free(base);
+}
+
 struct numbers {
     unsigned char small;
     int low : 3;

@@ -149,6 +149,8 @@ static const struct {
     {"intrusive", "", 2, {"head.next: 0 queue#1+8 job#2+8}\njob x2 16B pooled", "1 pools", "link.next in &queue.head | &job.link | null (inferred"}},
     {"intrusive", "link.next in &queue.head | &job.link\njob.link.next in &self.link | job + 4", 2, {"head.next: queue#1+8 job#2+8}", "link.next: self+8 job#2+4}"}},
     {"bare_head", "", 2, {"link x1 8B pooled", "job x2"}},
+    {"extended", "", 2, {"{base: 0 base#1+0 derived#2+0}\nbase x2", "2 pools", "struct cursor gets no pool"}},
+    {"slice", "slice.items in array[2] of job\nlink.next in &job.link", 1, {"items x1 32B {"}},
     {"sentinel", "", 2, {"sentinel.next: 0 ring#1+0 ring_node#2+0; sentinel.back: 0 ring#1+8 ring_node#2+8}"}},
     {"numbers", "", 2, {"{small: any; low: any; high: any; wide: any; ratio: any; flags: any!; size: any; name[0]: any"}},
     {"numbers", "numbers.small in 250 .. 300\nnumbers.low in -2 .. 1\nnumbers.high in 0 .. scope\nnumbers.wide in -1 | scope - 10 .. 1", 9,
