@@ -9,6 +9,15 @@
 
 enum { CONTEXT_BYTES = 120 };
 
+void document_open(Document *document, const char *path, const char *text) {
+    char *copy = arena_adopt(&document->arena, xstrdup(text));
+    for (char *at = copy; *at; at++)
+        if (at[0] == '\xc2' && at[1] == '\xa0')
+            at[0] = at[1] = ' ';
+    document->path = arena_adopt(&document->arena, xstrdup(path));
+    document->text = copy;
+}
+
 const char *document_text(const Document *document, Span span, Arena *arena) {
     char *copy = arena_new(arena, span.end - span.start + 1, 1);
     size_t length = 0;

@@ -21,6 +21,9 @@ typedef STACK(const char *) NameList;
 
 #define ARENA_FORMAT(arena, ...) ((const char *)arena_adopt(arena, xformat(__VA_ARGS__)))
 
+/* Copies both. No-break spaces, which come with text pasted from a web page, become spaces. */
+void document_open(Document *document, const char *path, const char *text);
+
 /* A copy of the span on one line, without comments. */
 const char *document_text(const Document *document, Span span, Arena *arena);
 

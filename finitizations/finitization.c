@@ -19,9 +19,7 @@ Finitization *finitization_read(const Program *program, const Sources *sources,
     Finitization *finitization = xcalloc(1, sizeof *finitization);
     Document *document = &finitization->document;
     finitization->program = program;
-    document->path =
-        ARENA_FORMAT(&document->arena, "%s", options->fin_path ? options->fin_path : "");
-    document->text = ARENA_FORMAT(&document->arena, "%s", text);
+    document_open(document, options->fin_path ? options->fin_path : "", text);
     if (!parse(document, &finitization->syntax, error) ||
         !bind_names(document, &finitization->syntax, program, sources, error) ||
         !choose_functions(finitization, options, error) || !resolve_rules(finitization, error)) {

@@ -6,24 +6,19 @@
 
 enum { MAX_NAME_LENGTH = 1024 };
 
-static const char no_break_space[] = "\xc2\xa0";
-
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 static bool is_name_byte(const char *at) {
     unsigned char byte = (unsigned char)*at;
-    return isalnum(byte) || byte == '_' || byte == '$' ||
-           (byte >= 0x80 && !starts_with(at, no_break_space));
+    return isalnum(byte) || byte == '_' || byte == '$' || byte >= 0x80;
 }
 
 static const char *skip_blanks(const char *at) {
     for (;;) {
         if (*at == '#' || starts_with(at, "//"))
             at += strcspn(at, "\n");
-        else if (starts_with(at, no_break_space))
-            at += 2;
         else if (*at != '\n' && isspace((unsigned char)*at))
             at++;
         else

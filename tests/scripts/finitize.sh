@@ -13,7 +13,7 @@ paths=$(jq .paths stdout)
 saved='my rulés.fin'
 {
     printf '\xef\xbb\xbf\r\n'
-    sed 's/ in /\tIN\t/; s/^pool/Pool/; s/null/NULL/; s/scope/SCOPE/; s/$/\r/' printed.fin | head -c -2
+    sed 's/ in /\tIN\xc2\xa0/; s/^pool/Pool/; s/null/NULL/; s/scope/SCOPE/; s/$/\r/' printed.fin | head -c -2
 } >"$saved"
 for fin in printed.fin "$saved"; do
     expect_status 0 "$LAZYHEAP" check "$example" --fin "$fin" --scope 3 --json
