@@ -42,7 +42,7 @@ for command in $("$LAZYHEAP" --help | awk '/^  [a-z]/ { print $1 }'); do
     expect_text "lazyheap $command" "$SOURCE_DIR/docs/commands.md"
     expect_status 0 "$LAZYHEAP" "$command" --help
     expect_text "Usage: lazyheap $command"
-    for option in $(grep -oP '^ {2,6}\K--?[-a-zA-Z]+' stdout | sort -u); do
+    grep -oP '^ {2,6}\K--?[-a-zA-Z]+' stdout | while read -r option; do
         expect_text "\`$option" "$SOURCE_DIR/docs/commands.md"
         expect_text "fB$option" manual
     done
