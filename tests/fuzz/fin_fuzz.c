@@ -16,11 +16,38 @@ static const Program *fixed_program(void) {
     return program;
 }
 
+static bool is_sound_field(const InputSpace *space, const Field *field) {
+    if (!field->is_link)
+        return field->variable != 0;
+    for (size_t i = 0; i < field->target_count; i++)
+        if (field->targets[i].kind == TARGET_SHAPE &&
+            (!field->targets[i].shape || field->targets[i].shape >= space->shapes.count))
+            return false;
+    return field->bit_width == 64 && field->bit_offset % 8 == 0 &&
+           !field->target_count != !field->unsettled;
+}
+
+/* What machine/shape.h promises the engine. */
+static bool is_sound(const InputSpace *space) {
+    FOR_EACH (shape, space->shapes) {
+        uint64_t end = 0;
+        for (size_t i = 0; i < shape->field_count; i++) {
+            const Field *field = &shape->fields[i];
+            if (field->bit_offset < end || !is_sound_field(space, field))
+                return false;
+            end = field->bit_offset + field->bit_width;
+        }
+        if (end > 8 * shape->size || (!shape->count && space->shapes.count > 1))
+            return false;
+    }
+    return true;
+}
+
 static void build(const Finitization *finitization, const Function *entry, int scope) {
     Error error = {0};
     Terms *terms = terms_new();
     InputSpace *space = finitization_space(finitization, entry, scope, terms, &error);
-    if (!space == !error.message)
+    if (!space == !error.message || (space && !is_sound(space)))
         abort();
     input_space_free(space);
     terms_free(terms);
