@@ -1,11 +1,19 @@
 #include "frontend/clang.h"
 
 #include "frontend/embed.h"
+#include "frontend/flags.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+enum { HARNESS_HEADER_COUNT = 3 };
+
+typedef struct {
+    Flags flags; /* All that decides how the file parses. */
+    int headers[HARNESS_HEADER_COUNT];
+} Compiler;
 
 EMBED(lazyheap_header, "harness/lazyheap.h");
 EMBED(assert_header, "harness/checker/assert.h");
@@ -82,7 +90,9 @@ static bool offer_header(Compiler *compiler, size_t index, Error *error) {
     return true;
 }
 
-bool compiler_open(Compiler *compiler, const Sources *sources, const char *file, Error *error) {
+/* Close it even if this fails. */
+static bool compiler_open(Compiler *compiler, const Sources *sources, const char *file,
+                          Error *error) {
     *compiler = (Compiler){.headers = {-1, -1, -1}};
     PUSH(compiler->flags.words, "-I" HARNESS_DIRECTORY);
     for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
@@ -96,7 +106,7 @@ bool compiler_open(Compiler *compiler, const Sources *sources, const char *file,
     return true;
 }
 
-void compiler_close(Compiler *compiler) {
+static void compiler_close(Compiler *compiler) {
     for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
         if (compiler->headers[i] >= 0)
             close(compiler->headers[i]);
@@ -116,8 +126,7 @@ static void add_output_flags(Flags *flags, const Sources *sources) {
         PUSH(flags->words, "-fsanitize=signed-integer-overflow");
 }
 
-/* Dumps the syntax of the declarations whose names contain `dumped`, or if that is NULL compiles.
- */
+/* Compiles, unless `dumped` names declarations whose syntax is wanted instead. */
 static bool run_clang(const Sources *sources, const char *file, const char *appendix,
                       const char *dumped, ProcessResult *result, Error *error) {
     Compiler compiler;

@@ -87,7 +87,7 @@ static Value signed_with_overflow(const Intrinsic *in) {
                         emit_binary(code, test, in->width, in->a, in->b)}};
     bool is_safe = is_constant(in->a) && is_constant(in->b) &&
                    !operator_apply(test, in->width, code_bits(code, in->a), code_bits(code, in->b));
-    Instruction checked = {(uint8_t)(DO_CHECKED_ADD + op), (uint8_t)in->width, .a = in->a,
+    Instruction checked = {(uint8_t)(DO_CHECKED_ADD + in->variant), (uint8_t)in->width, .a = in->a,
                            .b = in->b};
     return (Value){
         {is_safe ? emit_binary(code, op, in->width, in->a, in->b) : code_compute(code, checked),
@@ -168,7 +168,7 @@ static Value funnel_shift(const Intrinsic *in) {
 static Value absolute(const Intrinsic *in) {
     Operand sign = emit_with(in->code, OP_ASHR, in->width, in->a, in->width - 1);
     Operand flipped = emit_binary(in->code, OP_XOR, in->width, in->a, sign);
-    uint8_t opcode = code_bits(in->code, in->b) ? DO_CHECKED_SUB : OP_SUB;
+    uint8_t opcode = code_bits(in->code, in->b) ? (uint8_t)DO_CHECKED_SUB : (uint8_t)OP_SUB;
     return single(
         code_compute(in->code, (Instruction){opcode, (uint8_t)in->width, .a = flipped, .b = sign}));
 }
