@@ -41,7 +41,7 @@ static bool is_drawn(const json_t *field, size_t index) {
 static void put_row(FILE *dot, const json_t *field, size_t index) {
     const char *was = text_at(field, "was");
     const char *fill = *was ? "#fef3c7" : "white";
-    fprintf(dot, "    <tr><td align=\"left\" bgcolor=\"%s\">", fill);
+    fprintf(dot, "    <tr><td align=\"left\" bgcolor=\"%s\" port=\"k%zu\">", fill, index);
     put_label(dot, text_at(field, "name"));
     fprintf(dot, "</td><td align=\"left\" bgcolor=\"%s\" port=\"f%zu\">", fill, index);
     put_label(dot, text_at(field, "value"));
@@ -86,17 +86,21 @@ static void put_table(FILE *dot, const Box *box) {
 }
 
 /* `numbers` has the drawn objects' numbers by name. They were numbered breadth first, so an arrow
- * to a lower number leads back, and is kept from bending the layout. */
+ * to a lower number leads back, and is drawn from its head so that it keeps the ranks. */
 static void put_arrows(FILE *dot, const Box *box, const json_t *numbers) {
     FOR_EACH_AT (field, box->holder, box->key) {
         size_t target = (size_t)integer_at(numbers, text_at(field, "target"));
         if (!target || !is_drawn(field, field_index))
             continue;
-        bool leads_back = target <= box->number;
-        fprintf(dot, "  n%zu:f%zu:e -> n%zu:top [", box->number, field_index, target);
+        bool leads_back = target < box->number;
+        if (leads_back)
+            fprintf(dot, "  n%zu:top:e -> n%zu:k%zu:w [", target, box->number, field_index);
+        else
+            fprintf(dot, "  n%zu:f%zu:e -> n%zu:top:%c [", box->number, field_index, target,
+                    target == box->number ? 'e' : 'w');
         if (*text_at(field, "was"))
             fprintf(dot, "color=\"%s\" penwidth=1.8 ", changed_colour);
-        fputs(leads_back ? "constraint=false style=dashed]\n" : "]\n", dot);
+        fputs(leads_back ? "dir=back style=dashed weight=0]\n" : "]\n", dot);
     }
 }
 

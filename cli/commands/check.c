@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-enum { DEEPENING_SECONDS = 10 };
-
 typedef struct {
     Progress progress;
     TestSuite suite;
@@ -89,8 +87,7 @@ Status check_loaded(const Options *options, const Loaded *loaded, Error *error) 
 }
 
 Status command_check(const Options *options, Error *error) {
-    if (options->scope == SCOPE_DEEPEN && options->timeout == 0)
-        watchdog_set_timeout(DEEPENING_SECONDS);
+
     Loaded loaded;
     Status status =
         load(options, &loaded, error) ? check_loaded(options, &loaded, error) : STATUS_ERROR;

@@ -20,6 +20,7 @@ typedef __UINT64_TYPE__ lh_bits;
 unsigned lh_alarm(unsigned seconds) __asm__("alarm");
 void (*lh_signal(int number, void (*handler)(int)))(int) __asm__("signal");
 int lh_dprintf(int file, const char *format, ...) __asm__("dprintf");
+void *lh_memalign(lh_size alignment, lh_size size) __asm__("memalign");
 void __asan_poison_memory_region(const volatile void *start, lh_size size) __attribute__((weak));
 
 /* The sanitizers' settings. */
@@ -78,8 +79,10 @@ static __inline__ void lh_fail_after_seconds(unsigned seconds) {
 
 /* Objects and their fields. */
 
+/* Aligned for any type of that size. */
 static __inline__ void *lh_new(lh_size size) {
-    void *block = __builtin_malloc(size);
+    lh_size alignment = size & -size;
+    void *block = lh_memalign(alignment < 16 ? 16 : alignment > 4096 ? 4096 : alignment, size);
     if (!block)
         __builtin_abort();
     return block;
@@ -176,7 +179,7 @@ static __inline__ void lh_forget_allocations(void) {
 }
 
 /* Moves `old`, which may be NULL, to a block of `size` bytes, as planned. */
-static __inline__ void *lh_allocate(void *old, lh_size size) {
+static __inline__ void *lh_allocate(void *old, lh_size alignment, lh_size size) {
     lh_plan *plan = lh_plans;
     void *block;
     lh_allocations++;
@@ -184,7 +187,7 @@ static __inline__ void *lh_allocate(void *old, lh_size size) {
         plan = plan->next;
     if (plan && plan->fails)
         return NULL;
-    block = __builtin_realloc(old, size);
+    block = alignment ? lh_memalign(alignment, size) : __builtin_realloc(old, size);
     if (plan && plan->place && block) {
         void *moved = __builtin_memcpy(plan->place, block, size);
         __builtin_free(block);
@@ -195,15 +198,15 @@ static __inline__ void *lh_allocate(void *old, lh_size size) {
 }
 
 void *lh_malloc(lh_size size) {
-    return lh_allocate(NULL, size);
+    return lh_allocate(NULL, 0, size);
 }
 
 void *lh_aligned_alloc(lh_size alignment, lh_size size) {
-    return lh_allocate(__builtin_aligned_alloc(alignment, size), size);
+    return lh_allocate(NULL, alignment, size);
 }
 
 void *lh_realloc(void *old, lh_size size) {
-    return old && !size ? __builtin_realloc(old, 0) : lh_allocate(old, size);
+    return old && !size ? __builtin_realloc(old, 0) : lh_allocate(old, 0, size);
 }
 
 void *lh_reallocarray(void *old, lh_size count, lh_size size) {
