@@ -4,6 +4,7 @@
 #include "finitizations/finitization.h"
 #include "lazyinit/example.h"
 #include "lazyinit/settings.h"
+#include "machine/remarks.h"
 
 typedef enum { VERDICT_HOLDS, VERDICT_FAILS, VERDICT_INCOMPLETE } Verdict;
 
@@ -16,14 +17,7 @@ typedef struct {
     bool is_smallest;      /* False if a limit cut the search for a smaller input short. */
 } Failure;
 
-/* Something that the report should say, with its place if it has one. */
-typedef struct {
-    char *message;
-    Location location;
-} Remark;
-
 typedef STACK(Failure) FailureList;
-typedef STACK(Remark) RemarkList;
 
 typedef struct {
     const Function *entry;

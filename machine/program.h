@@ -97,6 +97,7 @@ typedef enum {
     BUILTIN_SET_ADD, /* An lh_set is two 64-bit words: its identity (0 while empty) and its size. */
     BUILTIN_COST,
     BUILTIN_INTERVAL,
+    BUILTIN_IS_CONCRETE, /* bool (uint64_t): lets output skip a symbolic number without forking */
 } Builtin;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "machine/program.h"
 #include "machine/term.h"
 
-enum { NO_POOL = -1, MAX_INPUT_OBJECTS = 60000, MAX_INPUT_FIELDS = 1000000 };
+enum { NO_POOL = -1, MAX_INPUT_OBJECTS = 60000, MAX_INPUT_FIELDS = 1000000, MAX_PARAMETERS = 64 };
 
 typedef enum {
     TARGET_CONSTANT, /* The bits in `offset`: null, a tagged null, a function or a global. */

@@ -8,6 +8,7 @@
 #include "support/stack.h"
 
 typedef uint32_t Term; /* 0 is no term. */
+typedef STACK(uint64_t) ValueList;
 
 typedef enum {
     TERM_CONSTANT, /* `value` */

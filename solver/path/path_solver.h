@@ -27,7 +27,6 @@ typedef struct {
 
 typedef struct PathSolver PathSolver;
 typedef size_t PathMark;
-typedef STACK(uint64_t) ValueList;
 
 /* Cheap: Z3 starts at its first query. Several solvers may share the terms and the statistics. */
 PathSolver *path_solver_new(Terms *terms, PathMode mode, PathStatistics *statistics);

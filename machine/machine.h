@@ -1,0 +1,234 @@
+/* The interpreter. It runs until it needs a decision or the run ends, and describes that in an event.
+ * It knows no strategy and no solver: its caller records the decision in the input or the facts and
+ * runs it again, and the same instruction then finds its answer there. */
+#pragma once
+
+#include "machine/facts.h"
+#include "machine/input.h"
+#include "machine/machine_types.h"
+#include "machine/memory.h"
+#include "machine/symbols.h"
+
+enum { DEFAULT_MAX_STEPS = 200000000, MAX_CALL_DEPTH = 100000, MAX_TERM_VALUES = 65536, MAX_CHOICES = 1 << 24 };
+
+typedef enum {
+    /* Decisions. */
+    EVENT_CONDITION,   /* Is `term` true? */
+    EVENT_VALUE,       /* What is `term`? */
+    EVENT_LINK,        /* What is the link in `slot`? */
+    EVENT_LINK_EQUALS, /* Is it `address`? Only under READS_DEFER. */
+    EVENT_CHOICE,      /* Which of `low` to `high`? Answer with machine_choose. */
+    /* Ends. */
+    EVENT_RETURN, /* The outermost call is about to return `result`. */
+    EVENT_EXIT,   /* exit(0), or giving up after an injected allocation failure. */
+    EVENT_FAULT,
+    EVENT_DROPPED,     /* An assumption is false. */
+    EVENT_UNSUPPORTED, /* A construct that the machine lacks, or one of its limits. */
+    EVENT_STOPPED,     /* stop_reason is set. */
+    EVENT_OPEN_READ,   /* Under READS_STOP. */
+    /* Only in a speculative run. */
+    EVENT_BLURRED, /* The instruction needs a value that is blurred. */
+    EVENT_PAUSED,
+} EventKind;
+
+typedef enum {
+    ROLE_BRANCH,   /* Of the source. It goes to targets[term != is_negated]. */
+    ROLE_CHECK,    /* `fault` unless term != is_negated. */
+    ROLE_REQUIRED, /* The run is dropped unless term != is_negated. */
+    ROLE_OTHER,
+} ConditionRole;
+
+typedef struct {
+    EventKind kind;
+    Term term; /* Never a negation. */
+    ConditionRole role;
+    bool is_negated;
+    uint32_t slot;
+    Address address;
+    uint32_t set; /* EVENT_LINK: the lh_set that the link is being added to, or 0. */
+    int64_t low, high;
+    FaultKind fault;
+    const char *message, *subject; /* See machine_describe. */
+    Value result;
+} Event;
+
+/* What a load does with a part of the input that is still open. */
+typedef enum {
+    READS_RESOLVE, /* A link is a decision at once. */
+    READS_DEFER,   /* A link is copied around until its value matters. */
+    READS_STOP,    /* An open link or any scalar ends the run. */
+} ReadMode;
+
+typedef enum {
+    SPECULATION_NONE,
+    /* Looks for a sure rejection: it assumes that blurred values cause no fault. */
+    SPECULATION_LOOKAHEAD,
+    /* Looks for a recurring state: it assumes only that they do not overflow. */
+    SPECULATION_RECURRENCE,
+} Speculation;
+
+typedef struct {
+    Input *input;
+    const Facts *facts;
+    Symbols *symbols;
+    ReadMode reads;
+    bool logs_reads;
+    FaultSet ignored;
+    bool allocations_may_fail;
+    uint64_t max_steps; /* 0 for the default. */
+    Coverage coverage;  /* Or NULL. */
+    void (*on_output)(const char *bytes, size_t size);
+} MachineOptions;
+
+typedef struct {
+    uint64_t instructions, branches;
+    uint64_t symbolic_branches; /* Those on symbolic data, whether or not the path had settled them. */
+    uint64_t bytes;             /* Given out by malloc. */
+    uint64_t cost;              /* The sum of lh_cost, as a signed number. */
+} Costs;
+
+typedef struct {
+    const Function *function;
+    const Instruction *pc; /* The next instruction; in a caller, the call. */
+    const Value *constants;
+    uint8_t *covered;
+    uint32_t base;       /* Of its registers. */
+    uint32_t last_local; /* Its latest stack object, or 0. */
+} Frame;
+
+typedef struct {
+    DrawKind kind;
+    Address name;
+    Value value;
+} Draw;
+
+typedef struct {
+    Address object;
+    Term rank;
+} Ranked;
+
+/* Everything that a mark saves by copying. */
+typedef struct {
+    Costs costs;
+    uint64_t probe_at, probe_interval; /* In instructions: when to look for a recurring state. */
+    uint32_t depth;
+    uint32_t allocations;
+    uint32_t first_object, first_draw, first_watch; /* Of the run proper: see machine_begin. */
+    uint32_t watch_depth;
+    bool allocation_failed, bent_address;
+} MachineState;
+
+typedef struct {
+    MachineState state;
+    MemoryMark memory;
+    uint32_t saved_frames, saved_values, draws, reads, ranked, watch_log;
+} MachineMark;
+
+typedef struct {
+    Frame frame;
+    uint32_t depth, first_value;
+} SavedFrame;
+
+typedef struct {
+    MachineOptions options;
+    const Program *program;
+    Terms *terms;
+    Memory memory;
+    MachineState state;
+    Event event;
+    STACK(Frame) frames; /* state.depth of them are in use. */
+    STACK(Value) registers;
+    Value **constants; /* By function; each points past its constants, which lie in reverse. */
+
+    /* Registers are not trailed. A mark saves the top frame, and a return saves the frame that it
+     * uncovers if that is shallower than any saved since. */
+    STACK(SavedFrame) saved_frames;
+    STACK(Value) saved_values;
+    uint32_t saved_depth;
+
+    STACK(Draw) draws;
+    STACK(uint32_t) reads; /* With logs_reads: slots that were read while open, with repeats. */
+    STACK(Ranked) ranked;  /* The objects whose addresses were ordered. */
+    bool has_choice;
+    int64_t choice;
+    bool asked_scope; /* Some run has called lh_scope. */
+    uint64_t work;    /* Instructions run, undone ones included. */
+
+    Speculation speculation;
+    struct {
+        uint32_t marked_top, marked_objects, saved_depth;
+    } before_speculation;
+    uint64_t pause_at; /* A speculative run pauses at the first jump past this instruction count. */
+
+    /* If set before the run, machine_costs counts only inside this function. */
+    const Function *watched;
+    STACK(Costs) watch_log; /* The costs at each outermost entry and exit. */
+
+    const Function *guest; /* The function last started that is not the program's. */
+    uint8_t *guest_covered;
+    Coverage own_coverage;
+    Arena arena;
+} Machine;
+
+Machine *machine_new(const MachineOptions *options);
+void machine_free(Machine *machine);
+
+/* Makes `function` the outermost call. It need not be the program's, but only one may not be. */
+void machine_start(Machine *machine, const Function *function, const Value *arguments);
+
+/* Counts costs, draws and allocations from here, leaving out what an invariant did before. */
+void machine_begin(Machine *machine);
+
+EventKind machine_run(Machine *machine);
+
+void machine_choose(Machine *machine, int64_t value);
+
+/* Takes a side of the branch that the machine stands on. */
+void machine_branch(Machine *machine, bool side);
+
+/* Leaves the current call, which must not be the outermost, with blurred results. */
+void machine_return_blurred(Machine *machine);
+
+/* Marks nest, and each can be undone to any number of times. Undoing leaves `event` as it is. */
+void machine_mark(Machine *machine, MachineMark *mark);
+void machine_undo(Machine *machine, const MachineMark *mark);
+
+/* Like a mark and the undo to it, but the mark is then gone. */
+void machine_speculate(Machine *machine, Speculation speculation, MachineMark *mark);
+void machine_end_speculation(Machine *machine, const MachineMark *mark);
+
+static inline Frame *machine_frame(const Machine *machine) {
+    return &machine->frames.items[machine->state.depth - 1];
+}
+
+static inline Value *machine_registers(const Machine *machine) {
+    return machine->registers.items + machine_frame(machine)->base;
+}
+
+/* An operand of the current call, with whatever has been decided of it filled in. */
+Value machine_operand(Machine *machine, Operand operand);
+
+/* The `size` bytes at a place in the store. Returns false if they hold part of an open link. */
+bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value);
+
+/* The address that a symbolic pointer was computed from, or 0. */
+Address machine_base_address(const Machine *machine, Term pointer);
+
+Costs machine_costs(const Machine *machine);
+
+/* Whether costs are being counted just now. */
+static inline bool machine_is_counting(const Machine *machine) {
+    return !machine->watched || machine->state.watch_depth;
+}
+
+/* Call `level`, 0 being the innermost. */
+CallSite machine_call_site(const Machine *machine, uint32_t level);
+
+/* The innermost place that is in the user's program and not in the harness. */
+Location machine_location(const Machine *machine);
+
+/* The event's fault or lack, as a malloc block. */
+char *machine_describe(const Machine *machine);
+
+/* The C string at `address`, as far as it is concrete, as a malloc block. */
+char *machine_string(const Machine *machine, Address address);

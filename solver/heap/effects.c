@@ -1,0 +1,226 @@
+#include "solver/heap/effects.h"
+
+enum { NONE = UINT32_MAX, SEVERAL = UINT32_MAX - 1, MAX_TRACE = 64 };
+
+/* A function's effects in terms of its arguments. Recursion makes them grow to a fixed point. */
+typedef struct Summary {
+    bool is_wanted;
+    Effects effects;
+} Summary;
+
+typedef struct {
+    Plans *plans;
+    const Function *function;
+    const bool *inside; /* NULL for the whole function. */
+    uint32_t start;
+    uint32_t *predecessor; /* By instruction: the only one, or NONE or SEVERAL. */
+    uint32_t *definition;  /* By register: the only instruction inside that assigns it, likewise. */
+    Effects *effects;
+    bool has_grown;
+} Tracer;
+
+static void note_place(uint32_t *place, uint32_t at) {
+    *place = *place == NONE ? at : SEVERAL;
+}
+
+static void tracer_init(Tracer *tracer) {
+    const Function *function = tracer->function;
+    size_t count = (size_t)function->length + function->register_count;
+    tracer->predecessor = memset(xcalloc(count, sizeof(uint32_t)), 0xff, count * sizeof(uint32_t));
+    tracer->definition = tracer->predecessor + function->length;
+    for (uint32_t at = 0; at < function->length; at++) {
+        if (tracer->inside && !tracer->inside[at])
+            continue;
+        uint32_t successors[2];
+        for (unsigned i = function_successors(function, at, successors); i-- > 0;)
+            note_place(&tracer->predecessor[successors[i]], at);
+        for (unsigned i = 0; i < result_count(&function->code[at]); i++)
+            note_place(&tracer->definition[(uint32_t)function->code[at].result + i], at);
+    }
+    tracer->predecessor[tracer->start] = SEVERAL;
+}
+
+static void go_wild(Tracer *tracer) {
+    tracer->has_grown |= !tracer->effects->is_wild;
+    tracer->effects->is_wild = true;
+}
+
+static void add_effect(Tracer *tracer, Effect effect) {
+    Effects *effects = tracer->effects;
+    if (!effect.size)
+        effect.offset = 0;
+    for (const Effect *old = effects->items; old < effects->items + effects->count; old++)
+        if (old->is_constant == effect.is_constant && old->base == effect.base &&
+            old->is_indirect == effect.is_indirect && old->via == effect.via &&
+            (!old->size || (old->offset == effect.offset && old->size == effect.size)))
+            return;
+    if (effects->count == MAX_EFFECTS) {
+        go_wild(tracer);
+        return;
+    }
+    effects->items[effects->count++] = effect;
+    tracer->has_grown = true;
+}
+
+/* The instruction whose value the register surely holds at `at`, or SEVERAL. */
+static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand home) {
+    const Function *function = tracer->function;
+    if (!tracer->inside && (uint32_t)home >= function->argument_count &&
+        tracer->definition[home] < SEVERAL)
+        return tracer->definition[home];
+    for (unsigned steps = 0; steps < MAX_TRACE && (at = tracer->predecessor[at]) < SEVERAL; steps++)
+        if ((uint32_t)(home - function->code[at].result) < result_count(&function->code[at]))
+            return at;
+    return SEVERAL;
+}
+
+static bool makes_object(const Tracer *tracer, const Instruction *instruction) {
+    const Function *callee = direct_callee(tracer->plans->program, tracer->function, instruction);
+    return instruction->opcode == DO_ALLOCATE || (callee && callee->builtin == BUILTIN_MALLOC);
+}
+
+/* A local of an inner block is made anew each time round, and only the latest is alive. */
+static bool is_local_variable(const Function *function, Operand home) {
+    for (size_t i = function->parameter_count; i < function->variable_count; i++)
+        if (function->variables[i].home == home && function->variables[i].is_in_memory)
+            return true;
+    return false;
+}
+
+/* Restates an effect on an instruction's result as one on its operand a. */
+static bool step_back(const Function *function, const Instruction *instruction, Effect *effect) {
+    if (instruction->opcode == OP_ADD && instruction->b < 0) {
+        *(effect->is_indirect ? &effect->via : &effect->offset) +=
+            function->constants[~instruction->b];
+        return true;
+    }
+    if (instruction->opcode == DO_INDEX && !effect->is_indirect) {
+        effect->size = 0;
+        return true;
+    }
+    if (instruction->opcode == DO_LOAD && !effect->is_indirect) {
+        effect->is_indirect = true;
+        effect->via = (uint64_t)instruction->offset;
+        return true;
+    }
+    return instruction->opcode == DO_MOVE;
+}
+
+/* Adds an effect on `pointer`, as it is at instruction `at`. */
+static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
+    const Function *function = tracer->function;
+    for (unsigned steps = 0; steps < MAX_TRACE; steps++) {
+        effect.is_constant = pointer < 0;
+        effect.base = pointer < 0 ? function->constants[~pointer] : (uint64_t)pointer;
+        if (pointer < 0 || tracer->definition[pointer] == NONE) {
+            if (pointer >= 0 && !tracer->inside && (uint32_t)pointer >= function->argument_count)
+                break;
+            add_effect(tracer, effect);
+            return;
+        }
+        if (!effect.is_indirect && is_local_variable(function, pointer)) {
+            effect.is_optional = true;
+            if (tracer->inside)
+                add_effect(tracer, effect);
+            return;
+        }
+        at = reaching_definition(tracer, at, pointer);
+        if (at == SEVERAL)
+            break;
+        if (!effect.is_indirect && makes_object(tracer, &function->code[at]))
+            return;
+        if (!step_back(function, &function->code[at], &effect))
+            break;
+        pointer = function->code[at].a;
+    }
+    go_wild(tracer);
+}
+
+static void trace_argument(Tracer *tracer, uint32_t at, uint64_t index, Effect effect) {
+    const Instruction *call = &tracer->function->code[at];
+    if (index < call->call.count)
+        trace(tracer, at, tracer->function->arguments[call->call.first + index], effect);
+    else
+        go_wild(tracer);
+}
+
+static void trace_builtin(Tracer *tracer, uint32_t at, Builtin builtin) {
+    /* Adding to a set only blurs its size: what it held, it still holds. A free can only cause
+     * faults, and to overlook those rejects nothing. */
+    if (builtin == BUILTIN_SET_ADD)
+        trace_argument(tracer, at, 0, (Effect){.offset = 8, .size = 8});
+    else if (builtin == BUILTIN_MEMMOVE || builtin == BUILTIN_MEMSET ||
+             builtin == BUILTIN_SYMBOLIC || builtin == BUILTIN_INTERVAL)
+        trace_argument(tracer, at, 0, (Effect){0});
+}
+
+static void trace_call(Tracer *tracer, uint32_t at) {
+    const Function *callee =
+        direct_callee(tracer->plans->program, tracer->function, &tracer->function->code[at]);
+    if (callee && callee->builtin) {
+        trace_builtin(tracer, at, callee->builtin);
+        return;
+    }
+    if (!callee || !callee->code) {
+        go_wild(tracer);
+        return;
+    }
+    Summary *summary = &tracer->plans->summaries[address_object(callee->address) - 1];
+    tracer->has_grown |= !summary->is_wanted;
+    summary->is_wanted = true;
+    if (summary->effects.is_wild)
+        go_wild(tracer);
+    for (unsigned i = 0; i < summary->effects.count; i++) {
+        Effect effect = summary->effects.items[i];
+        if (effect.is_constant)
+            add_effect(tracer, effect);
+        else
+            trace_argument(tracer, at, effect.base, effect);
+    }
+}
+
+static void trace_all(Tracer *tracer) {
+    const Function *function = tracer->function;
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Instruction *instruction = &function->code[at];
+        if (tracer->inside && !tracer->inside[at])
+            continue;
+        if (instruction->opcode == DO_STORE)
+            trace(tracer, at, instruction->a,
+                  (Effect){.offset = (uint64_t)instruction->offset, .size = instruction->width / 8U});
+        else if (instruction->opcode == DO_CALL)
+            trace_call(tracer, at);
+        else if (instruction->opcode == DO_UNSUPPORTED && function->locations[at].file)
+            go_wild(tracer);
+    }
+}
+
+static bool grow_summaries(Plans *plans) {
+    bool has_grown = false;
+    for (size_t i = 0; i < plans->program->functions.count; i++) {
+        if (!plans->summaries[i].is_wanted)
+            continue;
+        Tracer tracer = {.plans = plans,
+                         .function = &plans->program->functions.items[i],
+                         .effects = &plans->summaries[i].effects};
+        tracer_init(&tracer);
+        trace_all(&tracer);
+        has_grown |= tracer.has_grown;
+        free(tracer.predecessor);
+    }
+    return has_grown;
+}
+
+void effects_of_region(Plans *plans, const Function *function, const bool *inside, uint32_t start,
+                       bool *is_assigned, Effects *effects) {
+    if (!plans->summaries)
+        plans->summaries = arena_new(&plans->arena, plans->program->functions.count, sizeof(Summary));
+    Tracer tracer = {plans, function, inside, start, .effects = effects};
+    tracer_init(&tracer);
+    do
+        trace_all(&tracer);
+    while (grow_summaries(plans));
+    for (uint32_t home = 0; home < function->register_count; home++)
+        is_assigned[home] = tracer.definition[home] != NONE;
+    free(tracer.predecessor);
+}

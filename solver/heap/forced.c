@@ -1,0 +1,99 @@
+/* Decisions that need no fork, because the other outcome is doomed or infeasible. */
+#include "solver/heap/search_steps.h"
+
+#include "support/stop.h"
+
+char *unknown_answer_message(bool had_many_values) {
+    if (stop_reason)
+        return xstrdup(stop_description());
+    return had_many_values
+               ? xformat("a size, index or other value that must be concrete here can take more "
+                         "than %d values; bound it in a .fin file or with lh_assume",
+                         MAX_TERM_VALUES)
+               : xstrdup("Z3 could not decide a condition");
+}
+
+Progress search_give_up(Search *search, char *message) {
+    if (search->purpose == PURPOSE_INDEX)
+        free(message);
+    else
+        remarks_add(search->context->gaps,
+                    stop_reason ? (Location){0} : machine_location(search->machine), message);
+    return PROGRESS_UNKNOWN;
+}
+
+void note_rejection(Search *search) {
+    const Machine *machine = search->machine;
+    Location location = machine_location(machine);
+    if (remarks_mention(search->context->notes, location))
+        return;
+    char *fault = machine_describe(machine);
+    remarks_add(search->context->notes, location,
+                xformat("the invariant rejects some candidates by a fault (%s): %s",
+                        fault_names[machine->event.fault], fault));
+    free(fault);
+}
+
+static Progress progress_of(Search *search, Answer answer) {
+    if (answer == ANSWER_UNKNOWN)
+        return search_give_up(search, unknown_answer_message(false));
+    return answer == ANSWER_YES ? PROGRESS_ON : PROGRESS_REJECTED;
+}
+
+Progress search_bind(Search *search, uint32_t slot, Address value) {
+    Term guard = input_bind(search->input, slot, value);
+    return guard ? progress_of(search, path_try(search->path, guard)) : PROGRESS_ON;
+}
+
+Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equal) {
+    if (is_equal)
+        return search_bind(search, slot, value);
+    input_exclude(search->input, slot, value);
+    return PROGRESS_ON;
+}
+
+/* `outcome` is the instruction's: the side of a branch, or true for passing a check. */
+static Progress require(Search *search, bool outcome) {
+    const Event *event = &search->machine->event;
+    Terms *terms = search->machine->terms;
+    Term condition = outcome == event->is_negated ? term_not(terms, event->term) : event->term;
+    if (event->role == ROLE_CHECK &&
+        !remarks_mention(search->context->notes, machine_location(search->machine)) &&
+        path_check(search->path, term_not(terms, condition)) == ANSWER_YES)
+        note_rejection(search);
+    Answer answer = path_try(search->path, condition);
+    if (answer == ANSWER_YES) {
+        input_assume(search->input, condition);
+        if (event->role == ROLE_BRANCH)
+            machine_branch(search->machine, outcome);
+    }
+    return progress_of(search, answer);
+}
+
+Progress settle_if_forced(Search *search, const Site *site) {
+    const Event *event = &search->machine->event;
+    bool is_link = event->kind == EVENT_LINK_EQUALS;
+    if (!is_link && (event->role == ROLE_CHECK || event->role == ROLE_REQUIRED))
+        return require(search, true);
+    /* A builtin can compare links too, but a call's site speaks of its result. */
+    bool site_applies = is_link ? machine_frame(search->machine)->pc->opcode == OP_EQ ||
+                                      machine_frame(search->machine)->pc->opcode == DO_BRANCH_EQ
+                                : event->role == ROLE_BRANCH;
+    if (site_applies && (site_dooms(site, false) || site_dooms(site, true))) {
+        bool outcome = site_dooms(site, false);
+        if (site_dooms(site, outcome))
+            return PROGRESS_REJECTED;
+        return is_link ? search_equate(search, event->slot, event->address, outcome)
+                       : require(search, outcome);
+    }
+    if (is_link)
+        return PROGRESS_OPEN;
+    Answer answers[2];
+    path_check_both(search->path, event->term, answers);
+    if (answers[0] == ANSWER_UNKNOWN || answers[1] == ANSWER_UNKNOWN)
+        return progress_of(search, ANSWER_UNKNOWN);
+    if (answers[0] == answers[1])
+        return PROGRESS_OPEN;
+    path_note(search->path, event->term, answers[1] == ANSWER_YES);
+    return PROGRESS_ON;
+}

@@ -1,0 +1,241 @@
+#include "solver/heap/heap_solver.h"
+
+#include "solver/heap/canonical.h"
+#include "solver/heap/conjunction.h"
+#include "solver/heap/index.h"
+#include "solver/heap/survivors.h"
+#include "support/stop.h"
+
+enum { WORK_SLICE = 1 << 15 };
+
+struct HeapSolver {
+    const HeapContext *context;
+    Input *input;
+    SolveMode mode;
+    bool is_trivial; /* Every partial input has a valid completion. */
+    Search *search;
+    Survivors survivors;
+    Index index;
+    uint64_t next_slice; /* The search's work at which the index gets its turn. */
+    Memo by_decisions, by_form;
+    ObjectList order;
+    STACK(Answer) answers;
+    STACK(Fingerprint) forms;
+};
+
+/* One more decision to ask about: a link's value, a term's, or nothing. */
+typedef struct {
+    uint32_t slot;
+    Term term;
+} Subject;
+
+static bool uses(const HeapSolver *solver, Technique technique) {
+    return !technique_in(solver->context->disabled, technique);
+}
+
+static bool accepts_anything(const HeapContext *context, const Input *input) {
+    const Layout *layout = context->layout;
+    const Shape *arguments = &layout->space->shapes.items[0];
+    bool is_free = conjunction_is_empty(context->conjunction) && !layout->has_guards;
+    for (size_t s = 1; s < layout->space->shapes.count; s++)
+        is_free &= !layout->has_demanding_link[s];
+    for (uint32_t slot = 0; slot < arguments->field_count; slot++) {
+        bool is_own = slot == 0 && context->is_driven;
+        for (size_t at = 0; at < input->root_size; at++)
+            is_own |= input->log.items[at].kind == RECORD_BIND && input->log.items[at].slot == slot;
+        is_free &= is_own || !arguments->fields[slot].is_link ||
+                   !link_is_demanding(&arguments->fields[slot]);
+    }
+    return is_free;
+}
+
+HeapSolver *heap_solver_new(const HeapContext *context, Input *input, SolveMode mode) {
+    HeapSolver *solver = xcalloc(1, sizeof *solver);
+    *solver = (HeapSolver){
+        .context = context,
+        .input = input,
+        .mode = mode,
+        .is_trivial = accepts_anything(context, input),
+        .search = search_new(context, input, PURPOSE_QUERY),
+        .index = {context, input->max_pool_objects, mode == SOLVE_EXACTLY},
+        .next_slice = WORK_SLICE,
+    };
+    /* Without symmetry breaking, the index would hold every renaming of every structure. */
+    solver->index.is_over = !uses(solver, TECHNIQUE_INDEX) || !uses(solver, TECHNIQUE_SYMMETRY);
+    survivors_init(&solver->survivors, context, input, mode == SOLVE_EXACTLY);
+    return solver;
+}
+
+void heap_solver_free(HeapSolver *solver) {
+    if (!solver)
+        return;
+    search_free(solver->search);
+    survivors_free(&solver->survivors);
+    index_free(&solver->index);
+    memo_free(&solver->by_decisions);
+    memo_free(&solver->by_form);
+    STACK_FREE(solver->order);
+    STACK_FREE(solver->answers);
+    STACK_FREE(solver->forms);
+    free(solver);
+}
+
+bool heap_solver_asked_scope(const HeapSolver *solver) {
+    return solver && (solver->search->machine->asked_scope || solver->index.asked_scope);
+}
+
+static void decide(Input *input, Subject subject, uint64_t value) {
+    if (subject.term)
+        input_assume_value(input, subject.term, value);
+    else if (subject.slot != NO_SLOT)
+        input_bind(input, subject.slot, value);
+}
+
+/* Returns SEARCH_PAUSED if the index was finished first. */
+static SearchResult search_beside_index(HeapSolver *solver) {
+    /* An exact query costs more for each step, and repeats less, so the index is worth more. */
+    uint64_t share = solver->mode == SOLVE_EXACTLY ? 8 : 2;
+    for (;;) {
+        SearchResult result =
+            search_next(solver->search, solver->index.is_over ? UINT64_MAX : solver->next_slice);
+        if (result != SEARCH_PAUSED || index_advance(&solver->index, share * solver->next_slice))
+            return result;
+        solver->next_slice += WORK_SLICE;
+    }
+}
+
+/* Returns false, with no answer, if the survivors should be asked again. */
+static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answer *answer) {
+    Input *input = solver->input;
+    size_t size = input->log.count;
+    bool is_exact = solver->mode == SOLVE_EXACTLY;
+    decide(input, subject, value);
+    search_start(solver->search, is_exact);
+    SearchResult result = search_beside_index(solver);
+    if (result == SEARCH_FOUND && uses(solver, TECHNIQUE_WITNESSES))
+        survivors_add(&solver->survivors, witness_new(solver->search, is_exact, size));
+    input_undo(input, size);
+    if (result == SEARCH_PAUSED) {
+        survivors_adopt_index(&solver->survivors, solver->index.witnesses.items,
+                              solver->index.witnesses.count);
+        STACK_FREE(solver->index.witnesses);
+        return false;
+    }
+    *answer = answer_of_search(result);
+    return true;
+}
+
+static void ask_survivors(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
+    Survivors *survivors = &solver->survivors;
+    Terms *terms = solver->context->layout->terms;
+    Answer *answers = solver->answers.items;
+    survivors_catch_up(survivors);
+    if (!subject.term && subject.slot != NO_SLOT) {
+        survivors_check_link(survivors, subject.slot, values, count, answers);
+    } else if (subject.term && count == 2 && term_node(terms, subject.term)->width == 1) {
+        survivors_check_condition(survivors, subject.term, answers);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            if (answers[i] == ANSWER_UNKNOWN)
+                answers[i] = survivors_check(
+                    survivors, subject.term ? term_has_value(terms, subject.term, values[i]) : 0);
+    }
+}
+
+/* Fills in the unknown answers. */
+static void solve(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
+    ask_survivors(solver, subject, values, count);
+    Answer *answers = solver->answers.items;
+    for (size_t i = 0; i < count; i++)
+        while (answers[i] == ANSWER_UNKNOWN && !search_for(solver, subject, values[i], &answers[i]))
+            ask_survivors(solver, subject, values, count);
+}
+
+static Fingerprint decisions_fingerprint(const Input *input) {
+    Fingerprint print = {0};
+    FOR_EACH (record, input->log)
+        if (record->kind == RECORD_BIND)
+            print = fingerprint_include(print, record->slot, record->value);
+    return print;
+}
+
+/* The same decisions in any order are the same query, which is quick to see. Other repeats take the
+ * canonical form. */
+static void solve_cached(HeapSolver *solver, uint32_t slot, const uint64_t *values, size_t count) {
+    Input *input = solver->input;
+    Answer *answers = solver->answers.items;
+    Fingerprint before = decisions_fingerprint(input);
+    size_t misses = 0, unanswered = 0;
+    STACK_RESERVE(solver->forms, count);
+    for (size_t i = 0; i < count; i++) {
+        answers[i] = memo_find(&solver->by_decisions, fingerprint_include(before, slot, values[i]));
+        solver->forms.items[i] = (Fingerprint){0};
+        if (answers[i] != ANSWER_UNKNOWN)
+            continue;
+        size_t size = input->log.count;
+        input_bind(input, slot, values[i]);
+        solver->forms.items[i] = canonical_fingerprint(input, NULL, &solver->order);
+        input_undo(input, size);
+        answers[i] = memo_find(&solver->by_form, solver->forms.items[i]);
+        misses++;
+        unanswered += answers[i] == ANSWER_UNKNOWN;
+    }
+    solver->context->statistics->cache_hits += count - unanswered;
+    if (unanswered)
+        solve(solver, (Subject){slot, 0}, values, count);
+    for (size_t i = 0; misses && i < count; i++) {
+        Fingerprint form = solver->forms.items[i];
+        if (form.low | form.high) {
+            memo_put(&solver->by_decisions, fingerprint_include(before, slot, values[i]), answers[i]);
+            memo_put(&solver->by_form, form, answers[i]);
+        }
+    }
+}
+
+static void answer_all(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
+    HeapStatistics *statistics = solver->context->statistics;
+    double start = clock_seconds();
+    statistics->queries += count;
+    STACK_RESERVE(solver->answers, count + 1);
+    for (size_t i = 0; i < count; i++)
+        solver->answers.items[i] = ANSWER_UNKNOWN;
+    if (solver->mode == SOLVE_SHAPES_CACHED && subject.slot != NO_SLOT)
+        solve_cached(solver, subject.slot, values, count);
+    else
+        solve(solver, subject, values, count);
+    statistics->seconds += clock_seconds() - start;
+}
+
+static void filter(HeapSolver *solver, Subject subject, ValueList *values, size_t first) {
+    size_t count = values->count - first;
+    if (count < 2 || solver->is_trivial)
+        return;
+    answer_all(solver, subject, values->items + first, count);
+    values->count = first;
+    for (size_t i = 0; i < count; i++)
+        if (solver->answers.items[i] == ANSWER_YES)
+            values->items[values->count++] = values->items[first + i];
+}
+
+void heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size_t first) {
+    filter(solver, (Subject){slot, 0}, values, first);
+}
+
+void heap_filter_term(HeapSolver *solver, Term term, ValueList *values, size_t first) {
+    filter(solver, (Subject){NO_SLOT, term}, values, first);
+}
+
+Answer heap_check(HeapSolver *solver) {
+    if (solver->is_trivial)
+        return ANSWER_YES;
+    answer_all(solver, (Subject){NO_SLOT, 0}, &(uint64_t){0}, 1);
+    return solver->answers.items[0];
+}
+
+Answer heap_check_pools_used(HeapSolver *solver) {
+    search_start(solver->search, solver->mode == SOLVE_EXACTLY);
+    solver->search->wants_pool_object = true;
+    SearchResult result = search_next(solver->search, UINT64_MAX);
+    search_stop(solver->search);
+    return answer_of_search(result);
+}

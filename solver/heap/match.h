@@ -1,0 +1,58 @@
+/* A witness laid over a partial input: each object met has a counterpart in the witness. */
+#pragma once
+
+#include "solver/heap/memo.h"
+#include "solver/heap/witness.h"
+
+typedef struct {
+    const Witness *witness;
+    /* By position among the objects met. Going deeper only writes past what shallower paths use, so
+     * one match serves a whole subtree. It has room for all the witness's objects. */
+    uint16_t counterparts[];
+} Match;
+
+/* For a witness that extends the input, of whose objects the first `met_count` were met before. */
+Match *match_new(const Witness *witness, const Input *input, size_t met_count);
+
+/* What the witness has for a slot of an object that has been met. */
+static inline Value match_value(const Match *match, const Input *input, uint32_t slot) {
+    const Layout *layout = input->layout;
+    uint32_t holder = layout->slots.items[slot].holder;
+    return witness_value(match->witness, layout, match->counterparts[input->position[holder]],
+                         slot - layout->objects.items[holder].first_slot);
+}
+
+/* The position of the object that has this counterpart, or `met_count` if none has. */
+static inline size_t match_position(const Match *match, size_t met_count, uint32_t counterpart) {
+    size_t position = 0;
+    while (position < met_count && match->counterparts[position] != counterpart)
+        position++;
+    return position;
+}
+
+typedef STACK(Match *) MatchList;
+
+/* The witness leaves a link open, and the input points it at `object`, which is fresh if its position
+ * is not below `met_count`. Returns whether the witness allows that, and appends to `extended`, if it
+ * is not NULL, each new way to lay it. Sets `is_unsure` if there may be more ways. */
+bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t object,
+                     MatchList *extended, bool *is_unsure);
+
+/* Asks whether witnesses agree with the input's conditions on scalars. */
+typedef struct {
+    const Input *input;
+    PathSolver *path;
+    PathMark empty;
+    Memo memo;
+    STACK(Term) conditions;
+} Referee;
+
+void referee_init(Referee *referee, const HeapContext *context, const Input *input);
+void referee_free(Referee *referee);
+
+/* ANSWER_YES or ANSWER_NO if the witness plainly has the condition true or false. */
+Answer referee_glance(Referee *referee, const Match *match, Term condition);
+
+/* Whether the witness can satisfy the input's conditions and `extra`, which may be 0. Those must be
+ * satisfiable by themselves. */
+Answer referee_judge(Referee *referee, const Match *match, Term extra);

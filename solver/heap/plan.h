@@ -1,0 +1,56 @@
+/* What can be told of an invariant's code before it runs: which outcomes of an instruction are
+ * doomed, in that the invariant cannot accept after them. That depends on the callers, so a plan is
+ * for a function together with the results of it that are doomed. */
+#pragma once
+
+#include "machine/machine.h"
+
+/* The results that conventionally mean failure: 0, 1 and -1. */
+enum { RESULT_ZERO = 1, RESULT_ONE = 2, RESULT_MINUS_ONE = 4, RESULT_SETS = 8 };
+
+typedef struct {
+    /* The doomed results of a call or comparison. For a branch, ZERO and ONE are its sides. */
+    uint8_t doomed;
+    uint32_t misses, rest; /* How looking ahead has fared at forks here. */
+    struct Region *region; /* Of a branch, once it has been skipped. */
+} Site;
+
+typedef struct {
+    const Function *function;
+    Site *sites; /* By instruction. */
+} Plan;
+
+typedef struct {
+    const Program *program;
+    Plan *plans; /* By function, the conjunction last, and by set of doomed results. */
+    struct Summary *summaries;
+    Arena arena;
+} Plans;
+
+void plans_init(Plans *plans, const Program *program);
+void plans_free(Plans *plans);
+
+/* The plan of the machine's current call. The outermost call must be the conjunction. */
+Plan *plans_current(Plans *plans, const Machine *machine);
+
+static inline Site *plan_site(const Plan *plan, const Instruction *instruction) {
+    return &plan->sites[instruction - plan->function->code];
+}
+
+static inline bool site_dooms(const Site *site, bool outcome) {
+    return site->doomed >> outcome & 1;
+}
+
+/* The function that an instruction calls by name, or NULL. */
+const Function *direct_callee(const Program *program, const Function *function,
+                              const Instruction *instruction);
+
+/* Whether the instruction always faults. */
+bool always_faults(const Program *program, const Function *function, const Instruction *instruction);
+
+/* How many registers, from `result` on, the instruction assigns. */
+static inline unsigned result_count(const Instruction *instruction) {
+    if (instruction->result == NO_RESULT)
+        return 0;
+    return instruction->opcode == DO_CALL ? instruction->detail : 1;
+}

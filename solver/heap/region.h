@@ -1,0 +1,15 @@
+/* Skipping code whose course is not yet known. A branch's region is what lies between it and its join:
+ * the first instruction that every run from it must reach, doomed runs aside. */
+#pragma once
+
+#include "solver/heap/plan.h"
+
+typedef enum {
+    SKIP_DONE,
+    SKIP_DOOMED, /* No run from the branch can accept. */
+    SKIP_LOST,   /* Nothing can be told of what follows. */
+} Skip;
+
+/* Moves the machine from the branch that it stands on to the join, and blurs all that the region may
+ * write. */
+Skip region_skip(Plans *plans, Plan *plan, Machine *machine);

@@ -1,0 +1,295 @@
+#include "solver/heap/search_steps.h"
+
+#include "support/stop.h"
+
+/* After this many looks in a row from one site have rejected nothing, it looks ever more rarely. */
+enum { PATIENCE = 24, LONGEST_REST = 512 };
+
+static bool uses(const Search *search, Technique technique) {
+    return !technique_in(search->context->disabled, technique);
+}
+
+Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
+    const Layout *layout = context->layout;
+    Search *search = xcalloc(1, sizeof *search);
+    *search = (Search){
+        .context = context,
+        .purpose = purpose,
+        .input = input,
+        .path = path_solver_new(layout->terms, context->path_mode, context->path_statistics),
+        .symbols = {.terms = layout->terms},
+    };
+    search->machine = machine_new(&(MachineOptions){
+        .input = input,
+        .facts = path_facts(search->path),
+        .symbols = &search->symbols,
+        .reads = uses(search, TECHNIQUE_SPLITTING) ? READS_DEFER : READS_RESOLVE,
+        .logs_reads = purpose == PURPOSE_STRUCTURES,
+        .ignored = context->ignored,
+        .max_steps = context->max_steps,
+    });
+    plans_init(&search->plans, layout->program);
+    machine_start(search->machine, context->conjunction, NULL);
+    machine_mark(search->machine, &search->machine_start);
+    search->path_start = path_mark(search->path);
+    return search;
+}
+
+void search_free(Search *search) {
+    if (!search)
+        return;
+    machine_free(search->machine);
+    path_solver_free(search->path);
+    symbols_free(&search->symbols);
+    plans_free(&search->plans);
+    STACK_FREE(search->forks);
+    STACK_FREE(search->answers);
+    free(search);
+}
+
+void search_start(Search *search, bool is_exact) {
+    machine_undo(search->machine, &search->machine_start);
+    path_undo(search->path, search->path_start);
+    search->forks.count = search->answers.count = 0;
+    search->log_start = search->input->log.count;
+    search->is_accepted = search->is_existential = search->wants_pool_object = false;
+    search->has_looked = search->may_repeat = false;
+    search->is_first_look = true;
+    Answer answer = ANSWER_YES;
+    FOR_EACH (record, search->input->log)
+        if (answer == ANSWER_YES &&
+            (record->kind == RECORD_GUARD || (is_exact && record->kind == RECORD_CONDITION)))
+            answer = path_try(search->path, (Term)record->value);
+    search->must_backtrack = answer != ANSWER_YES;
+    search->is_lost = answer == ANSWER_UNKNOWN;
+    if (search->is_lost)
+        search_give_up(search, unknown_answer_message(false));
+}
+
+void search_stop(Search *search) {
+    input_undo(search->input, search->log_start);
+}
+
+static Progress answer_with(Search *search, const Question *question, uint64_t answer) {
+    search->has_looked = false;
+    switch (question->kind) {
+    case FORK_LINK:
+        return search_bind(search, question->slot, answer);
+    case FORK_EQUALS:
+        return search_equate(search, question->slot, question->address, answer);
+    case FORK_TERM:
+        path_fix(search->path, question->term, answer);
+        input_assume_value(search->input, question->term, answer);
+        return PROGRESS_ON;
+    default:
+        machine_choose(search->machine, (int64_t)answer);
+        return PROGRESS_ON;
+    }
+}
+
+typedef struct {
+    const Layout *layout;
+    bool is_free;
+} FreeVariableSearch;
+
+static void note_free_variable(void *context, Term variable) {
+    FreeVariableSearch *found = context;
+    uint32_t slot = layout_variable_slot(found->layout, variable);
+    const Field *field = slot == NO_SLOT ? NULL : found->layout->slots.items[slot].field;
+    found->is_free |= !field || !field->is_enumerated;
+}
+
+static bool may_repeat(const Search *search, const Question *question) {
+    FreeVariableSearch found = {search->context->layout, question->kind == FORK_CHOICE};
+    if (question->kind == FORK_TERM)
+        term_visit_variables(found.layout->terms, question->term, note_free_variable, &found);
+    return found.is_free;
+}
+
+/* Takes the first of the answers from `first` on, and keeps the others for later. */
+static Progress fork_on(Search *search, const Question *question, size_t first) {
+    size_t count = search->answers.count - first;
+    if (count == 0)
+        return PROGRESS_REJECTED;
+    uint64_t answer = search->answers.items[first];
+    if (count == 1) {
+        search->answers.count = first;
+        return answer_with(search, question, answer);
+    }
+    if (search->purpose == PURPOSE_STRUCTURES && !search->may_repeat)
+        search->may_repeat = may_repeat(search, question);
+    STACK_RESERVE(search->forks, search->forks.count + 1);
+    Fork *fork = &search->forks.items[search->forks.count++];
+    fork->question = *question;
+    fork->first = first;
+    fork->next = first + 1;
+    fork->is_accepted = search->is_accepted;
+    fork->is_existential = search->is_existential;
+    fork->may_repeat = search->may_repeat;
+    fork->path = path_mark(search->path);
+    fork->log = search->input->log.count;
+    machine_mark(search->machine, &fork->machine);
+    return answer_with(search, question, answer);
+}
+
+static void drop_fork(Search *search) {
+    search->answers.count = POP(search->forks).first;
+}
+
+static Progress backtrack(Search *search) {
+    Fork *fork = &TOP(search->forks);
+    machine_undo(search->machine, &fork->machine);
+    path_undo(search->path, fork->path);
+    input_undo(search->input, fork->log);
+    search->is_accepted = fork->is_accepted;
+    search->is_existential = fork->is_existential;
+    search->may_repeat = fork->may_repeat;
+    uint64_t answer = search->answers.items[fork->next++];
+    if (fork->next == search->answers.count)
+        drop_fork(search);
+    return answer_with(search, &fork->question, answer);
+}
+
+static bool should_look(Search *search, Site *site) {
+    if (!site || search->has_looked || !uses(search, TECHNIQUE_LOOKAHEAD))
+        return false;
+    if (!site->rest || search->is_first_look || search->purpose == PURPOSE_EXAMPLE)
+        return true;
+    site->rest--;
+    return false;
+}
+
+static Progress fork_on_bit(Search *search, const Question *question, bool first_answer) {
+    PUSH(search->answers, first_answer);
+    PUSH(search->answers, !first_answer);
+    return fork_on(search, question, search->answers.count - 2);
+}
+
+/* Looks ahead in place of a fork. The machine then asks again, unless this has settled its question. */
+static Progress look_first(Search *search, Site *site) {
+    Term condition;
+    search->is_first_look = false;
+    size_t size = search->input->log.count;
+    Progress progress = look_ahead(search, &condition);
+    search->has_looked = true;
+    site->misses = progress == PROGRESS_REJECTED ? 0 : site->misses + (site->misses < LONGEST_REST);
+    site->rest = site->misses > PATIENCE ? site->misses - PATIENCE : 0;
+    if (progress != PROGRESS_ON || !condition)
+        return progress;
+    /* Deciding it now lets later looks see past it. What was forced since may have settled it. */
+    Answer answers[2] = {ANSWER_YES, ANSWER_YES};
+    if (search->input->log.count > size)
+        path_check_both(search->path, condition, answers);
+    if (answers[0] == ANSWER_YES && answers[1] == ANSWER_YES)
+        return fork_on_bit(search, &(Question){.kind = FORK_TERM, .term = condition}, false);
+    return PROGRESS_ON;
+}
+
+static void list_link_values(Search *search, uint32_t slot, uint32_t excluded_set) {
+    ValueList *answers = &search->answers;
+    size_t kept = answers->count;
+    input_alternatives(search->input, slot, !uses(search, TECHNIQUE_SYMMETRY), answers);
+    if (!excluded_set)
+        return;
+    for (size_t i = kept; i < answers->count; i++)
+        if (!memory_set_has(&search->machine->memory, excluded_set, answers->items[i]))
+            answers->items[kept++] = answers->items[i];
+    answers->count = kept;
+}
+
+/* `site` is NULL once the invariants have returned. */
+static Progress ask(Search *search, const Question *question, Site *site) {
+    const Event *event = &search->machine->event;
+    size_t first = search->answers.count;
+    if (question->kind == FORK_LINK) {
+        const char *unsettled = search->context->layout->slots.items[question->slot].field->unsettled;
+        if (unsettled)
+            return search_give_up(search, xstrdup(unsettled));
+        list_link_values(search, question->slot, site && site_dooms(site, false) ? event->set : 0);
+    } else if (question->kind == FORK_CHOICE) {
+        for (int64_t value = event->low; value <= event->high; value++)
+            PUSH(search->answers, (uint64_t)value);
+    } else if (path_values(search->path, question->term, MAX_TERM_VALUES, &search->answers) ==
+               ANSWER_UNKNOWN) {
+        return search_give_up(search, unknown_answer_message(true));
+    }
+    if (search->answers.count - first > 1 && should_look(search, site)) {
+        search->answers.count = first;
+        return look_first(search, site);
+    }
+    return fork_on(search, question, first);
+}
+
+static Progress decide(Search *search) {
+    const Event *event = &search->machine->event;
+    Site *site = plan_site(plans_current(&search->plans, search->machine),
+                           machine_frame(search->machine)->pc);
+    Question question = {FORK_TERM, event->slot, event->term, event->address};
+    if (event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS) {
+        Progress progress = settle_if_forced(search, site);
+        if (progress != PROGRESS_OPEN)
+            return progress;
+        if (should_look(search, site))
+            return look_first(search, site);
+        question.kind = event->kind == EVENT_CONDITION ? FORK_TERM : FORK_EQUALS;
+        return fork_on_bit(search, &question, question.kind == FORK_EQUALS);
+    }
+    if (event->kind != EVENT_VALUE)
+        question.kind = event->kind == EVENT_LINK ? FORK_LINK : FORK_CHOICE;
+    return ask(search, &question, site);
+}
+
+static Progress run_invariants(Search *search) {
+    Machine *machine = search->machine;
+    switch (machine_run(machine)) {
+    case EVENT_RETURN:
+        search->is_accepted = machine->event.result.bits != 0;
+        return search->is_accepted ? PROGRESS_ON : PROGRESS_REJECTED;
+    case EVENT_FAULT:
+        note_rejection(search);
+        return PROGRESS_REJECTED;
+    case EVENT_DROPPED:
+        return PROGRESS_REJECTED;
+    case EVENT_EXIT:
+        return search_give_up(search, xstrdup("an invariant calls exit(0)"));
+    case EVENT_UNSUPPORTED:
+    case EVENT_STOPPED:
+        return search_give_up(search, machine_describe(machine));
+    default:
+        return decide(search);
+    }
+}
+
+static Progress tie_loose_end(Search *search) {
+    Question question;
+    LooseEnd end = next_loose_end(search, &question);
+    if (end == END_NONE || end == END_HOPELESS)
+        return end == END_NONE ? PROGRESS_FOUND : PROGRESS_REJECTED;
+    search->is_existential |= end == END_EXISTENTIAL && search->purpose == PURPOSE_STRUCTURES;
+    return ask(search, &question, NULL);
+}
+
+SearchResult search_next(Search *search, uint64_t work_limit) {
+    while (search_work(search) <= work_limit) {
+        if (search->must_backtrack && !search->forks.count)
+            return search->is_lost ? SEARCH_UNKNOWN : SEARCH_EXHAUSTED;
+        search->events++;
+        Progress progress;
+        if (stop_reason)
+            progress = search_give_up(search, xstrdup(stop_description()));
+        else if (search->must_backtrack)
+            progress = backtrack(search);
+        else
+            progress = search->is_accepted ? tie_loose_end(search) : run_invariants(search);
+        search->must_backtrack = progress != PROGRESS_ON;
+        search->context->statistics->candidates += search->must_backtrack;
+        if (progress == PROGRESS_UNKNOWN)
+            return SEARCH_UNKNOWN;
+        if (progress == PROGRESS_FOUND) {
+            while (search->forks.count && TOP(search->forks).is_existential)
+                drop_fork(search);
+            return SEARCH_FOUND;
+        }
+    }
+    return SEARCH_PAUSED;
+}

@@ -1,0 +1,103 @@
+/* Finds, one after another, the completions of a partial input that the invariants accept.
+ *
+ * The invariants run on a machine of their own. Each decision that it needs is a fork, and a
+ * rejection backtracks in place. A completion leaves open the links that do not matter. */
+#pragma once
+
+#include "machine/remarks.h"
+#include "solver/heap/plan.h"
+#include "solver/heap/techniques.h"
+#include "solver/path/path_solver.h"
+
+/* What all the searches for one entry share. */
+typedef struct {
+    const Layout *layout;
+    const Function *conjunction;
+    TechniqueSet disabled;
+    PathMode path_mode;
+    FaultSet ignored;
+    uint64_t max_steps;
+    bool is_driven;
+    HeapStatistics *statistics;
+    PathStatistics *path_statistics;
+    RemarkList *gaps;  /* Why an answer is unknown. */
+    RemarkList *notes; /* Where an invariant rejected by faulting. */
+} HeapContext;
+
+typedef enum {
+    PURPOSE_QUERY,
+    PURPOSE_EXAMPLE,    /* What it finds does not depend on earlier searches. */
+    PURPOSE_INDEX,      /* An unknown answer leaves no gap: the index is merely given up. */
+    PURPOSE_STRUCTURES, /* Settles all that tells structures apart, as `generate` counts them. */
+} Purpose;
+
+typedef enum { SEARCH_FOUND, SEARCH_EXHAUSTED, SEARCH_PAUSED, SEARCH_UNKNOWN } SearchResult;
+
+typedef enum { FORK_LINK, FORK_EQUALS, FORK_TERM, FORK_CHOICE } ForkKind;
+
+typedef struct {
+    ForkKind kind;
+    uint32_t slot;
+    Term term;
+    Address address;
+} Question;
+
+typedef struct {
+    Question question;
+    size_t first, next; /* In `answers`. Its last is the top while it is the latest fork. */
+    bool is_accepted;   /* The invariants had returned. */
+    bool is_existential; /* Its answers tell no structures apart, so one success is enough. */
+    bool may_repeat;     /* Its answers may lead to the same structure. */
+    MachineMark machine;
+    PathMark path;
+    size_t log;
+} Fork;
+
+typedef struct {
+    const HeapContext *context;
+    Purpose purpose;
+    Input *input;
+    PathSolver *path;
+    Symbols symbols;
+    Machine *machine;
+    Plans plans;
+    STACK(Fork) forks;
+    ValueList answers;
+    MachineMark machine_start;
+    PathMark path_start;
+    size_t log_start;
+    bool must_backtrack, is_accepted, is_existential;
+    bool is_lost;    /* The input's own conditions could not be decided. */
+    bool may_repeat; /* The present completion may be the same structure as another. */
+    bool has_looked; /* Ahead, from the decision that the machine stands on. */
+    bool is_first_look;
+    bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */
+    uint64_t events;
+} Search;
+
+Search *search_new(const HeapContext *context, Input *input, Purpose purpose);
+void search_free(Search *search);
+
+/* Starts from the input as it is, with its conditions or only its guards. */
+void search_start(Search *search, bool is_exact);
+
+/* Goes on until the next completion, which is then in the input and in `path`, or until
+ * search_work() passes `work_limit`. */
+SearchResult search_next(Search *search, uint64_t work_limit);
+
+/* Puts the input back as search_start found it. */
+void search_stop(Search *search);
+
+/* Effort so far, in about the time of one instruction. */
+static inline uint64_t search_work(const Search *search) {
+    return search->machine->work + 16 * search->events;
+}
+
+static inline Answer answer_of_search(SearchResult result) {
+    if (result == SEARCH_FOUND)
+        return ANSWER_YES;
+    return result == SEARCH_EXHAUSTED ? ANSWER_NO : ANSWER_UNKNOWN;
+}
+
+/* Why a path solver's answer was unknown, as a malloc block. */
+char *unknown_answer_message(bool had_many_values);

@@ -1,0 +1,39 @@
+/* What the parts of the search share. */
+#pragma once
+
+#include "solver/heap/search.h"
+
+typedef enum {
+    PROGRESS_ON,
+    PROGRESS_OPEN, /* Both outcomes are alive. */
+    PROGRESS_REJECTED,
+    PROGRESS_FOUND,
+    PROGRESS_UNKNOWN,
+} Progress;
+
+/* forced.c */
+
+/* Settles the machine's EVENT_CONDITION or EVENT_LINK_EQUALS if at most one outcome can accept. */
+Progress settle_if_forced(Search *search, const Site *site);
+
+Progress search_bind(Search *search, uint32_t slot, Address value);
+Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equal);
+
+/* Records where the machine's fault rejects a candidate. */
+void note_rejection(Search *search);
+
+/* Records a gap at the machine's place. Takes over `message`. */
+Progress search_give_up(Search *search, char *message);
+
+/* lookahead.c */
+
+/* Runs the rest of the invariants past what is still open, keeping whatever they force. Sets
+ * `condition` to the first open condition on scalars that they will surely test, or 0. */
+Progress look_ahead(Search *search, Term *condition);
+
+/* loose_ends.c */
+
+typedef enum { END_NONE, END_TELLING, END_EXISTENTIAL, END_HOPELESS } LooseEnd;
+
+/* What must still be decided of an input that the invariants have accepted. */
+LooseEnd next_loose_end(Search *search, Question *question);
