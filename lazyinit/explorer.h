@@ -3,7 +3,7 @@
  * different walks of this tree. */
 #pragma once
 
-#include "lazyinit/check.h"
+#include "lazyinit/findings.h"
 #include "machine/machine.h"
 
 typedef struct Explorer Explorer;
@@ -24,18 +24,18 @@ typedef struct {
     size_t index;
 } ExplorerMark;
 
-/* What the walk has found so far. explorer_conclude fills it. */
-typedef struct {
-    Counters counters;
-    FailureList failures; /* One for each kind and place. */
-    RemarkList gaps, notes;
-} Findings;
-
-/* `coverage` may be NULL. Inputs hold at most `max_pool_objects` objects from pools. */
+/* The space must not be empty. `coverage` may be NULL. Inputs hold at most `max_pool_objects` objects from pools. */
 Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
                        const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
                        Findings *findings);
 void explorer_free(Explorer *explorer);
+
+/* At the root: whether any input is valid, and whether any valid one has an object of a pool. */
+Answer explorer_has_inputs(Explorer *explorer);
+Answer explorer_uses_pools(Explorer *explorer);
+
+/* Whether the program has called lh_scope. */
+bool explorer_asked_scope(const Explorer *explorer);
 
 /* Runs to the next decision or to the end of the path. */
 Step explorer_run(Explorer *explorer);
@@ -69,5 +69,3 @@ void explorer_conditions(Explorer *explorer, TermList *conditions);
 /* Every scalar of the input objects met and every value drawn on this path, and their names. */
 void explorer_variables(Explorer *explorer, TermList *variables);
 char *explorer_variable_name(Explorer *explorer, Term variable);
-
-void findings_free(Findings *findings);

@@ -59,7 +59,7 @@ static uint64_t apply_concrete(FloatOperator op, unsigned from, unsigned to, uin
     case FLOAT_LESS:
         return x < y;
     case FLOAT_UNORDERED:
-        return isunordered(x, y) != 0;
+        return isnan(x) || isnan(y);
     case FLOAT_RESIZE:
         return encode(x, to);
     default:

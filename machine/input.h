@@ -23,6 +23,10 @@ typedef struct {
     uint64_t serial; /* Never repeats, so an observer can tell how much of the log it has seen. */
 } Record;
 
+static inline bool record_is_condition(const Record *record) {
+    return record->kind == RECORD_CONDITION || record->kind == RECORD_GUARD;
+}
+
 typedef struct {
     const Layout *layout;
     Value *values;            /* By slot: a link's address, or itself while unbound; a variable. */

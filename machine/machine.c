@@ -44,6 +44,8 @@ Machine *machine_new(const MachineOptions *options) {
 }
 
 void machine_free(Machine *machine) {
+    if (!machine)
+        return;
     memory_free(&machine->memory);
     STACK_FREE(machine->frames);
     STACK_FREE(machine->registers);

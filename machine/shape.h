@@ -84,3 +84,8 @@ typedef struct {
     STACK(const char *) bounds; /* Each bound and assumption in force, as a line for people. */
     bool depends_on_scope;      /* Whether another scope would give another space. */
 } InputSpace;
+
+/* At some scopes a domain is empty, and then there is no input at all. */
+static inline bool input_space_is_empty(const InputSpace *space) {
+    return space->shapes.items[0].count == 0;
+}

@@ -22,13 +22,12 @@ Progress search_give_up(Search *search, char *message) {
     return PROGRESS_UNKNOWN;
 }
 
-void note_rejection(Search *search) {
-    const Machine *machine = search->machine;
+void note_rejection(RemarkList *notes, const Machine *machine) {
     Location location = machine_location(machine);
-    if (remarks_mention(search->context->notes, location))
+    if (remarks_mention(notes, location))
         return;
     char *fault = machine_describe(machine);
-    remarks_add(search->context->notes, location,
+    remarks_add(notes, location,
                 xformat("the invariant rejects some candidates by a fault (%s): %s",
                         fault_names[machine->event.fault], fault));
     free(fault);
@@ -60,7 +59,7 @@ static Progress require(Search *search, bool outcome) {
     if (event->role == ROLE_CHECK &&
         !remarks_mention(search->context->notes, machine_location(search->machine)) &&
         path_check(search->path, term_not(terms, condition)) == ANSWER_YES)
-        note_rejection(search);
+        note_rejection(search->context->notes, search->machine);
     Answer answer = path_try(search->path, condition);
     if (answer == ANSWER_YES) {
         input_assume(search->input, condition);

@@ -206,23 +206,55 @@ static void answer_all(HeapSolver *solver, Subject subject, const uint64_t *valu
     statistics->seconds += clock_seconds() - start;
 }
 
-static void filter(HeapSolver *solver, Subject subject, ValueList *values, size_t first) {
+static bool filter(HeapSolver *solver, Subject subject, ValueList *values, size_t first) {
     size_t count = values->count - first;
     if (count < 2 || solver->is_trivial)
-        return;
+        return true;
     answer_all(solver, subject, values->items + first, count);
     values->count = first;
-    for (size_t i = 0; i < count; i++)
+    bool is_sure = true;
+    for (size_t i = 0; i < count; i++) {
         if (solver->answers.items[i] == ANSWER_YES)
             values->items[values->count++] = values->items[first + i];
+        is_sure &= solver->answers.items[i] != ANSWER_UNKNOWN;
+    }
+    return is_sure;
 }
 
-void heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size_t first) {
-    filter(solver, (Subject){slot, 0}, values, first);
+bool heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size_t first) {
+    return filter(solver, (Subject){slot, 0}, values, first);
 }
 
-void heap_filter_term(HeapSolver *solver, Term term, ValueList *values, size_t first) {
-    filter(solver, (Subject){NO_SLOT, term}, values, first);
+bool heap_filter_term(HeapSolver *solver, Term term, ValueList *values, size_t first) {
+    return filter(solver, (Subject){NO_SLOT, term}, values, first);
+}
+
+static int compare_values(const void *a, const void *b) {
+    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+bool heap_term_values(HeapSolver *solver, Term term, ValueList *values) {
+    Input *input = solver->input;
+    Terms *terms = input->layout->terms;
+    size_t size = input->log.count, first = values->count;
+    SearchResult result = SEARCH_FOUND;
+    /* Each round looks for a completion that gives the term some value not yet listed. */
+    while (result == SEARCH_FOUND && values->count - first <= MAX_TERM_VALUES) {
+        size_t listed = values->count;
+        search_start(solver->search, true);
+        result = search_next(solver->search, UINT64_MAX);
+        if (result == SEARCH_FOUND &&
+            path_values(solver->search->path, term, MAX_TERM_VALUES, values) == ANSWER_UNKNOWN)
+            result = SEARCH_UNKNOWN;
+        search_stop(solver->search);
+        for (size_t i = listed; result == SEARCH_FOUND && i < values->count; i++)
+            input_assume(input, term_not(terms, term_has_value(terms, term, values->items[i])));
+    }
+    input_undo(input, size);
+    if (values->count > first)
+        qsort(values->items + first, values->count - first, sizeof *values->items, compare_values);
+    return result == SEARCH_EXHAUSTED;
 }
 
 Answer heap_check(HeapSolver *solver) {

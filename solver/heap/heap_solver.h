@@ -25,9 +25,14 @@ Answer heap_check(HeapSolver *solver);
 Answer heap_check_pools_used(HeapSolver *solver);
 
 /* These keep those of the values from `first` on that leave the input a valid completion. It must
- * have one now. A term's values must each be feasible under the input's conditions. */
-void heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size_t first);
-void heap_filter_term(HeapSolver *solver, Term term, ValueList *values, size_t first);
+ * have one now. A term's values must each be feasible under the input's conditions. They return
+ * false if some answer was unknown. */
+bool heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size_t first);
+bool heap_filter_term(HeapSolver *solver, Term term, ValueList *values, size_t first);
+
+/* Appends, ascending, each value that the term has in some valid completion. Returns false if there
+ * are too many, or an answer was unknown. */
+bool heap_term_values(HeapSolver *solver, Term term, ValueList *values);
 
 /* Whether an invariant has called lh_scope. */
 bool heap_solver_asked_scope(const HeapSolver *solver);

@@ -53,7 +53,7 @@ static Progress step_ahead(Search *search, Term *condition) {
     case EVENT_BLURRED:
         return go_past(search, plans_current(&search->plans, machine));
     case EVENT_FAULT:
-        note_rejection(search);
+        note_rejection(search->context->notes, search->machine);
         return PROGRESS_REJECTED;
     case EVENT_DROPPED:
         return PROGRESS_REJECTED;

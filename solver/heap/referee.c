@@ -98,7 +98,7 @@ Answer referee_judge(Referee *referee, const Match *match, Term extra) {
     if (extra && !add_renamed(referee, &renaming, extra))
         return ANSWER_NO;
     FOR_EACH (record, referee->input->log)
-        if ((record->kind == RECORD_CONDITION || record->kind == RECORD_GUARD) &&
+        if (record_is_condition(record) &&
             !add_renamed(referee, &renaming, (Term)record->value))
             return ANSWER_NO;
     size_t own_count = referee->conditions.count;

@@ -246,7 +246,7 @@ static Progress run_invariants(Search *search) {
         search->is_accepted = machine->event.result.bits != 0;
         return search->is_accepted ? PROGRESS_ON : PROGRESS_REJECTED;
     case EVENT_FAULT:
-        note_rejection(search);
+        note_rejection(search->context->notes, search->machine);
         return PROGRESS_REJECTED;
     case EVENT_DROPPED:
         return PROGRESS_REJECTED;

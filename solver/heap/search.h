@@ -99,5 +99,8 @@ static inline Answer answer_of_search(SearchResult result) {
     return result == SEARCH_EXHAUSTED ? ANSWER_NO : ANSWER_UNKNOWN;
 }
 
+/* Notes where the machine's fault makes an invariant reject a candidate. */
+void note_rejection(RemarkList *notes, const Machine *machine);
+
 /* Why a path solver's answer was unknown, as a malloc block. */
 char *unknown_answer_message(bool had_many_values);

@@ -19,9 +19,6 @@ Progress settle_if_forced(Search *search, const Site *site);
 Progress search_bind(Search *search, uint32_t slot, Address value);
 Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equal);
 
-/* Records where the machine's fault rejects a candidate. */
-void note_rejection(Search *search);
-
 /* Records a gap at the machine's place. Takes over `message`. */
 Progress search_give_up(Search *search, char *message);
 

@@ -15,10 +15,6 @@ static Term pin_variable(void *context, Term variable) {
     return variable;
 }
 
-static bool is_condition(const Record *record) {
-    return record->kind == RECORD_CONDITION || record->kind == RECORD_GUARD;
-}
-
 static void keep_scalars(Witness *witness, const Search *search, size_t value_count,
                          size_t first_record) {
     const Input *input = search->input;
@@ -32,7 +28,7 @@ static void keep_scalars(Witness *witness, const Search *search, size_t value_co
         }
     }
     for (size_t at = first_record; at < input->log.count; at++) {
-        if (!is_condition(&input->log.items[at]))
+        if (!record_is_condition(&input->log.items[at]))
             continue;
         Pinning pinning = {search, 0};
         Term condition = term_substitute(terms, (Term)input->log.items[at].value, pin_variable, &pinning);
@@ -50,7 +46,7 @@ Witness *witness_new(const Search *search, bool is_exact, size_t first_record) {
     for (size_t s = 0; s < shape_count; s++)
         value_count += input->met_count[s] * (layout->space->shapes.items[s].field_count + 1);
     for (size_t at = first_record; is_exact && at < input->log.count; at++)
-        literal_count += is_condition(&input->log.items[at]);
+        literal_count += record_is_condition(&input->log.items[at]);
     size_t size = sizeof(Witness) + shape_count * sizeof(WitnessShape) + value_count * sizeof(Value) +
                   literal_count * sizeof(Literal);
     Witness *witness = xrealloc(NULL, 1, size);

@@ -1,0 +1,159 @@
+/* The feasible choices at a decision. This is where the strategies differ. */
+#include "lazyinit/explorer_state.h"
+
+/* A condition's choice is its value, and why the other value is impossible, if it is. */
+enum { BY_PATH = 2, BY_INVARIANT = 4 };
+
+/* LIHYBRID: false only if the invariants reject before they read anything that is open. */
+static bool survives_resolved_part(Explorer *explorer, uint32_t slot, Address value) {
+    static const Facts no_facts;
+    Input *input = explorer->input;
+    if (!explorer->hybrid) {
+        explorer->hybrid = machine_new(&(MachineOptions){.input = input,
+                                                         .facts = &no_facts,
+                                                         .symbols = &explorer->invariant_symbols,
+                                                         .reads = READS_STOP,
+                                                         .ignored = explorer->settings.ignored,
+                                                         .max_steps = explorer->settings.max_steps});
+        machine_start(explorer->hybrid, explorer->context.conjunction, NULL);
+        machine_mark(explorer->hybrid, &explorer->hybrid_start);
+    }
+    size_t size = input->log.count;
+    input_bind(input, slot, value);
+    machine_undo(explorer->hybrid, &explorer->hybrid_start);
+    EventKind end = machine_run(explorer->hybrid);
+    input_undo(input, size);
+    explorer->findings->counters.heap.candidates++;
+    return end == EVENT_RETURN ? explorer->hybrid->event.result.bits != 0
+                               : end != EVENT_FAULT && end != EVENT_DROPPED;
+}
+
+static bool is_feasible(Explorer *explorer, Answer answer) {
+    if (answer == ANSWER_UNKNOWN)
+        add_gap(explorer, unknown_answer_message(false));
+    return answer == ANSWER_YES;
+}
+
+static bool guard_can_hold(Explorer *explorer, uint32_t slot, Address value) {
+    Term guard = layout_guard(explorer->layout, slot, value);
+    return !guard || is_feasible(explorer, path_check(explorer->path, guard));
+}
+
+static void keep_values(Explorer *explorer, ChoiceList *choices, size_t first,
+                        bool (*keeps)(Explorer *explorer, uint32_t slot, Address value)) {
+    size_t kept = first;
+    for (size_t i = first; i < choices->count; i++)
+        if (keeps(explorer, explorer->machine->event.slot, choices->items[i]))
+            choices->items[kept++] = choices->items[i];
+    choices->count = kept;
+}
+
+static void link_choices(Explorer *explorer, ChoiceList *choices) {
+    uint32_t slot = explorer->machine->event.slot;
+    size_t first = choices->count;
+    input_alternatives(explorer->input, slot, false, choices);
+    switch (explorer->settings.strategy) {
+    case STRATEGY_PLI:
+        heap_filter_link(exact_solver(explorer), slot, choices, first);
+        break;
+    case STRATEGY_LISSA:
+    case STRATEGY_LISSAM:
+    case STRATEGY_LISSANOSB:
+        heap_filter_link(shape_solver(explorer), slot, choices, first);
+        break;
+    case STRATEGY_LIHYBRID: {
+        double start = clock_seconds();
+        keep_values(explorer, choices, first, survives_resolved_part);
+        explorer->findings->counters.heap.seconds += clock_seconds() - start;
+        break;
+    }
+    default:
+        break;
+    }
+    if (explorer->layout->has_guards)
+        keep_values(explorer, choices, first, guard_can_hold);
+}
+
+static void condition_choices(Explorer *explorer, ChoiceList *choices) {
+    const Event *event = &explorer->machine->event;
+    size_t first = choices->count;
+    Answer answers[2];
+    path_check_both(explorer->path, event->term, answers);
+    for (unsigned side = 0; side < 2; side++)
+        if (is_feasible(explorer, answers[side]))
+            PUSH(*choices, side | (answers[!side] == ANSWER_NO ? BY_PATH : 0));
+    if (explorer->settings.strategy == STRATEGY_PLI && choices->count == first + 2 &&
+        heap_filter_term(exact_solver(explorer), event->term, choices, first) &&
+        choices->count == first + 1)
+        TOP(*choices) |= BY_INVARIANT;
+    if (choices->count != first + 2 || event->role == ROLE_BRANCH || event->role == ROLE_OTHER)
+        return;
+    /* A failing check comes first, to be found at once. A false assumption leads nowhere. */
+    choices->items[first] = event->is_negated;
+    choices->items[first + 1] = !event->is_negated;
+    if (event->role == ROLE_REQUIRED)
+        choices->items[first] = choices->items[--choices->count];
+}
+
+static void value_choices(Explorer *explorer, ChoiceList *choices) {
+    Term term = explorer->machine->event.term;
+    size_t first = choices->count;
+    if (path_values(explorer->path, term, MAX_TERM_VALUES, choices) != ANSWER_UNKNOWN) {
+        if (explorer->settings.strategy == STRATEGY_PLI)
+            heap_filter_term(exact_solver(explorer), term, choices, first);
+        return;
+    }
+    /* The invariants may allow few values where the type allows many. */
+    choices->count = first;
+    if (explorer->settings.strategy != STRATEGY_PLI || stop_reason ||
+        !heap_term_values(exact_solver(explorer), term, choices)) {
+        choices->count = first;
+        add_gap(explorer, unknown_answer_message(true));
+    }
+}
+
+void explorer_choices(Explorer *explorer, ChoiceList *choices) {
+    const Event *event = &explorer->machine->event;
+    if (event->kind == EVENT_LINK)
+        link_choices(explorer, choices);
+    else if (event->kind == EVENT_CONDITION)
+        condition_choices(explorer, choices);
+    else if (event->kind == EVENT_VALUE)
+        value_choices(explorer, choices);
+    else
+        for (int64_t value = event->low; value <= event->high; value++)
+            PUSH(*choices, (Choice)value);
+}
+
+static void take_side(Explorer *explorer, Choice choice) {
+    Machine *machine = explorer->machine;
+    const Event *event = &machine->event;
+    bool value = choice & 1;
+    if (choice & BY_PATH)
+        path_note(explorer->path, event->term, value);
+    else
+        path_fix(explorer->path, event->term, value);
+    /* What the invariants imply must not be given back to them as a premise. */
+    if (!(choice & (BY_PATH | BY_INVARIANT)))
+        input_assume_value(explorer->input, event->term, value);
+    if (event->role == ROLE_BRANCH) {
+        machine->state.costs.symbolic_branches++;
+        machine_branch(machine, value != event->is_negated);
+    }
+}
+
+void explorer_take(Explorer *explorer, Choice choice) {
+    const Event *event = &explorer->machine->event;
+    if (event->kind == EVENT_LINK) {
+        Term guard = input_bind(explorer->input, event->slot, choice);
+        if (guard)
+            path_fix(explorer->path, guard, true);
+    } else if (event->kind == EVENT_CONDITION) {
+        take_side(explorer, choice);
+    } else if (event->kind == EVENT_VALUE) {
+        path_fix(explorer->path, event->term, choice);
+        input_assume_value(explorer->input, event->term, choice);
+    } else {
+        machine_choose(explorer->machine, (int64_t)choice);
+    }
+}

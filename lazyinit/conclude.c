@@ -1,0 +1,74 @@
+/* What the end of a path means: whether it counts, and whether it is a failure. */
+#include "lazyinit/explorer_state.h"
+
+static bool is_known(const Explorer *explorer, FaultKind kind) {
+    CallSite place = {machine_frame(explorer->machine)->function, machine_location(explorer->machine)};
+    return failures_find(&explorer->findings->failures, kind, place) != NULL;
+}
+
+/* Records the failure that the path seems to have. Returns false if no valid input takes the path. */
+static bool confirm(Explorer *explorer) {
+    FailureList *failures = &explorer->findings->failures;
+    Failure failure = {0};
+    failure.input = replay_path(explorer, &failure);
+    bool is_valid = failure.input != NULL;
+    if (is_valid && !failure.message)
+        add_gap(explorer, xstrdup(stop_reason ? stop_description()
+                                              : "a path fails here, but its concrete input does not"));
+    if (failure.message && !failures_find(failures, failure.kind, failure_place(&failure)))
+        PUSH(*failures, failure);
+    else
+        failure_free(&failure);
+    return is_valid;
+}
+
+static bool has_spurious_heap(Explorer *explorer) {
+    return explorer->settings.strategy == STRATEGY_LIHYBRID &&
+           heap_check(shape_solver(explorer)) == ANSWER_NO;
+}
+
+static void look_for_leak(Explorer *explorer) {
+    const Machine *machine = explorer->machine;
+    if (machine->event.kind != EVENT_RETURN || fault_in(machine->options.ignored, FAULT_LEAK) ||
+        (explorer->findings->failures.count && is_known(explorer, FAULT_LEAK)))
+        return;
+    size_t size = explorer->input->log.count;
+    if (find_leak(explorer))
+        confirm(explorer);
+    input_undo(explorer->input, size);
+}
+
+static bool count_path(Explorer *explorer, bool is_valid) {
+    explorer->findings->counters.paths++;
+    explorer->findings->counters.invalid_paths += !is_valid;
+    return is_valid;
+}
+
+static bool conclude_fault(Explorer *explorer) {
+    FaultKind kind = explorer->machine->event.fault;
+    bool is_valid = !has_spurious_heap(explorer);
+    if (is_valid && !fault_in(explorer->settings.ignored, kind)) {
+        /* Whether a path counts as valid must not depend on what earlier paths found. */
+        if (!is_known(explorer, kind))
+            is_valid = confirm(explorer);
+        else if (explorer->settings.strategy != STRATEGY_PLI)
+            is_valid = heap_check(exact_solver(explorer)) == ANSWER_YES;
+    }
+    return (is_valid || kind != FAULT_NONTERMINATION) && count_path(explorer, is_valid);
+}
+
+bool explorer_conclude(Explorer *explorer, Step step) {
+    if (step == STEP_FAULT)
+        return conclude_fault(explorer);
+    if (step == STEP_FINISHED) {
+        bool is_valid = !has_spurious_heap(explorer);
+        if (is_valid)
+            look_for_leak(explorer);
+        return count_path(explorer, is_valid);
+    }
+    /* What no valid input reaches is no gap. */
+    if (step == STEP_INCOMPLETE && (stop_reason || explorer->settings.strategy == STRATEGY_PLI ||
+                                    heap_check(exact_solver(explorer)) != ANSWER_NO))
+        add_gap(explorer, machine_describe(explorer->machine));
+    return false;
+}

@@ -1,0 +1,195 @@
+/* Runs a path from decision to decision, and backtracks. */
+#include "lazyinit/explorer_state.h"
+
+Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
+                       const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
+                       Findings *findings) {
+    Explorer *explorer = xcalloc(1, sizeof *explorer);
+    *explorer = (Explorer){
+        .settings = *settings,
+        .findings = findings,
+        .layout = layout_new(program, space, terms),
+        .path = path_solver_new(terms, settings->path_mode, &findings->counters.path),
+        .symbols = {.terms = terms},
+        .invariant_symbols = {.terms = terms},
+    };
+    explorer->context = findings_context(findings, explorer->layout, settings, &explorer->arena);
+    explorer->input = input_new(explorer->layout, max_pool_objects, explorer->context.is_driven);
+    explorer->machine = machine_new(&(MachineOptions){
+        .input = explorer->input,
+        .facts = path_facts(explorer->path),
+        .ignored = settings->ignored,
+        .max_steps = settings->max_steps,
+        .coverage = coverage,
+        .on_output = settings->on_output,
+    });
+    return explorer;
+}
+
+void explorer_free(Explorer *explorer) {
+    heap_solver_free(explorer->shapes);
+    heap_solver_free(explorer->exact);
+    search_free(explorer->examples);
+    machine_free(explorer->hybrid);
+    machine_free(explorer->machine);
+    reach_free(&explorer->reach);
+    STACK_FREE(explorer->checkpoints);
+    symbols_free(&explorer->symbols);
+    symbols_free(&explorer->invariant_symbols);
+    path_solver_free(explorer->path);
+    input_free(explorer->input);
+    layout_free(explorer->layout);
+    arena_free(&explorer->arena);
+    free(explorer);
+}
+
+HeapSolver *exact_solver(Explorer *explorer) {
+    if (!explorer->exact)
+        explorer->exact = heap_solver_new(&explorer->context, explorer->input, SOLVE_EXACTLY);
+    return explorer->exact;
+}
+
+HeapSolver *shape_solver(Explorer *explorer) {
+    if (!explorer->shapes)
+        explorer->shapes = heap_solver_new(
+            &explorer->context, explorer->input,
+            explorer->settings.strategy == STRATEGY_LISSAM ? SOLVE_SHAPES_CACHED : SOLVE_SHAPES);
+    return explorer->shapes;
+}
+
+void add_gap(Explorer *explorer, char *message) {
+    remarks_add(&explorer->findings->gaps,
+                stop_reason ? (Location){0} : machine_location(explorer->machine), message);
+}
+
+Answer explorer_has_inputs(Explorer *explorer) {
+    if (!explorer->has_asked)
+        explorer->has_inputs = heap_check(exact_solver(explorer));
+    explorer->has_asked = true;
+    return explorer->has_inputs;
+}
+
+Answer explorer_uses_pools(Explorer *explorer) {
+    return heap_check_pools_used(exact_solver(explorer));
+}
+
+bool explorer_asked_scope(const Explorer *explorer) {
+    return explorer->machine->asked_scope || heap_solver_asked_scope(explorer->shapes) ||
+           heap_solver_asked_scope(explorer->exact);
+}
+
+Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage) {
+    const InputSpace *space = explorer->layout->space;
+    Value arguments[MAX_PARAMETERS + 1] = {0};
+    for (size_t i = 0; i < space->shapes.items[0].field_count; i++)
+        arguments[i] = explorer->input->values[i];
+    if (stage.phase == PHASE_DRIVER)
+        arguments[0] = stage.driven = machine->event.result;
+    else
+        machine_begin(machine);
+    stage.phase = explorer->context.is_driven && stage.phase != PHASE_DRIVER ? PHASE_DRIVER : PHASE_ENTRY;
+    machine_start(machine, stage.phase == PHASE_DRIVER ? space->driver : space->entry, arguments);
+    return stage;
+}
+
+static bool ask_for_argument(Explorer *explorer) {
+    for (uint32_t slot = 0; slot < explorer->layout->space->shapes.items[0].field_count; slot++) {
+        if (input_is_open(explorer->input, slot)) {
+            explorer->machine->event = (Event){.kind = EVENT_LINK, .slot = slot};
+            return true;
+        }
+    }
+    return false;
+}
+
+static Step ask_link(Explorer *explorer) {
+    Event *event = &explorer->machine->event;
+    const char *unsettled = explorer->layout->slots.items[event->slot].field->unsettled;
+    if (!unsettled)
+        return STEP_DECISION;
+    *event = (Event){.kind = EVENT_UNSUPPORTED, .message = unsettled};
+    return STEP_INCOMPLETE;
+}
+
+static Step step_of_event(Explorer *explorer) {
+    Machine *machine = explorer->machine;
+    bool is_in_invariant = explorer->stage.phase == PHASE_INVARIANT;
+    switch (machine->event.kind) {
+    case EVENT_LINK:
+        return ask_link(explorer);
+    case EVENT_RETURN:
+    case EVENT_EXIT:
+        return is_in_invariant ? STEP_DROPPED : STEP_FINISHED;
+    case EVENT_FAULT:
+        if (is_in_invariant)
+            note_rejection(&explorer->findings->notes, machine);
+        return is_in_invariant ? STEP_DROPPED : STEP_FAULT;
+    case EVENT_DROPPED:
+        return STEP_DROPPED;
+    case EVENT_UNSUPPORTED:
+    case EVENT_STOPPED:
+        return STEP_INCOMPLETE;
+    default:
+        return STEP_DECISION;
+    }
+}
+
+Step explorer_run(Explorer *explorer) {
+    Machine *machine = explorer->machine;
+    Stage *stage = &explorer->stage;
+    if (stage->phase == PHASE_ARGUMENTS) {
+        if (explorer_has_inputs(explorer) != ANSWER_YES)
+            return STEP_DROPPED;
+        if (ask_for_argument(explorer))
+            return ask_link(explorer);
+        if (explorer->settings.strategy == STRATEGY_IFREPOK) {
+            stage->phase = PHASE_INVARIANT;
+            machine_start(machine, explorer->context.conjunction, NULL);
+        } else {
+            *stage = start_next_call(explorer, machine, *stage);
+        }
+    }
+    for (;;) {
+        bool is_in_invariant = stage->phase == PHASE_INVARIANT;
+        machine->options.symbols = is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols;
+        machine->options.allocations_may_fail =
+            explorer->settings.allocations_may_fail && !is_in_invariant;
+        if (machine_run(machine) != EVENT_RETURN || stage->phase == PHASE_ENTRY ||
+            (is_in_invariant && !machine->event.result.bits))
+            return step_of_event(explorer);
+        *stage = start_next_call(explorer, machine, *stage);
+    }
+}
+
+ExplorerMark explorer_mark(Explorer *explorer) {
+    STACK_RESERVE(explorer->checkpoints, explorer->checkpoints.count + 1);
+    Checkpoint *checkpoint = &explorer->checkpoints.items[explorer->checkpoints.count];
+    checkpoint->stage = explorer->stage;
+    checkpoint->event = explorer->machine->event;
+    checkpoint->path = path_mark(explorer->path);
+    checkpoint->log = explorer->input->log.count;
+    machine_mark(explorer->machine, &checkpoint->machine);
+    return (ExplorerMark){explorer->checkpoints.count++};
+}
+
+void explorer_undo(Explorer *explorer, ExplorerMark mark) {
+    explorer->checkpoints.count = mark.index + 1;
+    const Checkpoint *checkpoint = &TOP(explorer->checkpoints);
+    explorer->stage = checkpoint->stage;
+    explorer->machine->event = checkpoint->event;
+    machine_undo(explorer->machine, &checkpoint->machine);
+    path_undo(explorer->path, checkpoint->path);
+    input_undo(explorer->input, checkpoint->log);
+}
+
+void explorer_release(Explorer *explorer, ExplorerMark mark) {
+    explorer->checkpoints.count = mark.index;
+}
+
+Machine *explorer_machine(Explorer *explorer) {
+    return explorer->machine;
+}
+
+PathSolver *explorer_path_solver(Explorer *explorer) {
+    return explorer->path;
+}

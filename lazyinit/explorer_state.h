@@ -1,0 +1,67 @@
+/* What the parts of the explorer share. */
+#pragma once
+
+#include "lazyinit/explorer.h"
+#include "lazyinit/reach.h"
+#include "solver/heap/heap_solver.h"
+#include "support/stop.h"
+
+typedef enum {
+    PHASE_ARGUMENTS, /* The pointer parameters are being resolved; no call has started. */
+    PHASE_INVARIANT, /* Only under IFREPOK. */
+    PHASE_DRIVER,
+    PHASE_ENTRY,
+} Phase;
+
+typedef struct {
+    Phase phase;
+    Value driven; /* What the driver returned. */
+} Stage;
+
+typedef struct {
+    Stage stage;
+    Event event;
+    MachineMark machine;
+    PathMark path;
+    size_t log;
+} Checkpoint;
+
+struct Explorer {
+    Settings settings;
+    Findings *findings;
+    Arena arena;
+    Layout *layout;
+    HeapContext context;
+    Input *input;
+    PathSolver *path;
+    Symbols symbols, invariant_symbols;
+    Machine *machine;
+    Stage stage;
+    STACK(Checkpoint) checkpoints;
+    Answer has_inputs; /* Asked at the first run, of the strategies that prune. */
+    bool has_asked;
+
+    /* These are made when first needed. */
+    HeapSolver *shapes, *exact;
+    Search *examples;
+    Machine *hybrid; /* LIHYBRID's runs of the invariants. */
+    MachineMark hybrid_start;
+    Reach reach;
+};
+
+HeapSolver *exact_solver(Explorer *explorer);
+HeapSolver *shape_solver(Explorer *explorer);
+
+/* Starts the driver or the entry, whichever follows `stage`, and returns the new stage. After the
+ * driver, the machine's event must be its return. */
+Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage);
+
+void add_gap(Explorer *explorer, char *message);
+
+/* leaks.c: whether some valid completion of the input loses an object. If so, it leaves the links
+ * that show it bound. */
+bool find_leak(Explorer *explorer);
+
+/* replay.c: runs a valid input for this path concretely. If it fails, that goes in `failure`, whose
+ * `message` otherwise stays NULL. Returns NULL if there is no such input. */
+Example *replay_path(Explorer *explorer, Failure *failure);

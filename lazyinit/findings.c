@@ -1,0 +1,53 @@
+#include "lazyinit/findings.h"
+
+#include "solver/heap/conjunction.h"
+
+CallSite failure_place(const Failure *failure) {
+    return (CallSite){failure->calls.items[0].function, failure->location};
+}
+
+Failure *failures_find(const FailureList *failures, FaultKind kind, CallSite place) {
+    FOR_EACH (failure, *failures)
+        if (failure->kind == kind && (kind == FAULT_NONTERMINATION
+                                          ? failure_place(failure).function == place.function
+                                          : same_line(failure->location, place.location)))
+            return failure;
+    return NULL;
+}
+
+void failure_free(Failure *failure) {
+    free(failure->message);
+    STACK_FREE(failure->calls);
+    example_free(failure->input);
+}
+
+void failures_free(FailureList *failures) {
+    FOR_EACH (failure, *failures)
+        failure_free(failure);
+    STACK_FREE(*failures);
+}
+
+void findings_free(Findings *findings) {
+    failures_free(&findings->failures);
+    remarks_free(&findings->gaps);
+    remarks_free(&findings->notes);
+}
+
+HeapContext findings_context(Findings *findings, const Layout *layout, const Settings *settings,
+                             Arena *arena) {
+    bool is_driven = settings->strategy == STRATEGY_DRIVER;
+    TechniqueSet asymmetry = settings->strategy == STRATEGY_LISSANOSB ? 1U << TECHNIQUE_SYMMETRY : 0;
+    return (HeapContext){
+        .layout = layout,
+        .conjunction = conjunction_new(layout, is_driven, arena),
+        .disabled = settings->disabled | asymmetry,
+        .path_mode = settings->path_mode,
+        .ignored = settings->ignored,
+        .max_steps = settings->max_steps,
+        .is_driven = is_driven,
+        .statistics = &findings->counters.heap,
+        .path_statistics = &findings->counters.path,
+        .gaps = &findings->gaps,
+        .notes = &findings->notes,
+    };
+}

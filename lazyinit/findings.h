@@ -1,0 +1,26 @@
+/* What a walk over paths or structures has found so far. */
+#pragma once
+
+#include "lazyinit/check.h"
+#include "solver/heap/search.h"
+
+typedef struct {
+    Counters counters;
+    FailureList failures; /* One for each kind and place. */
+    RemarkList gaps, notes;
+} Findings;
+
+/* The failure of that kind on that line, or NULL. A run that never ends has no one line, so there the
+ * function counts. */
+Failure *failures_find(const FailureList *failures, FaultKind kind, CallSite place);
+
+/* Where failures_find looks for it. */
+CallSite failure_place(const Failure *failure);
+
+void failure_free(Failure *failure);
+void failures_free(FailureList *failures);
+void findings_free(Findings *findings);
+
+/* A context for searches that count and report into `findings`. */
+HeapContext findings_context(Findings *findings, const Layout *layout, const Settings *settings,
+                             Arena *arena);

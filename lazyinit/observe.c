@@ -1,0 +1,65 @@
+/* A path's conditions and variables, for those who show or count them. */
+#include "lazyinit/explorer_state.h"
+
+void explorer_conditions(Explorer *explorer, TermList *conditions) {
+    FOR_EACH (record, explorer->input->log)
+        if (record_is_condition(record))
+            PUSH(*conditions, (Term)record->value);
+}
+
+static void add_variable(void *variables, Term variable) {
+    PUSH(*(TermList *)variables, variable);
+}
+
+void explorer_variables(Explorer *explorer, TermList *variables) {
+    const Layout *layout = explorer->layout;
+    FOR_EACH (met, explorer->input->met) {
+        const InputObject *object = &layout->objects.items[*met];
+        for (uint32_t f = 0; f < object->shape->field_count; f++)
+            if (!object->shape->fields[f].is_link)
+                PUSH(*variables, layout->slots.items[object->first_slot + f].variable);
+    }
+    FOR_EACH (draw, explorer->machine->draws)
+        if (draw->value.kind == VALUE_TERM)
+            term_visit_variables(layout->terms, (Term)draw->value.bits, add_variable, variables);
+}
+
+static char *slot_name(const Layout *layout, const Slot *slot) {
+    if (slot->holder == 0 && slot->field)
+        return xstrdup(slot->field->name);
+    const InputObject *holder = &layout->objects.items[slot->holder];
+    uint32_t number = slot->holder - layout->first_object[holder->shape_index] + 1;
+    char *object = holder->shape->count > 1 ? xformat("%s%u", holder->shape->name, number)
+                                            : xstrdup(holder->shape->name);
+    const char *field = slot->field ? slot->field->name : "";
+    char *name = xformat("%s%s%s%s", slot->field ? "" : "&", object,
+                         field[0] && field[0] != '[' ? "." : "", field);
+    free(object);
+    return name;
+}
+
+static char *draw_name(const Machine *machine, const Draw *draw) {
+    size_t number = 0, count = 0;
+    FOR_EACH (other, machine->draws) {
+        count += other->name == draw->name && other->value.kind == VALUE_TERM;
+        number = other == draw ? count : number;
+    }
+    char *given = machine_string(machine, draw->name);
+    const char *stem = given[0] ? given : "input";
+    char *name = count > 1 ? xformat("%s#%zu", stem, number) : xstrdup(stem);
+    free(given);
+    return name;
+}
+
+char *explorer_variable_name(Explorer *explorer, Term variable) {
+    const Layout *layout = explorer->layout;
+    uint32_t slot = layout_variable_slot(layout, variable);
+    if (slot != NO_SLOT)
+        return slot_name(layout, &layout->slots.items[slot]);
+    FOR_EACH (draw, explorer->machine->draws)
+        if (draw->value.kind == VALUE_TERM &&
+            (draw->value.bits == variable ||
+             term_node(layout->terms, (Term)draw->value.bits)->a == variable))
+            return draw_name(explorer->machine, draw);
+    return xformat("address%u", variable);
+}

@@ -1,0 +1,20 @@
+/* What the roots still reach when the entry is about to return. */
+#pragma once
+
+#include "machine/machine.h"
+
+typedef struct {
+    uint64_t stamp;
+    STACK(uint64_t) object_stamps, slot_stamps; /* Equal to `stamp` for what is reached. */
+    STACK(uint32_t) waiting;
+    STACK(uint32_t) open_links; /* Input links that are reached but not yet resolved. */
+    STACK(uint32_t) lost;       /* The heap objects that are alive but not reached. */
+} Reach;
+
+void reach_scan(Reach *reach, const Machine *machine);
+
+static inline bool reach_holds_link(const Reach *reach, uint32_t slot) {
+    return reach->slot_stamps.items[slot] == reach->stamp;
+}
+
+void reach_free(Reach *reach);

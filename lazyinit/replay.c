@@ -1,0 +1,154 @@
+/* Nothing is reported on the word of the symbolic run: a whole concrete input is found for the path,
+ * and a new machine runs the invariants and then the entry on it. */
+#include "lazyinit/completion.h"
+#include "lazyinit/explorer_state.h"
+
+static bool invariants_reject(const Explorer *explorer, Machine *machine) {
+    MachineMark start;
+    machine_mark(machine, &start);
+    machine_start(machine, explorer->context.conjunction, NULL);
+    EventKind end = machine_run(machine);
+    bool rejects = end == EVENT_FAULT || (end == EVENT_RETURN && !machine->event.result.bits);
+    machine_undo(machine, &start);
+    return rejects;
+}
+
+/* Runs the driver, if any, and the entry, making the choices that the path made. */
+static Stage run_entry(const Explorer *explorer, Machine *machine) {
+    const Machine *original = explorer->machine;
+    machine->options.allocations_may_fail = explorer->settings.allocations_may_fail;
+    Stage stage = start_next_call(explorer, machine, (Stage){PHASE_ARGUMENTS, {0}});
+    for (;;) {
+        EventKind kind = machine_run(machine);
+        size_t draw = original->state.first_draw + machine->draws.count;
+        if (kind == EVENT_CHOICE && draw < original->draws.count)
+            machine_choose(machine, (int64_t)original->draws.items[draw].value.bits);
+        else if (kind == EVENT_RETURN && stage.phase == PHASE_DRIVER)
+            stage = start_next_call(explorer, machine, stage);
+        else
+            return stage;
+    }
+}
+
+static void add_final_object(Example *example, Machine *machine, const Reach *reach, uint32_t number) {
+    const Object *object = &machine->memory.objects.items[number];
+    FinalObject final = {.address = object_address(number),
+                         .size = object->size,
+                         .bytes = arena_new(&example->arena, object->size, 1),
+                         .is_set = arena_new(&example->arena, object->size, sizeof(bool)),
+                         .allocation = object->allocation,
+                         .is_freed = object->is_dead};
+    for (uint32_t i = 0; i < object->readable; i++) {
+        Value byte;
+        final.is_set[i] = machine_read(machine, object->start + i, 1, &byte) && byte.kind == VALUE_CONCRETE;
+        final.bytes[i] = final.is_set[i] ? (uint8_t)byte.bits : 0;
+        if (byte.kind == VALUE_UNSET && byte.bits) {
+            /* Some of its bits, such as one bit-field, were written. */
+            const TermNode *written = term_node(machine->terms, term_node(machine->terms, (Term)byte.bits)->a);
+            final.is_set[i] = written->kind == TERM_CONSTANT;
+            final.bytes[i] = (uint8_t)written->value;
+        }
+    }
+    FOR_EACH (lost, reach->lost)
+        final.is_leaked |= *lost == number;
+    PUSH(example->final_heap, final);
+}
+
+static void add_final_heap(Example *example, Machine *machine, const Reach *reach) {
+    const Memory *memory = &machine->memory;
+    for (size_t i = 1; i < example->objects.count; i++)
+        if (!example->objects.items[i].shape->global)
+            add_final_object(example, machine, reach, address_object(example->objects.items[i].address));
+    for (uint32_t number = 0; number < memory->objects.count; number++)
+        if (memory->objects.items[number].kind == OBJECT_GLOBAL || memory->objects.items[number].allocation)
+            add_final_object(example, machine, reach, number);
+}
+
+static uint64_t settled_value(void *facts, Term variable) {
+    const Fact *fact = facts_find(facts, variable);
+    return fact ? fact->value : 0;
+}
+
+static void add_draws(Example *example, const Machine *machine) {
+    FOR_EACH (draw, machine->draws) {
+        uint64_t value = draw->value.kind == VALUE_TERM
+                             ? term_evaluate(machine->terms, (Term)draw->value.bits, settled_value,
+                                             (void *)machine->options.facts)
+                             : draw->value.bits;
+        char *name = draw->name ? arena_adopt(&example->arena, machine_string(machine, draw->name)) : NULL;
+        PUSH(example->draws, (ExampleDraw){draw->kind, name, value});
+    }
+}
+
+static void describe_failure(const Machine *machine, size_t lost_count, Failure *failure) {
+    if (lost_count) {
+        failure->kind = FAULT_LEAK;
+        failure->message = lost_count == 1 ? xstrdup("an object is neither freed nor reachable")
+                                           : xformat("%zu objects are neither freed nor reachable", lost_count);
+    } else if (machine->event.kind == EVENT_FAULT && !fault_in(machine->options.ignored, machine->event.fault)) {
+        failure->kind = machine->event.fault;
+        failure->message = machine_describe(machine);
+    } else {
+        return;
+    }
+    failure->location = machine_location(machine);
+    for (uint32_t level = 0; level < machine->state.depth; level++)
+        PUSH(failure->calls, machine_call_site(machine, level));
+}
+
+static bool replay(Explorer *explorer, Example *example, Failure *failure) {
+    MachineOptions options = explorer->machine->options;
+    options.facts = path_facts(explorer->examples->path);
+    options.symbols = &explorer->symbols;
+    options.allocations_may_fail = false;
+    options.coverage = NULL;
+    options.on_output = NULL;
+    Machine *machine = machine_new(&options);
+    bool is_valid = !invariants_reject(explorer, machine);
+    if (is_valid) {
+        Stage stage = run_entry(explorer, machine);
+        Reach reach = {0};
+        if (machine->event.kind == EVENT_RETURN && !fault_in(machine->options.ignored, FAULT_LEAK))
+            reach_scan(&reach, machine);
+        describe_failure(machine, reach.lost.count, failure);
+        add_final_heap(example, machine, &reach);
+        add_draws(example, machine);
+        example_add_order(example, explorer->examples, machine);
+        const ExampleObject *arguments = example->objects.items;
+        example->final_arguments =
+            arena_copy(&example->arena, arguments->values, arguments->shape->field_count, sizeof(uint64_t));
+        if (example->uses_driver)
+            example->final_arguments[0] = stage.driven.bits;
+        reach_free(&reach);
+    }
+    machine_free(machine);
+    return is_valid;
+}
+
+Example *replay_path(Explorer *explorer, Failure *failure) {
+    if (explorer->settings.strategy != STRATEGY_PLI && heap_check(exact_solver(explorer)) != ANSWER_YES)
+        return NULL;
+    if (!explorer->examples)
+        explorer->examples = search_new(&explorer->context, explorer->input, PURPOSE_EXAMPLE);
+    Search *search = explorer->examples;
+    search_start(search, true);
+    Example *example = NULL;
+    SearchResult result = search_next(search, UINT64_MAX);
+    if (result == SEARCH_FOUND)
+        example = example_complete(search, explorer->machine);
+    if (result == SEARCH_EXHAUSTED || (example && !replay(explorer, example, failure))) {
+        add_gap(explorer, xstrdup("no input could be confirmed for this path; does an invariant "
+                                  "depend on the bits of an address?"));
+        example_free(example);
+        example = NULL;
+    }
+    search_stop(search);
+    return example;
+}
+
+Example *explorer_example(Explorer *explorer) {
+    Failure failure = {0};
+    Example *example = replay_path(explorer, &failure);
+    failure_free(&failure);
+    return example;
+}
