@@ -27,7 +27,8 @@ static void drop_space(CheckResult *result, const InputSpace *space) {
     }
 }
 
-static void adopt(CheckResult *result, EntryResult *entry, const InputSpace *space, Findings *findings) {
+static void adopt(CheckResult *result, EntryResult *entry, const InputSpace *space,
+                  Findings *findings) {
     entry_result_clear(entry);
     drop_space(result, entry->space);
     entry->space = space;
@@ -44,18 +45,21 @@ static void adopt(CheckResult *result, EntryResult *entry, const InputSpace *spa
 static char *describe_want(const InputSpace *space, Want want) {
     const char *name = space->entry->name;
     if (want == WANT_INPUTS)
-        return xformat("%s has no valid input at scope %d: the invariant accepts nothing within the bounds",
-                       name, space->scope);
+        return xformat(
+            "%s has no valid input at scope %d: the invariant accepts nothing within the bounds",
+            name, space->scope);
     if (want == WANT_RUNS)
         return xformat("every run of %s is assumed away at scope %d", name, space->scope);
-    return xformat("no valid input of %s at scope %d has an object of a pool, so the check says next "
-                   "to nothing; is the invariant right, and the scope large enough?",
-                   name, space->scope);
+    return xformat(
+        "no valid input of %s at scope %d has an object of a pool, so the check says next "
+        "to nothing; is the invariant right, and the scope large enough?",
+        name, space->scope);
 }
 
 static bool refuse(const Check *check, const Function *entry, char *message) {
     Location place = entry->location;
-    error_set(check->error, "%s:%u: %s", place.file ? place.file->path : entry->name, place.line, message);
+    error_set(check->error, "%s:%u: %s", place.file ? place.file->path : entry->name, place.line,
+              message);
     free(message);
     return false;
 }
@@ -110,7 +114,8 @@ static bool check_entries(const Check *check) {
     CheckResult *result = check->result;
     bool *is_over = xcalloc(result->entries.count, sizeof *is_over);
     bool is_fine = true, goes_on = true;
-    for (int scope = options->scope == SCOPE_DEEPEN ? 1 : options->scope; is_fine && goes_on; scope++) {
+    for (int scope = options->scope == SCOPE_DEEPEN ? 1 : options->scope; is_fine && goes_on;
+         scope++) {
         bool any_failed = false, any_left = false;
         for (size_t i = 0; i < result->entries.count && is_fine; i++) {
             EntryResult *entry = &result->entries.items[i];
@@ -128,7 +133,8 @@ static bool check_entries(const Check *check) {
 bool check_program(const Program *program, const Finitization *finitization,
                    const CheckOptions *options, CheckResult *result, Error *error) {
     double start = clock_seconds();
-    *result = (CheckResult){.program = program, .terms = terms_new(), .coverage = coverage_new(program)};
+    *result =
+        (CheckResult){.program = program, .terms = terms_new(), .coverage = coverage_new(program)};
     FunctionList entries = {0};
     bool is_fine = finitization_entries(finitization, options->entry, &entries, error);
     FOR_EACH (entry, entries)

@@ -22,8 +22,8 @@ typedef STACK(Failure) FailureList;
 typedef struct {
     const Function *entry;
     Verdict verdict;
-    /* The scope that the verdict is about, and its bounds. While deepening: where it failed, or else
-     * the last scope that finished. */
+    /* The scope that the verdict is about, and its bounds. While deepening: where it failed, or
+     * else the last scope that finished. */
     const InputSpace *space;
     bool scope_is_irrelevant; /* Deepening ended because a larger scope changes nothing. */
     Counters counters;

@@ -9,12 +9,13 @@ static bool survives_resolved_part(Explorer *explorer, uint32_t slot, Address va
     static const Facts no_facts;
     Input *input = explorer->input;
     if (!explorer->hybrid) {
-        explorer->hybrid = machine_new(&(MachineOptions){.input = input,
-                                                         .facts = &no_facts,
-                                                         .symbols = &explorer->invariant_symbols,
-                                                         .reads = READS_STOP,
-                                                         .ignored = explorer->settings.ignored,
-                                                         .max_steps = explorer->settings.max_steps});
+        explorer->hybrid =
+            machine_new(&(MachineOptions){.input = input,
+                                          .facts = &no_facts,
+                                          .symbols = &explorer->invariant_symbols,
+                                          .reads = READS_STOP,
+                                          .ignored = explorer->settings.ignored,
+                                          .max_steps = explorer->settings.max_steps});
         machine_start(explorer->hybrid, explorer->context.conjunction, NULL);
         machine_mark(explorer->hybrid, &explorer->hybrid_start);
     }

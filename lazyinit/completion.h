@@ -5,10 +5,9 @@
 #include "solver/heap/search.h"
 
 /* Binds the links left open and fixes each scalar at a small value, in the search's input and path
- * solver. `run`, if not NULL, has draws and ordered addresses that get values too. Returns NULL if a
- * solver could not tell. */
+ * solver. `run`, if not NULL, has draws and ordered addresses that get values too. Returns NULL if
+ * a solver could not tell. */
 Example *example_complete(Search *search, const Machine *run);
 
 /* Adds the addresses that a machine has ordered. Their ranks must be settled in its facts. */
 void example_add_order(Example *example, const Search *search, const Machine *run);
-

@@ -2,19 +2,22 @@
 #include "lazyinit/explorer_state.h"
 
 static bool is_known(const Explorer *explorer, FaultKind kind) {
-    CallSite place = {machine_frame(explorer->machine)->function, machine_location(explorer->machine)};
+    CallSite place = {machine_frame(explorer->machine)->function,
+                      machine_location(explorer->machine)};
     return failures_find(&explorer->findings->failures, kind, place) != NULL;
 }
 
-/* Records the failure that the path seems to have. Returns false if no valid input takes the path. */
+/* Records the failure that the path seems to have. Returns false if no valid input takes the path.
+ */
 static bool confirm(Explorer *explorer) {
     FailureList *failures = &explorer->findings->failures;
     Failure failure = {0};
     failure.input = replay_path(explorer, &failure);
     bool is_valid = failure.input != NULL;
     if (is_valid && !failure.message)
-        add_gap(explorer, xstrdup(stop_reason ? stop_description()
-                                              : "a path fails here, but its concrete input does not"));
+        add_gap(explorer,
+                xstrdup(stop_reason ? stop_description()
+                                    : "a path fails here, but its concrete input does not"));
     if (failure.message && !failures_find(failures, failure.kind, failure_place(&failure)))
         PUSH(*failures, failure);
     else

@@ -11,7 +11,8 @@ static void fix_variable(void *context, Term variable) {
     Fixer *fixer = context;
     uint64_t value;
     if (!facts_find(path_facts(fixer->path), variable))
-        fixer->is_lost |= path_fix_smallest(fixer->path, variable, fixer->is_signed, &value) != ANSWER_YES;
+        fixer->is_lost |=
+            path_fix_smallest(fixer->path, variable, fixer->is_signed, &value) != ANSWER_YES;
 }
 
 static void fix_ranks(Fixer *fixer, const Machine *machine) {
@@ -56,10 +57,12 @@ static void add_object(Example *example, const Input *input, uint32_t index, Fix
         added.values[f] = value.bits;
         if (value.kind != VALUE_TERM)
             continue;
-        fixer->is_signed = shape->fields[f].type->is_signed && shape->fields[f].type->kind != TYPE_FLOAT;
+        fixer->is_signed =
+            shape->fields[f].type->is_signed && shape->fields[f].type->kind != TYPE_FLOAT;
         fix_variable(fixer, (Term)value.bits);
         const Fact *fact = facts_find(path_facts(fixer->path), (Term)value.bits);
-        added.values[f] = fact ? fact->value : term_node(input->layout->terms, (Term)value.bits)->least;
+        added.values[f] =
+            fact ? fact->value : term_node(input->layout->terms, (Term)value.bits)->least;
     }
     PUSH(example->objects, added);
 }

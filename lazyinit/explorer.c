@@ -34,8 +34,8 @@ void explorer_free(Explorer *explorer) {
     machine_free(explorer->machine);
     reach_free(&explorer->reach);
     STACK_FREE(explorer->checkpoints);
-    symbols_free(&explorer->symbols);
-    symbols_free(&explorer->invariant_symbols);
+    run_variables_free(&explorer->symbols);
+    run_variables_free(&explorer->invariant_symbols);
     path_solver_free(explorer->path);
     input_free(explorer->input);
     layout_free(explorer->layout);
@@ -87,7 +87,8 @@ Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage) {
         arguments[0] = stage.driven = machine->event.result;
     else
         machine_begin(machine);
-    stage.phase = explorer->context.is_driven && stage.phase != PHASE_DRIVER ? PHASE_DRIVER : PHASE_ENTRY;
+    stage.phase =
+        explorer->context.is_driven && stage.phase != PHASE_DRIVER ? PHASE_DRIVER : PHASE_ENTRY;
     machine_start(machine, stage.phase == PHASE_DRIVER ? space->driver : space->entry, arguments);
     return stage;
 }
@@ -151,7 +152,8 @@ Step explorer_run(Explorer *explorer) {
     }
     for (;;) {
         bool is_in_invariant = stage->phase == PHASE_INVARIANT;
-        machine->options.symbols = is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols;
+        machine->options.symbols =
+            is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols;
         machine->options.allocations_may_fail =
             explorer->settings.allocations_may_fail && !is_in_invariant;
         if (machine_run(machine) != EVENT_RETURN || stage->phase == PHASE_ENTRY ||

@@ -24,7 +24,8 @@ typedef struct {
     size_t index;
 } ExplorerMark;
 
-/* The space must not be empty. `coverage` may be NULL. Inputs hold at most `max_pool_objects` objects from pools. */
+/* The space must not be empty. `coverage` may be NULL. Inputs hold at most `max_pool_objects`
+ * objects from pools. */
 Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
                        const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
                        Findings *findings);
@@ -51,8 +52,8 @@ ExplorerMark explorer_mark(Explorer *explorer);
 void explorer_undo(Explorer *explorer, ExplorerMark mark);
 void explorer_release(Explorer *explorer, ExplorerMark mark);
 
-/* Judges the path that ended with `step`: counts it, looks for leaks, confirms a failure and records
- * it. Returns whether it is a path that some input may take. */
+/* Judges the path that ended with `step`: counts it, looks for leaks, confirms a failure and
+ * records it. Returns whether it is a path that some input may take. */
 bool explorer_conclude(Explorer *explorer, Step step);
 
 /* A small valid input that takes the path that just ended, replayed. NULL if there is none. */

@@ -34,7 +34,7 @@ struct Explorer {
     HeapContext context;
     Input *input;
     PathSolver *path;
-    Symbols symbols, invariant_symbols;
+    RunVariables symbols, invariant_symbols;
     Machine *machine;
     Stage stage;
     STACK(Checkpoint) checkpoints;

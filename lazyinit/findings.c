@@ -8,8 +8,8 @@ CallSite failure_place(const Failure *failure) {
 
 Failure *failures_find(const FailureList *failures, FaultKind kind, CallSite place) {
     FOR_EACH (failure, *failures)
-        if (failure->kind == kind && (kind == FAULT_NONTERMINATION
-                                          ? failure_place(failure).function == place.function
+        if (failure->kind == kind &&
+            (kind == FAULT_NONTERMINATION ? failure_place(failure).function == place.function
                                           : same_line(failure->location, place.location)))
             return failure;
     return NULL;
@@ -36,7 +36,8 @@ void findings_free(Findings *findings) {
 HeapContext findings_context(Findings *findings, const Layout *layout, const Settings *settings,
                              Arena *arena) {
     bool is_driven = settings->strategy == STRATEGY_DRIVER;
-    TechniqueSet asymmetry = settings->strategy == STRATEGY_LISSANOSB ? 1U << TECHNIQUE_SYMMETRY : 0;
+    TechniqueSet asymmetry =
+        settings->strategy == STRATEGY_LISSANOSB ? 1U << TECHNIQUE_SYMMETRY : 0;
     return (HeapContext){
         .layout = layout,
         .conjunction = conjunction_new(layout, is_driven, arena),

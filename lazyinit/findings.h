@@ -10,8 +10,8 @@ typedef struct {
     RemarkList gaps, notes;
 } Findings;
 
-/* The failure of that kind on that line, or NULL. A run that never ends has no one line, so there the
- * function counts. */
+/* The failure of that kind on that line, or NULL. A run that never ends has no one line, so there
+ * the function counts. */
 Failure *failures_find(const FailureList *failures, FaultKind kind, CallSite place);
 
 /* Where failures_find looks for it. */

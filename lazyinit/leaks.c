@@ -1,6 +1,7 @@
-/* Links that the path never read can matter to a leak in two ways. One that was overwritten or freed
- * may have been the only way to an object; one that is still held may be another way to an object
- * that seems lost. So such links are resolved, as far as the question needs, without adding a path. */
+/* Links that the path never read can matter to a leak in two ways. One that was overwritten or
+ * freed may have been the only way to an object; one that is still held may be another way to an
+ * object that seems lost. So such links are resolved, as far as the question needs, without adding
+ * a path. */
 #include "lazyinit/explorer_state.h"
 
 static bool leads_to_objects(const Field *link) {
@@ -74,8 +75,8 @@ static bool some_value_leaks(Explorer *explorer, uint32_t slot) {
 bool find_leak(Explorer *explorer) {
     uint32_t slot;
     bool has_lost = seems_to_leak(explorer, &slot);
-    if ((!has_lost && slot == NO_SLOT) ||
-        (explorer->settings.strategy != STRATEGY_PLI && heap_check(exact_solver(explorer)) != ANSWER_YES))
+    if ((!has_lost && slot == NO_SLOT) || (explorer->settings.strategy != STRATEGY_PLI &&
+                                           heap_check(exact_solver(explorer)) != ANSWER_YES))
         return false;
     return slot == NO_SLOT || some_value_leaks(explorer, slot);
 }

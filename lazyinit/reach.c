@@ -26,7 +26,8 @@ static void reach_value(Reach *reach, const Machine *machine, Value value) {
     }
 }
 
-static void scan_object(Reach *reach, const Machine *machine, const Object *object, unsigned stride) {
+static void scan_object(Reach *reach, const Machine *machine, const Object *object,
+                        unsigned stride) {
     const Memory *memory = &machine->memory;
     for (uint32_t at = object->start; at + 8 <= object->start + object->size; at += stride) {
         uint64_t tags = read_word(memory->tags + at);
@@ -42,8 +43,8 @@ static void scan_object(Reach *reach, const Machine *machine, const Object *obje
 static void reach_roots(Reach *reach, const Machine *machine) {
     const Memory *memory = &machine->memory;
     const Function *entry = machine_frame(machine)->function;
-    for (const Variable *variable = entry->variables; variable < entry->variables + entry->variable_count;
-         variable++) {
+    for (const Variable *variable = entry->variables;
+         variable < entry->variables + entry->variable_count; variable++) {
         Value value = machine_registers(machine)[variable->home];
         if (!variable->is_in_memory)
             reach_value(reach, machine, value);

@@ -1,5 +1,5 @@
-/* Nothing is reported on the word of the symbolic run: a whole concrete input is found for the path,
- * and a new machine runs the invariants and then the entry on it. */
+/* Nothing is reported on the word of the symbolic run: a whole concrete input is found for the
+ * path, and a new machine runs the invariants and then the entry on it. */
 #include "lazyinit/completion.h"
 #include "lazyinit/explorer_state.h"
 
@@ -30,7 +30,8 @@ static Stage run_entry(const Explorer *explorer, Machine *machine) {
     }
 }
 
-static void add_final_object(Example *example, Machine *machine, const Reach *reach, uint32_t number) {
+static void add_final_object(Example *example, Machine *machine, const Reach *reach,
+                             uint32_t number) {
     const Object *object = &machine->memory.objects.items[number];
     FinalObject final = {.address = object_address(number),
                          .size = object->size,
@@ -40,11 +41,13 @@ static void add_final_object(Example *example, Machine *machine, const Reach *re
                          .is_freed = object->is_dead};
     for (uint32_t i = 0; i < object->readable; i++) {
         Value byte;
-        final.is_set[i] = machine_read(machine, object->start + i, 1, &byte) && byte.kind == VALUE_CONCRETE;
+        final.is_set[i] =
+            machine_read(machine, object->start + i, 1, &byte) && byte.kind == VALUE_CONCRETE;
         final.bytes[i] = final.is_set[i] ? (uint8_t)byte.bits : 0;
         if (byte.kind == VALUE_UNSET && byte.bits) {
             /* Some of its bits, such as one bit-field, were written. */
-            const TermNode *written = term_node(machine->terms, term_node(machine->terms, (Term)byte.bits)->a);
+            const TermNode *written =
+                term_node(machine->terms, term_node(machine->terms, (Term)byte.bits)->a);
             final.is_set[i] = written->kind == TERM_CONSTANT;
             final.bytes[i] = (uint8_t)written->value;
         }
@@ -58,9 +61,11 @@ static void add_final_heap(Example *example, Machine *machine, const Reach *reac
     const Memory *memory = &machine->memory;
     for (size_t i = 1; i < example->objects.count; i++)
         if (!example->objects.items[i].shape->global)
-            add_final_object(example, machine, reach, address_object(example->objects.items[i].address));
+            add_final_object(example, machine, reach,
+                             address_object(example->objects.items[i].address));
     for (uint32_t number = 0; number < memory->objects.count; number++)
-        if (memory->objects.items[number].kind == OBJECT_GLOBAL || memory->objects.items[number].allocation)
+        if (memory->objects.items[number].kind == OBJECT_GLOBAL ||
+            memory->objects.items[number].allocation)
             add_final_object(example, machine, reach, number);
 }
 
@@ -75,7 +80,8 @@ static void add_draws(Example *example, const Machine *machine) {
                              ? term_evaluate(machine->terms, (Term)draw->value.bits, settled_value,
                                              (void *)machine->options.facts)
                              : draw->value.bits;
-        char *name = draw->name ? arena_adopt(&example->arena, machine_string(machine, draw->name)) : NULL;
+        char *name =
+            draw->name ? arena_adopt(&example->arena, machine_string(machine, draw->name)) : NULL;
         PUSH(example->draws, (ExampleDraw){draw->kind, name, value});
     }
 }
@@ -83,9 +89,11 @@ static void add_draws(Example *example, const Machine *machine) {
 static void describe_failure(const Machine *machine, size_t lost_count, Failure *failure) {
     if (lost_count) {
         failure->kind = FAULT_LEAK;
-        failure->message = lost_count == 1 ? xstrdup("an object is neither freed nor reachable")
-                                           : xformat("%zu objects are neither freed nor reachable", lost_count);
-    } else if (machine->event.kind == EVENT_FAULT && !fault_in(machine->options.ignored, machine->event.fault)) {
+        failure->message = lost_count == 1
+                               ? xstrdup("an object is neither freed nor reachable")
+                               : xformat("%zu objects are neither freed nor reachable", lost_count);
+    } else if (machine->event.kind == EVENT_FAULT &&
+               !fault_in(machine->options.ignored, machine->event.fault)) {
         failure->kind = machine->event.fault;
         failure->message = machine_describe(machine);
     } else {
@@ -115,8 +123,8 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
         add_draws(example, machine);
         example_add_order(example, explorer->examples, machine);
         const ExampleObject *arguments = example->objects.items;
-        example->final_arguments =
-            arena_copy(&example->arena, arguments->values, arguments->shape->field_count, sizeof(uint64_t));
+        example->final_arguments = arena_copy(&example->arena, arguments->values,
+                                              arguments->shape->field_count, sizeof(uint64_t));
         if (example->uses_driver)
             example->final_arguments[0] = stage.driven.bits;
         reach_free(&reach);
@@ -126,7 +134,8 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
 }
 
 Example *replay_path(Explorer *explorer, Failure *failure) {
-    if (explorer->settings.strategy != STRATEGY_PLI && heap_check(exact_solver(explorer)) != ANSWER_YES)
+    if (explorer->settings.strategy != STRATEGY_PLI &&
+        heap_check(exact_solver(explorer)) != ANSWER_YES)
         return NULL;
     if (!explorer->examples)
         explorer->examples = search_new(&explorer->context, explorer->input, PURPOSE_EXAMPLE);

@@ -17,4 +17,5 @@ typedef struct {
 } ScopeRun;
 
 /* Failures come with their smallest inputs. */
-void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult *result, ScopeRun *run);
+void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult *result,
+               ScopeRun *run);

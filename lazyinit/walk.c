@@ -7,7 +7,8 @@ static const double progress_interval = 0.2;
 
 typedef struct {
     ExplorerMark mark;
-    size_t first, next; /* In the list of choices, which ends with its own while it is the latest. */
+    size_t first,
+        next; /* In the list of choices, which ends with its own while it is the latest. */
 } Branching;
 
 typedef struct {
@@ -77,7 +78,8 @@ void walk_paths(const Walk *walk) {
         size_t failures = findings->failures.count;
         bool is_path = explorer_conclude(walk->explorer, step);
         if (walk->observer)
-            tell_observer(&descent, is_path && step == STEP_FINISHED && failures == findings->failures.count);
+            tell_observer(&descent,
+                          is_path && step == STEP_FINISHED && failures == findings->failures.count);
         if (stop_reason) {
             remarks_add(&findings->gaps, (Location){0}, xstrdup(stop_description()));
             break;

@@ -6,7 +6,8 @@ enum { NULL_PAGE = 1 << 20 };
 static bool refuse_access(Machine *machine, Address address, bool is_write) {
     if (address + NULL_PAGE < 2 * (uint64_t)NULL_PAGE)
         return raise_fault(machine, FAULT_NULL_DEREFERENCE,
-                           is_write ? "write through a null pointer" : "read through a null pointer");
+                           is_write ? "write through a null pointer"
+                                    : "read through a null pointer");
     uint32_t number = address_object(address);
     const Object *object =
         number < machine->memory.objects.count ? &machine->memory.objects.items[number] : NULL;
@@ -56,7 +57,8 @@ static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset
     Terms *terms = machine->terms;
     Term start = term_binary(terms, OP_ADD, pointer,
                              term_constant(terms, 64, (uint64_t)offset - object_address(number)));
-    Term fits = term_binary(terms, OP_ULT, start, term_constant(terms, 64, object->size - size + 1));
+    Term fits =
+        term_binary(terms, OP_ULT, start, term_constant(terms, 64, object->size - size + 1));
     return check_that(machine, term_value(machine, fits), FAULT_OUT_OF_BOUNDS,
                       is_write ? "write outside the object" : "read outside the object");
 }
@@ -67,14 +69,15 @@ bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool
         if (!require_defined(machine, &pointer, 64))
             return false;
         if (pointer.kind == VALUE_TERM &&
-            !check_symbolic_bounds(machine, value_bits(machine, pointer, 64).term, offset, size,
+            !check_symbolic_bounds(machine, bits_of(machine, pointer, 64).term, offset, size,
                                    is_write))
             return false;
         if (!require_concrete(machine, &pointer, 64))
             return false;
     }
     Address address = pointer.bits + (uint64_t)offset;
-    return (size <= MAX_OBJECT_SIZE && memory_locate(&machine->memory, address, size, is_write, at)) ||
+    return (size <= MAX_OBJECT_SIZE &&
+            memory_locate(&machine->memory, address, size, is_write, at)) ||
            refuse_access(machine, address, is_write);
 }
 
@@ -107,7 +110,7 @@ static bool read_piece(Machine *machine, uint32_t at, unsigned size, Value *valu
             return false;
         value->bits = value->bits >> low & size_mask(size);
     } else {
-        Bits bits = value_bits(machine, term_value(machine, memory->refs[at]), 8 * tag_size(tag));
+        Bits bits = bits_of(machine, term_value(machine, memory->refs[at]), 8 * tag_size(tag));
         if (size < tag_size(tag))
             bits = (Bits){term_extract(machine->terms, bits.term, low, 8 * size),
                           bits.unset >> low & size_mask(size)};
@@ -128,8 +131,8 @@ bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value) {
         if (piece.kind == VALUE_BLURRED) {
             *value = piece;
         } else {
-            Bits low = value_bits(machine, *value, 8 * done);
-            Bits high = value_bits(machine, piece, 8 * more);
+            Bits low = bits_of(machine, *value, 8 * done);
+            Bits high = bits_of(machine, piece, 8 * more);
             *value = bits_value(machine, (Bits){term_concat(machine->terms, high.term, low.term),
                                                 high.unset << 8 * done | low.unset});
         }
@@ -157,7 +160,7 @@ static bool note_open_read(Machine *machine, Value value) {
     if (value.kind == VALUE_LINK)
         PUSH(machine->reads, (uint32_t)value.bits);
     else
-        term_visit_variables(machine->terms, value_bits(machine, value, 64).term, log_variable,
+        term_visit_variables(machine->terms, bits_of(machine, value, 64).term, log_variable,
                              machine);
     return true;
 }
@@ -189,7 +192,7 @@ void write_value(Machine *machine, uint32_t at, unsigned size, Value value) {
     else if (value.kind == VALUE_BLURRED || !value.bits)
         memory_fill(memory, at, size, 0, value.kind == VALUE_BLURRED ? TAG_BLURRED : TAG_UNSET);
     else {
-        Bits bits = value_bits(machine, value, 8 * size);
+        Bits bits = bits_of(machine, value, 8 * size);
         if (bits.unset)
             memory_write_ref(memory, at, size, TAG_PARTLY_SET,
                              term_partly_set(machine->terms, bits.term, bits.unset));
@@ -213,7 +216,8 @@ bool execute_store(Machine *machine, const Instruction *instruction) {
 bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
     /* Tags alone tell a load that bytes belong together. So where the copy cuts a link or a term,
      * the byte at the cut becomes a value of its own, and cannot join its new neighbour. */
-    uint8_t first_tag = machine->memory.tags[from], last_tag = machine->memory.tags[from + size - 1];
+    uint8_t first_tag = machine->memory.tags[from],
+            last_tag = machine->memory.tags[from + size - 1];
     bool cuts_first = first_tag >= TAG_LINK && (first_tag & 7U) != 0;
     bool cuts_last = last_tag >= TAG_LINK && (last_tag & 7U) + 1 != tag_size(last_tag);
     Value first = {0}, last = {0};
@@ -228,10 +232,11 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
     return true;
 }
 
-bool allocate(Machine *machine, ObjectKind kind, uint64_t size, Address *address) {
+bool allocate_object(Machine *machine, ObjectKind kind, uint64_t size, Address *address) {
     Memory *memory = &machine->memory;
     *address = object_address((uint32_t)memory->objects.count);
-    return memory_allocate(memory, kind, size, machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET) ||
+    return memory_allocate(memory, kind, size,
+                           machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET) ||
            raise_unsupported(machine,
                              "the program allocates past a limit: 256 MiB for an object, 512 MiB "
                              "or 16 million objects for a path",

@@ -9,9 +9,10 @@ static Term rank_of(Machine *machine, Address address) {
         const InputObject *holder = &layout->objects.items[object];
         rank = layout->slots.items[holder->first_slot + holder->shape->field_count].variable;
     } else {
-        rank = symbols_rank(machine->options.symbols,
-                            number < layout->base ? -(int64_t)number
-                                                  : (int64_t)number - machine->state.first_object);
+        rank = run_variables_rank(machine->options.symbols,
+                                  number < layout->base
+                                      ? -(int64_t)number
+                                      : (int64_t)number - machine->state.first_object);
     }
     FOR_EACH (ranked, machine->ranked)
         if (ranked->rank == rank)
@@ -27,8 +28,8 @@ static bool order_objects(Machine *machine, Address a, Address b, Value *is_belo
         return true;
     }
     Terms *terms = machine->terms;
-    Term x = value_bits(machine, term_value(machine, rank_of(machine, a)), 64).term;
-    Term y = value_bits(machine, term_value(machine, rank_of(machine, b)), 64).term;
+    Term x = bits_of(machine, term_value(machine, rank_of(machine, a)), 64).term;
+    Term y = bits_of(machine, term_value(machine, rank_of(machine, b)), 64).term;
     bool outcome;
     if (!decide(machine, term_not(terms, term_binary(terms, OP_EQ, x, y)), ROLE_REQUIRED, &outcome))
         return false;
@@ -70,7 +71,8 @@ static uint64_t written_ones(const Machine *machine, Bits bits, bool inverted) {
     return node->kind == TERM_CONSTANT ? (inverted ? ~node->value : node->value) & ~bits.unset : 0;
 }
 
-/* Which bits of the result depend on unwritten ones. Exact for masks and shifts, as bit-fields need. */
+/* Which bits of the result depend on unwritten ones. Exact for masks and shifts, as bit-fields
+ * need. */
 static uint64_t spread_unset(const Machine *machine, Operator op, unsigned width, Bits a, Bits b) {
     uint64_t either = a.unset | b.unset;
     const TermNode *amount = term_node(machine->terms, b.term);
@@ -96,7 +98,8 @@ static uint64_t spread_unset(const Machine *machine, Operator op, unsigned width
     }
 }
 
-bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b, Value *result) {
+bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b,
+                    Value *result) {
     if (op == OP_EQ && a.kind == VALUE_LINK && b.kind == VALUE_CONCRETE)
         return link_equals(machine, (uint32_t)a.bits, b.bits, result);
     if (op == OP_EQ && b.kind == VALUE_LINK && a.kind == VALUE_CONCRETE)
@@ -106,9 +109,10 @@ bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Valu
     if (a.kind == VALUE_BLURRED || b.kind == VALUE_BLURRED) {
         *result = blurred();
     } else if (a.kind != VALUE_CONCRETE || b.kind != VALUE_CONCRETE) {
-        Bits x = value_bits(machine, a, width), y = value_bits(machine, b, width);
+        Bits x = bits_of(machine, a, width), y = bits_of(machine, b, width);
         uint64_t unset = x.unset | y.unset ? spread_unset(machine, op, width, x, y) : 0;
-        *result = bits_value(machine, (Bits){term_binary(machine->terms, op, x.term, y.term), unset});
+        *result =
+            bits_value(machine, (Bits){term_binary(machine->terms, op, x.term, y.term), unset});
     } else if ((op == OP_ULT || op == OP_SLT || op == OP_SUB) &&
                are_distinct_objects(a.bits, b.bits)) {
         return apply_to_addresses(machine, op, a.bits, b.bits, result);
@@ -150,10 +154,11 @@ static bool resize(Machine *machine, Value *value, unsigned from, unsigned to, b
     if (value->kind == VALUE_BLURRED || from == to)
         return true;
     if (value->kind == VALUE_CONCRETE) {
-        value->bits = (is_signed ? (uint64_t)as_signed(value->bits, from) : value->bits) & width_mask(to);
+        value->bits =
+            (is_signed ? (uint64_t)as_signed(value->bits, from) : value->bits) & width_mask(to);
         return true;
     }
-    Bits bits = value_bits(machine, *value, from);
+    Bits bits = bits_of(machine, *value, from);
     bits.term = to < from ? term_extract(machine->terms, bits.term, 0, to)
                           : term_extend(machine->terms, bits.term, to, is_signed);
     bits.unset = (is_signed ? (uint64_t)as_signed(bits.unset, from) : bits.unset) & width_mask(to);
@@ -168,7 +173,8 @@ static bool index_address(Machine *machine, const Instruction *instruction, Valu
         return true;
     }
     return resize(machine, &index, instruction->width, 64, true) &&
-           apply_operator(machine, OP_MUL, 64, index, concrete((uint64_t)instruction->offset), &index) &&
+           apply_operator(machine, OP_MUL, 64, index, concrete((uint64_t)instruction->offset),
+                          &index) &&
            apply_operator(machine, OP_ADD, 64, base, index, result);
 }
 

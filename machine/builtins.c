@@ -34,8 +34,8 @@ static bool choose(Machine *machine, DrawKind kind, int64_t low, int64_t high, i
 static Value draw(Machine *machine, DrawKind kind, Value name, unsigned width, Range range) {
     if (machine->speculation)
         return blurred();
-    Term variable = symbols_draw(machine->options.symbols,
-                                 machine->draws.count - machine->state.first_draw, width, range);
+    Term variable = run_variables_draw(
+        machine->options.symbols, machine->draws.count - machine->state.first_draw, width, range);
     PUSH(machine->draws,
          (Draw){kind, name.kind == VALUE_CONCRETE ? name.bits : 0, {variable, VALUE_TERM}});
     return term_value(machine, variable);
@@ -53,7 +53,7 @@ static bool do_malloc(Call *call) {
         machine->state.allocations++;
         return true;
     }
-    if (!allocate(machine, OBJECT_HEAP, size, &call->result.bits))
+    if (!allocate_object(machine, OBJECT_HEAP, size, &call->result.bits))
         return false;
     TOP(machine->memory.objects).allocation = ++machine->state.allocations;
     machine->state.costs.bytes += size;
@@ -212,7 +212,9 @@ static bool do_is_concrete(Call *call) {
     if (!require_defined(call->machine, &call->arguments[0], 64))
         return false;
     /* Settling more of the path changes the answer, so a lookahead cannot know it. */
-    call->result = call->machine->speculation == SPECULATION_LOOKAHEAD ? blurred() : concrete(call->arguments[0].kind == VALUE_CONCRETE);
+    call->result = call->machine->speculation == SPECULATION_LOOKAHEAD
+                       ? blurred()
+                       : concrete(call->arguments[0].kind == VALUE_CONCRETE);
     return true;
 }
 
@@ -236,7 +238,8 @@ static bool do_symbolic(Call *call) {
 static bool do_interval(Call *call) {
     Range range;
     uint32_t at;
-    if (!concrete_argument(call, 1, 64, &range.low) || !concrete_argument(call, 2, 64, &range.high) ||
+    if (!concrete_argument(call, 1, 64, &range.low) ||
+        !concrete_argument(call, 2, 64, &range.high) ||
         !concrete_argument(call, 3, 64, &range.step) ||
         !locate(call->machine, call->arguments[0], 0, 8, true, &at))
         return false;

@@ -78,7 +78,8 @@ static bool find_callee(Machine *machine, Operand operand, const Function **call
     if (address.kind != VALUE_CONCRETE && !require_defined(machine, &address, 64))
         return false;
     if (address.kind == VALUE_TERM)
-        return raise_unsupported(machine, "a function pointer with no known target is called", NULL);
+        return raise_unsupported(machine, "a function pointer with no known target is called",
+                                 NULL);
     *callee = program_function_at(machine->program, address.bits);
     if (*callee)
         return true;
@@ -87,7 +88,7 @@ static bool find_callee(Machine *machine, Operand operand, const Function **call
                : raise_fault(machine, FAULT_NULL_DEREFERENCE, "call through a null pointer");
 }
 
-bool execute_call(Machine *machine, const Instruction *instruction) {
+bool enter_call(Machine *machine, const Instruction *instruction) {
     const Function *callee;
     if (!find_callee(machine, instruction->a, &callee))
         return false;
@@ -132,7 +133,7 @@ static void return_values(Machine *machine, Value first, Value second) {
         results[1] = second;
 }
 
-bool execute_return(Machine *machine, const Instruction *instruction) {
+bool leave_call(Machine *machine, const Instruction *instruction) {
     Value unset = {0, VALUE_UNSET};
     Value first = instruction->detail > 0 ? machine_operand(machine, instruction->a) : unset;
     if (machine->state.depth == 1) {

@@ -32,7 +32,8 @@ static uint64_t from_integer(uint64_t bits, unsigned from, unsigned to, bool is_
     return encode(is_signed ? (double)number : (double)bits, to);
 }
 
-static bool to_integer(Machine *machine, double number, unsigned to, bool is_signed, uint64_t *bits) {
+static bool to_integer(Machine *machine, double number, unsigned to, bool is_signed,
+                       uint64_t *bits) {
     double limit = ldexp(1, (int)to - is_signed), whole = trunc(number);
     if (!(whole < limit && whole >= (is_signed ? -limit : 0)))
         return raise_unsupported(machine, "a float is converted to an integer that cannot hold it",
@@ -41,7 +42,8 @@ static bool to_integer(Machine *machine, double number, unsigned to, bool is_sig
     return true;
 }
 
-static uint64_t apply_concrete(FloatOperator op, unsigned from, unsigned to, uint64_t a, uint64_t b) {
+static uint64_t apply_concrete(FloatOperator op, unsigned from, unsigned to, uint64_t a,
+                               uint64_t b) {
     double x = decode(a, from), y = decode(b, from);
     switch (op) {
     case FLOAT_ADD:
@@ -103,16 +105,19 @@ static Term widen(Terms *terms, Term number) {
         unsigned shift = top < 24 ? 52 - top : 29;
         uint64_t bias = encode(decode(least, 32), 64) - (least << shift);
         Term scaled = term_binary(terms, OP_SHL, size, term_constant(terms, 64, shift));
-        result = term_ite(terms, term_binary(terms, OP_ULT, size, term_constant(terms, 64, least)),
-                          result, term_binary(terms, OP_ADD, scaled, term_constant(terms, 64, bias)));
+        result =
+            term_ite(terms, term_binary(terms, OP_ULT, size, term_constant(terms, 64, least)),
+                     result, term_binary(terms, OP_ADD, scaled, term_constant(terms, 64, bias)));
     }
-    return term_concat(terms, term_extract(terms, number, 31, 1), term_extract(terms, result, 0, 63));
+    return term_concat(terms, term_extract(terms, number, 31, 1),
+                       term_extract(terms, result, 0, 63));
 }
 
 static bool compute(Machine *machine, const Instruction *instruction, Value *result) {
     FloatOperator op = instruction->detail;
     unsigned from = instruction->width, to = (unsigned)instruction->offset;
-    Value a = machine_operand(machine, instruction->a), b = machine_operand(machine, instruction->b);
+    Value a = machine_operand(machine, instruction->a),
+          b = machine_operand(machine, instruction->b);
     if (!close_link(machine, &a) || !close_link(machine, &b))
         return false;
     if (a.kind == VALUE_BLURRED || b.kind == VALUE_BLURRED) {
@@ -124,7 +129,7 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
         return true;
     }
     if (a.kind == VALUE_TERM || b.kind == VALUE_TERM) {
-        Term x = value_bits(machine, a, from).term, y = value_bits(machine, b, from).term;
+        Term x = bits_of(machine, a, from).term, y = bits_of(machine, b, from).term;
         if (op >= FLOAT_EQUAL && op <= FLOAT_UNORDERED) {
             *result = term_value(machine, compare(machine->terms, op, from, x, y));
             return true;
@@ -134,7 +139,8 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
             return true;
         }
         if (op != FLOAT_FROM_SIGNED && op != FLOAT_FROM_UNSIGNED)
-            return raise_unsupported(machine, "arithmetic on a symbolic float is not supported", NULL);
+            return raise_unsupported(machine, "arithmetic on a symbolic float is not supported",
+                                     NULL);
         if (!require_concrete(machine, &a, from))
             return false;
     }

@@ -18,7 +18,8 @@ static void add_global(Memory *memory, const Global *global) {
     add_object(memory, global->is_constant ? OBJECT_CONSTANT : OBJECT_GLOBAL, global->size,
                TAG_CONCRETE);
     if (global->bytes)
-        memcpy(memory->bytes + TOP(memory->objects).start, global->bytes, TOP(memory->objects).size);
+        memcpy(memory->bytes + TOP(memory->objects).start, global->bytes,
+               TOP(memory->objects).size);
 }
 
 /* Puts `count` bits into part of one byte, keeping the rest of it. */
@@ -26,11 +27,12 @@ static void write_bits(Machine *machine, uint32_t at, unsigned low, unsigned cou
     Terms *terms = machine->terms;
     Value old = {0};
     machine_read(machine, at, 1, &old);
-    Bits byte = value_bits(machine, old, 8);
+    Bits byte = bits_of(machine, old, 8);
     if (low)
         bits = term_concat(terms, bits, term_extract(terms, byte.term, 0, low));
     if (low + count < 8)
-        bits = term_concat(terms, term_extract(terms, byte.term, low + count, 8 - low - count), bits);
+        bits =
+            term_concat(terms, term_extract(terms, byte.term, low + count, 8 - low - count), bits);
     write_value(machine, at, 1,
                 bits_value(machine, (Bits){bits, byte.unset & ~(width_mask(count) << low)}));
 }

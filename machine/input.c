@@ -1,10 +1,9 @@
 #include "machine/input.h"
 
 static Record *record(Input *input, RecordKind kind, uint32_t slot, uint64_t value) {
-    PUSH(input->log, (Record){.kind = (uint8_t)kind,
-                              .slot = slot,
-                              .value = value,
-                              .serial = ++input->next_serial});
+    PUSH(input->log,
+         (Record){
+             .kind = (uint8_t)kind, .slot = slot, .value = value, .serial = ++input->next_serial});
     return &TOP(input->log);
 }
 

@@ -1,6 +1,6 @@
 /* A partial input: which objects have been met, what each link was when first read, and the
- * conditions on scalars. It is a log of decisions, undone by cutting the log. What the program later
- * writes lives in a machine's memory and never shows here. */
+ * conditions on scalars. It is a log of decisions, undone by cutting the log. What the program
+ * later writes lives in a machine's memory and never shows here. */
 #pragma once
 
 #include "machine/layout.h"
@@ -65,7 +65,8 @@ void input_alternatives(Input *input, uint32_t slot, bool every_fresh, ValueList
 /* Whether an open link can be `value`, which is a constant or points at an object already met. */
 bool input_admits(Input *input, uint32_t slot, Address value);
 
-/* `value` must be an alternative. Returns its guard, which the caller's solver must assume, or 0. */
+/* `value` must be an alternative. Returns its guard, which the caller's solver must assume, or 0.
+ */
 Term input_bind(Input *input, uint32_t slot, Address value);
 
 void input_exclude(Input *input, uint32_t slot, Address value);

@@ -55,7 +55,7 @@ typedef struct {
     uint64_t unset;
 } Bits;
 
-Bits value_bits(Machine *machine, Value value, unsigned width);
+Bits bits_of(Machine *machine, Value value, unsigned width);
 Value bits_value(Machine *machine, Bits bits);
 
 /* Makes a value no open link. A lookahead blurs it instead. */
@@ -89,11 +89,11 @@ void write_value(Machine *machine, uint32_t at, unsigned size, Value value);
 bool execute_load(Machine *machine, const Instruction *instruction);
 bool execute_store(Machine *machine, const Instruction *instruction);
 bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
-bool allocate(Machine *machine, ObjectKind kind, uint64_t size, Address *address);
+bool allocate_object(Machine *machine, ObjectKind kind, uint64_t size, Address *address);
 
 /* calls.c */
-bool execute_call(Machine *machine, const Instruction *instruction);
-bool execute_return(Machine *machine, const Instruction *instruction);
+bool enter_call(Machine *machine, const Instruction *instruction);
+bool leave_call(Machine *machine, const Instruction *instruction);
 void save_frame(Machine *machine);
 
 /* builtins.c */

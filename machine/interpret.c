@@ -1,5 +1,5 @@
-/* The instruction loop. It does the common cases, where operands are concrete, and hands every other
- * to execute(), which does any instruction on any operands. */
+/* The instruction loop. It does the common cases, where operands are concrete, and hands every
+ * other to execute(), which does any instruction on any operands. */
 #include "machine/internal.h"
 
 void machine_branch(Machine *machine, bool side) {
@@ -12,7 +12,8 @@ void machine_branch(Machine *machine, bool side) {
 }
 
 static bool execute_branch(Machine *machine, const Instruction *instruction) {
-    Value a = machine_operand(machine, instruction->a), b = machine_operand(machine, instruction->b);
+    Value a = machine_operand(machine, instruction->a),
+          b = machine_operand(machine, instruction->b);
     Value test;
     if (!apply_operator(machine, branch_operator(instruction->opcode), instruction->width, a, b,
                         &test) ||
@@ -30,7 +31,7 @@ static bool execute_allocate(Machine *machine, const Instruction *instruction) {
     Value size = machine_operand(machine, instruction->a);
     Address address;
     if (!require_concrete(machine, &size, 64) ||
-        !allocate(machine, OBJECT_STACK, size.bits, &address))
+        !allocate_object(machine, OBJECT_STACK, size.bits, &address))
         return false;
     Frame *frame = machine_frame(machine);
     TOP(machine->memory.objects).previous_local = frame->last_local;
@@ -88,10 +89,10 @@ static bool execute(Machine *machine, const Instruction *instruction) {
     if (opcode_is_branch(instruction->opcode))
         return execute_branch(machine, instruction);
     if (instruction->opcode == DO_CALL) {
-        if (!execute_call(machine, instruction))
+        if (!enter_call(machine, instruction))
             return false;
     } else if (instruction->opcode == DO_RETURN) {
-        if (!execute_return(machine, instruction))
+        if (!leave_call(machine, instruction))
             return false;
     } else {
         if (!execute_straight(machine, instruction))
@@ -163,8 +164,8 @@ QUICK bool quick_index(Cursor *cursor) {
 QUICK bool quick_locate(const Memory *memory, const Cursor *cursor, bool is_write, uint32_t *at) {
     const Instruction *pc = cursor->pc;
     const Value *pointer = operand(cursor, pc->a);
-    return !pointer->kind &&
-           memory_locate(memory, pointer->bits + (uint64_t)pc->offset, pc->width / 8U, is_write, at);
+    return !pointer->kind && memory_locate(memory, pointer->bits + (uint64_t)pc->offset,
+                                           pc->width / 8U, is_write, at);
 }
 
 QUICK bool quick_load(const Machine *machine, Cursor *cursor) {
@@ -267,8 +268,9 @@ QUICK bool run_quickly(Machine *machine, Cursor *cursor, uint64_t *count, uint64
             STRAIGHT(DO_CHECKED_SUB, quick_checked(cursor, OP_SUB, OP_SUB_OVERFLOWS));
             STRAIGHT(DO_CHECKED_MUL, quick_checked(cursor, OP_MUL, OP_MUL_OVERFLOWS));
             STRAIGHT(DO_MOVE, finish(cursor, *operand(cursor, cursor->pc->a)));
-            STRAIGHT(DO_UNSET,
-                     finish(cursor, machine->program->is_cstar ? concrete(0) : (Value){0, VALUE_UNSET}));
+            STRAIGHT(
+                DO_UNSET,
+                finish(cursor, machine->program->is_cstar ? concrete(0) : (Value){0, VALUE_UNSET}));
             STRAIGHT(DO_ZEXT, quick_resize(cursor, false));
             STRAIGHT(DO_SEXT, quick_resize(cursor, true));
             STRAIGHT(DO_TRUNCATE, quick_resize(cursor, false));

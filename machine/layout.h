@@ -26,7 +26,7 @@ typedef struct {
     uint32_t base;
     STACK(InputObject) objects;
     STACK(Slot) slots;
-    uint32_t *first_object; /* By shape. */
+    uint32_t *first_object;   /* By shape. */
     bool *has_demanding_link; /* By shape: see link_is_demanding. */
     bool has_guards;
     size_t first_variable;

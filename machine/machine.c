@@ -7,7 +7,8 @@
 
 enum {
     FIRST_PROBE = 4096, /* Instructions with no link read before a run is suspected of looping. */
-    CONDITION_WEIGHT = 32, /* What a condition, which may cost a solver query, counts for in that. */
+    CONDITION_WEIGHT =
+        32, /* What a condition, which may cost a solver query, counts for in that. */
     STOP_INTERVAL = 1 << 20,
 };
 
@@ -106,7 +107,8 @@ EventKind machine_run(Machine *machine) {
         interpret(machine, machine->pause_at);
     } else {
         while (interpret(machine, least(least(state->probe_at, machine->options.max_steps),
-                                        state->costs.instructions + STOP_INTERVAL)) == EVENT_PAUSED &&
+                                        state->costs.instructions + STOP_INTERVAL)) ==
+                   EVENT_PAUSED &&
                may_go_on(machine))
             continue;
         postpone_probe(state, machine->event.kind);

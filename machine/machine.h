@@ -1,15 +1,20 @@
-/* The interpreter. It runs until it needs a decision or the run ends, and describes that in an event.
- * It knows no strategy and no solver: its caller records the decision in the input or the facts and
- * runs it again, and the same instruction then finds its answer there. */
+/* The interpreter. It runs until it needs a decision or the run ends, and describes that in an
+ * event. It knows no strategy and no solver: its caller records the decision in the input or the
+ * facts and runs it again, and the same instruction then finds its answer there. */
 #pragma once
 
 #include "machine/facts.h"
 #include "machine/input.h"
 #include "machine/machine_types.h"
 #include "machine/memory.h"
-#include "machine/symbols.h"
+#include "machine/run_variables.h"
 
-enum { DEFAULT_MAX_STEPS = 200000000, MAX_CALL_DEPTH = 100000, MAX_TERM_VALUES = 65536, MAX_CHOICES = 1 << 24 };
+enum {
+    DEFAULT_MAX_STEPS = 200000000,
+    MAX_CALL_DEPTH = 100000,
+    MAX_TERM_VALUES = 65536,
+    MAX_CHOICES = 1 << 24
+};
 
 typedef enum {
     /* Decisions. */
@@ -70,7 +75,7 @@ typedef enum {
 typedef struct {
     Input *input;
     const Facts *facts;
-    Symbols *symbols;
+    RunVariables *symbols;
     ReadMode reads;
     bool logs_reads;
     FaultSet ignored;
@@ -82,9 +87,10 @@ typedef struct {
 
 typedef struct {
     uint64_t instructions, branches;
-    uint64_t symbolic_branches; /* Those on symbolic data, whether or not the path had settled them. */
-    uint64_t bytes;             /* Given out by malloc. */
-    uint64_t cost;              /* The sum of lh_cost, as a signed number. */
+    uint64_t
+        symbolic_branches; /* Those on symbolic data, whether or not the path had settled them. */
+    uint64_t bytes;        /* Given out by malloc. */
+    uint64_t cost;         /* The sum of lh_cost, as a signed number. */
 } Costs;
 
 typedef struct {

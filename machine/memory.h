@@ -1,8 +1,8 @@
 /* Objects and their bytes, with an undo trail.
  *
- * All objects lie in one store of three parallel arrays. A byte whose tag is 0 is concrete. Otherwise
- * the tag says which byte of what it is, and `refs` names that link or term. Objects made since the
- * latest mark vanish on undo, so writes to them are not trailed. */
+ * All objects lie in one store of three parallel arrays. A byte whose tag is 0 is concrete.
+ * Otherwise the tag says which byte of what it is, and `refs` names that link or term. Objects made
+ * since the latest mark vanish on undo, so writes to them are not trailed. */
 #pragma once
 
 #include "machine/address.h"

@@ -21,7 +21,7 @@ static Term at_width(Terms *terms, Term term, unsigned width) {
                        : term_extract(terms, term, 0, width);
 }
 
-Bits value_bits(Machine *machine, Value value, unsigned width) {
+Bits bits_of(Machine *machine, Value value, unsigned width) {
     Terms *terms = machine->terms;
     if (value.kind == VALUE_CONCRETE)
         return (Bits){term_constant(terms, width, value.bits & width_mask(width)), 0};
@@ -54,7 +54,7 @@ bool require_defined(Machine *machine, Value *value, unsigned width) {
         return raise_event(machine, EVENT_BLURRED);
     if (value->kind != VALUE_UNSET)
         return true;
-    Bits bits = value_bits(machine, *value, width);
+    Bits bits = bits_of(machine, *value, width);
     if (bits.unset && !fault_in(machine->options.ignored, FAULT_UNINITIALIZED))
         return raise_fault(machine, FAULT_UNINITIALIZED, "use of an uninitialized value");
     *value = term_value(machine, bits.term);
@@ -128,8 +128,9 @@ bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome)
 bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *message) {
     if (fault == FAULT_OVERFLOW) {
         /* An unset result is reported where it is used. */
-        bool is_vague = is_fine.kind == VALUE_UNSET || (machine->speculation == SPECULATION_RECURRENCE &&
-                                                        is_fine.kind != VALUE_CONCRETE);
+        bool is_vague =
+            is_fine.kind == VALUE_UNSET ||
+            (machine->speculation == SPECULATION_RECURRENCE && is_fine.kind != VALUE_CONCRETE);
         if (is_vague || fault_in(machine->options.ignored, fault))
             return true;
     }
@@ -139,7 +140,7 @@ bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *me
         return false;
     bool outcome = is_fine.bits != 0;
     if (is_fine.kind == VALUE_TERM &&
-        !decide(machine, value_bits(machine, is_fine, 1).term, ROLE_CHECK, &outcome)) {
+        !decide(machine, bits_of(machine, is_fine, 1).term, ROLE_CHECK, &outcome)) {
         raise_fault(machine, fault, message);
         return raise_event(machine, EVENT_CONDITION);
     }

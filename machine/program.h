@@ -39,7 +39,8 @@ typedef enum {
     DO_BRANCH_ULT,
     DO_BRANCH_SLT,
     /* Calls the function whose address is a, with `call.count` operands from the function's
-     * arguments[call.first]. It puts `detail` (0 to 2) results in the registers from `result` on. */
+     * arguments[call.first]. It puts `detail` (0 to 2) results in the registers from `result` on.
+     */
     DO_CALL,
     DO_RETURN,      /* `detail` (0 to 2) values: a, then b */
     DO_UNSUPPORTED, /* ends the run as incomplete; `construct` says what is lacking */
@@ -80,11 +81,11 @@ typedef struct {
 /* Functions that the machine itself carries out. The rest of libc is C, in harness/. */
 typedef enum {
     BUILTIN_NONE,
-    BUILTIN_MALLOC,     /* void *(size_t); null only if allocations may fail */
-    BUILTIN_FREE,       /* void (void *) */
-    BUILTIN_BLOCK_SIZE, /* size_t (void *) of a malloc block; faults as free would */
-    BUILTIN_MEMMOVE,    /* void *(void *, const void *, size_t) */
-    BUILTIN_MEMSET,     /* void *(void *, int, size_t) */
+    BUILTIN_MALLOC,      /* void *(size_t); null only if allocations may fail */
+    BUILTIN_FREE,        /* void (void *) */
+    BUILTIN_BLOCK_SIZE,  /* size_t (void *) of a malloc block; faults as free would */
+    BUILTIN_MEMMOVE,     /* void *(void *, const void *, size_t) */
+    BUILTIN_MEMSET,      /* void *(void *, int, size_t) */
     BUILTIN_ASSERT_FAIL, /* void (const char *condition, ...) */
     BUILTIN_ABORT,       /* void (void) */
     BUILTIN_EXIT,        /* void (int) */

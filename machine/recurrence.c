@@ -1,8 +1,8 @@
 /* Proves that a run never ends.
  *
  * From an anchor, run until the same instruction comes round in the same call or a deeper one. Blur
- * whatever has changed, and run that long again. If no decision hangs on a blurred value and nothing
- * more has changed, then every later round does the same. */
+ * whatever has changed, and run that long again. If no decision hangs on a blurred value and
+ * nothing more has changed, then every later round does the same. */
 #include "machine/internal.h"
 
 typedef struct {
@@ -111,7 +111,8 @@ static bool advance(Machine *machine) {
     return interpret(machine, 0) == EVENT_PAUSED;
 }
 
-/* Whether one more round of `length` instructions, with `first`'s changes blurred, changes no more. */
+/* Whether one more round of `length` instructions, with `first`'s changes blurred, changes no more.
+ */
 static bool round_repeats(Machine *machine, const Anchor *first, uint64_t length, uint64_t *spent) {
     MachineMark before;
     machine_mark(machine, &before);
@@ -151,7 +152,8 @@ bool state_recurs(Machine *machine, uint64_t budget) {
             anchor_drop(machine, &anchor);
         } else if (has_come_round(machine, &anchor)) {
             collect_writes(&machine->memory, &anchor);
-            uint64_t length = machine->state.costs.instructions - anchor.mark.state.costs.instructions;
+            uint64_t length =
+                machine->state.costs.instructions - anchor.mark.state.costs.instructions;
             recurs = round_repeats(machine, &anchor, length, &spent);
         }
     }

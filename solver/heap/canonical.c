@@ -38,16 +38,19 @@ Fingerprint canonical_fingerprint(const Input *input, const Facts *facts, Object
         print = fingerprint_append(print, (uint64_t)object->shape_index << 32 | UINT32_MAX);
         for (uint32_t f = 0; f < object->shape->field_count; f++) {
             Value value = input->values[object->first_slot + f];
-            const Fact *fact = facts && value.kind == VALUE_TERM && object->shape->fields[f].is_enumerated
-                                   ? facts_find(facts, (Term)value.bits)
-                                   : NULL;
+            const Fact *fact =
+                facts && value.kind == VALUE_TERM && object->shape->fields[f].is_enumerated
+                    ? facts_find(facts, (Term)value.bits)
+                    : NULL;
             if (!fact && value.kind != VALUE_CONCRETE)
                 continue;
             uint32_t target = fact ? NO_OBJECT : layout_object_at(layout, value.bits);
             if (target != NO_OBJECT)
-                value.bits = object_address(layout->base + places_of(input, order)[input->position[target]]) +
+                value.bits = object_address(layout->base +
+                                            places_of(input, order)[input->position[target]]) +
                              (uint64_t)address_offset(value.bits);
-            print = fingerprint_append(fingerprint_append(print, f), fact ? fact->value : value.bits);
+            print =
+                fingerprint_append(fingerprint_append(print, f), fact ? fact->value : value.bits);
         }
     }
     return print;

@@ -24,7 +24,8 @@ static void emit_return(Builder *builder, bool result) {
 
 static void emit_invariant(Builder *builder, const Layout *layout, const Invariant *invariant) {
     const Function *function = invariant->function;
-    uint32_t first = (uint32_t)builder->arguments.count, count = (uint32_t)function->parameter_count;
+    uint32_t first = (uint32_t)builder->arguments.count,
+             count = (uint32_t)function->parameter_count;
     for (uint32_t i = 0; i < count; i++) {
         const Slot *slot = &layout->slots.items[layout_slot(layout, invariant->arguments[i])];
         Address holder = layout->objects.items[slot->holder].address;
@@ -57,7 +58,8 @@ static bool takes_first_argument(const Invariant *invariant) {
 const Function *conjunction_new(const Layout *layout, bool is_driven, Arena *arena) {
     Builder builder = {0};
     size_t registers = 1;
-    emit(&builder, (Instruction){.opcode = DO_JUMP, .result = NO_RESULT, .targets = {0, REJECT + 1}});
+    emit(&builder,
+         (Instruction){.opcode = DO_JUMP, .result = NO_RESULT, .targets = {0, REJECT + 1}});
     emit_return(&builder, false);
     FOR_EACH (invariant, layout->space->invariants) {
         if (is_driven && takes_first_argument(invariant))
@@ -71,7 +73,8 @@ const Function *conjunction_new(const Layout *layout, bool is_driven, Arena *are
     const InputSpace *space = layout->space;
     *function = (Function){
         .name = "invariants",
-        .location = (space->invariants.count ? space->invariants.items[0].function : space->entry)->location,
+        .location = (space->invariants.count ? space->invariants.items[0].function : space->entry)
+                        ->location,
         .register_count = (uint32_t)registers,
         .code = arena_adopt(arena, builder.code.items),
         .locations = arena_new(arena, builder.code.count, sizeof(Location)),

@@ -186,8 +186,9 @@ static void trace_all(Tracer *tracer) {
         if (tracer->inside && !tracer->inside[at])
             continue;
         if (instruction->opcode == DO_STORE)
-            trace(tracer, at, instruction->a,
-                  (Effect){.offset = (uint64_t)instruction->offset, .size = instruction->width / 8U});
+            trace(
+                tracer, at, instruction->a,
+                (Effect){.offset = (uint64_t)instruction->offset, .size = instruction->width / 8U});
         else if (instruction->opcode == DO_CALL)
             trace_call(tracer, at);
         else if (instruction->opcode == DO_UNSUPPORTED && function->locations[at].file)
@@ -214,7 +215,8 @@ static bool grow_summaries(Plans *plans) {
 void effects_of_region(Plans *plans, const Function *function, const bool *inside, uint32_t start,
                        bool *is_assigned, Effects *effects) {
     if (!plans->summaries)
-        plans->summaries = arena_new(&plans->arena, plans->program->functions.count, sizeof(Summary));
+        plans->summaries =
+            arena_new(&plans->arena, plans->program->functions.count, sizeof(Summary));
     Tracer tracer = {plans, function, inside, start, .effects = effects};
     tracer_init(&tracer);
     do

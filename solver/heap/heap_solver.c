@@ -125,7 +125,8 @@ static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answ
     return true;
 }
 
-static void ask_survivors(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
+static void ask_survivors(HeapSolver *solver, Subject subject, const uint64_t *values,
+                          size_t count) {
     Survivors *survivors = &solver->survivors;
     Terms *terms = solver->context->layout->terms;
     Answer *answers = solver->answers.items;
@@ -186,7 +187,8 @@ static void solve_cached(HeapSolver *solver, uint32_t slot, const uint64_t *valu
     for (size_t i = 0; misses && i < count; i++) {
         Fingerprint form = solver->forms.items[i];
         if (form.low | form.high) {
-            memo_put(&solver->by_decisions, fingerprint_include(before, slot, values[i]), answers[i]);
+            memo_put(&solver->by_decisions, fingerprint_include(before, slot, values[i]),
+                     answers[i]);
             memo_put(&solver->by_form, form, answers[i]);
         }
     }

@@ -1,6 +1,6 @@
 /* An invariant that checks one thing after another learns late what an early choice did wrong. So,
- * before a fork, the rest of it runs speculatively. Code whose course is open is skipped, and what it
- * may write is blurred. Every instruction that does run would run, on the same values, in any
+ * before a fork, the rest of it runs speculatively. Code whose course is open is skipped, and what
+ * it may write is blurred. Every instruction that does run would run, on the same values, in any
  * completion that is accepted. So a rejection met this way holds for all completions, and so does a
  * decision that is forced. */
 #include "solver/heap/region.h"
@@ -29,8 +29,9 @@ static Progress go_past(Search *search, Plan *plan) {
     Skip skip = region_skip(&search->plans, plan, machine);
     if (skip == SKIP_DOOMED)
         return PROGRESS_REJECTED;
-    return skip == SKIP_DONE && machine->state.costs.instructions < machine->pause_at ? PROGRESS_ON
-                                                                                      : PROGRESS_OPEN;
+    return skip == SKIP_DONE && machine->state.costs.instructions < machine->pause_at
+               ? PROGRESS_ON
+               : PROGRESS_OPEN;
 }
 
 static Progress step_ahead(Search *search, Term *condition) {
@@ -68,8 +69,8 @@ Progress look_ahead(Search *search, Term *condition) {
     Machine *machine = search->machine;
     MachineMark mark;
     machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
-    machine->pause_at =
-        machine->state.costs.instructions + BASE_STEPS + STEPS_PER_OBJECT * search->input->met.count;
+    machine->pause_at = machine->state.costs.instructions + BASE_STEPS +
+                        STEPS_PER_OBJECT * search->input->met.count;
     *condition = 0;
     Progress progress;
     do

@@ -52,8 +52,8 @@ static bool could_lead_to(const Layout *layout, const Field *link, const Shape *
     bool *reached = xcalloc(space->shapes.count, sizeof *reached), leads = false;
     layout_reach(layout, link, reached);
     for (size_t s = 0; s < space->shapes.count; s++)
-        leads |= reached[s] &&
-                 (shape ? shape == &space->shapes.items[s] : space->shapes.items[s].pool != NO_POOL);
+        leads |= reached[s] && (shape ? shape == &space->shapes.items[s]
+                                      : space->shapes.items[s].pool != NO_POOL);
     free(reached);
     return leads;
 }

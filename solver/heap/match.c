@@ -13,7 +13,8 @@ Match *match_new(const Witness *witness, const Input *input, size_t met_count) {
     return match;
 }
 
-static void extend(const Match *match, size_t met_count, uint32_t counterpart, MatchList *extended) {
+static void extend(const Match *match, size_t met_count, uint32_t counterpart,
+                   MatchList *extended) {
     if (!extended)
         return;
     Match *copy = match_allocate(match->witness, met_count + 1 + match->witness->object_count);
@@ -44,8 +45,8 @@ static bool has_room_for_more(const Match *match, const Input *input, size_t met
         in_pool += space->shapes.items[s].pool == shape->pool ? needed : 0;
         in_all_pools += space->shapes.items[s].pool != NO_POOL ? needed : 0;
     }
-    return shape->pool == NO_POOL ||
-           (in_pool < space->pools.items[shape->pool].size && in_all_pools < input->max_pool_objects);
+    return shape->pool == NO_POOL || (in_pool < space->pools.items[shape->pool].size &&
+                                      in_all_pools < input->max_pool_objects);
 }
 
 bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t object,

@@ -32,9 +32,10 @@ static inline size_t match_position(const Match *match, size_t met_count, uint32
 
 typedef STACK(Match *) MatchList;
 
-/* The witness leaves a link open, and the input points it at `object`, which is fresh if its position
- * is not below `met_count`. Returns whether the witness allows that, and appends to `extended`, if it
- * is not NULL, each new way to lay it. Sets `is_unsure` if there may be more ways. */
+/* The witness leaves a link open, and the input points it at `object`, which is fresh if its
+ * position is not below `met_count`. Returns whether the witness allows that, and appends to
+ * `extended`, if it is not NULL, each new way to lay it. Sets `is_unsure` if there may be more
+ * ways. */
 bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t object,
                      MatchList *extended, bool *is_unsure);
 

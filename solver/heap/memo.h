@@ -9,7 +9,8 @@ typedef struct {
 
 static inline uint64_t scramble(uint64_t bits, uint64_t key) {
     unsigned __int128 product = (unsigned __int128)(bits ^ key) * 0x9e3779b97f4a7c15U;
-    product = (unsigned __int128)((uint64_t)product ^ (uint64_t)(product >> 64)) * 0xd1342543de82ef95U;
+    product =
+        (unsigned __int128)((uint64_t)product ^ (uint64_t)(product >> 64)) * 0xd1342543de82ef95U;
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
@@ -21,7 +22,8 @@ static inline Fingerprint fingerprint_append(Fingerprint print, uint64_t word) {
 
 /* For a set of pairs, in any order. */
 static inline Fingerprint fingerprint_include(Fingerprint print, uint64_t first, uint64_t second) {
-    Fingerprint pair = fingerprint_append((Fingerprint){first << 40, first * 0x2545f4914f6cdd1dU}, second);
+    Fingerprint pair =
+        fingerprint_append((Fingerprint){first << 40, first * 0x2545f4914f6cdd1dU}, second);
     return (Fingerprint){print.low + pair.low, print.high + pair.high};
 }
 

@@ -1,6 +1,6 @@
-/* An outcome is doomed if every way on from it returns a doomed result or faults. The walk that shows
- * this follows the few constants that flags and error codes hold, and takes both sides of any other
- * branch. A way that comes back to the same state never ends, which rejects as well. */
+/* An outcome is doomed if every way on from it returns a doomed result or faults. The walk that
+ * shows this follows the few constants that flags and error codes hold, and takes both sides of any
+ * other branch. A way that comes back to the same state never ends, which rejects as well. */
 #include "solver/heap/plan.h"
 
 enum { MAX_KNOWN = 4, MAX_VISITS = 48, MAX_WALK = 600 };
@@ -27,7 +27,8 @@ const Function *direct_callee(const Program *program, const Function *function,
                : NULL;
 }
 
-bool always_faults(const Program *program, const Function *function, const Instruction *instruction) {
+bool always_faults(const Program *program, const Function *function,
+                   const Instruction *instruction) {
     const Function *callee = direct_callee(program, function, instruction);
     return callee && (callee->builtin == BUILTIN_ASSERT_FAIL || callee->builtin == BUILTIN_ABORT);
 }
@@ -154,7 +155,8 @@ static uint8_t doomed_outcomes(Walk *walk, uint32_t at) {
         walk->steps = walk->visit_count = 0;
         State state = {.at = is_branch ? at : at + 1};
         if (!is_branch)
-            learn(&state, instruction->result, outcome < 2 ? outcome : width_mask(instruction->width));
+            learn(&state, instruction->result,
+                  outcome < 2 ? outcome : width_mask(instruction->width));
         if (is_branch ? side_is_doomed(walk, state, outcome) : is_doomed(walk, state))
             doomed |= 1U << outcome;
     }
@@ -183,7 +185,8 @@ Plan *plans_current(Plans *plans, const Machine *machine) {
 
 void plans_init(Plans *plans, const Program *program) {
     *plans = (Plans){.program = program};
-    plans->plans = arena_new(&plans->arena, (program->functions.count + 1) * RESULT_SETS, sizeof(Plan));
+    plans->plans =
+        arena_new(&plans->arena, (program->functions.count + 1) * RESULT_SETS, sizeof(Plan));
 }
 
 void plans_free(Plans *plans) {

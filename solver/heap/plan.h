@@ -46,7 +46,8 @@ const Function *direct_callee(const Program *program, const Function *function,
                               const Instruction *instruction);
 
 /* Whether the instruction always faults. */
-bool always_faults(const Program *program, const Function *function, const Instruction *instruction);
+bool always_faults(const Program *program, const Function *function,
+                   const Instruction *instruction);
 
 /* How many registers, from `result` on, the instruction assigns. */
 static inline unsigned result_count(const Instruction *instruction) {

@@ -98,8 +98,7 @@ Answer referee_judge(Referee *referee, const Match *match, Term extra) {
     if (extra && !add_renamed(referee, &renaming, extra))
         return ANSWER_NO;
     FOR_EACH (record, referee->input->log)
-        if (record_is_condition(record) &&
-            !add_renamed(referee, &renaming, (Term)record->value))
+        if (record_is_condition(record) && !add_renamed(referee, &renaming, (Term)record->value))
             return ANSWER_NO;
     size_t own_count = referee->conditions.count;
     add_connected_literals(referee, match->witness, renaming.variables);

@@ -14,9 +14,9 @@ typedef struct Region {
 typedef struct {
     const Program *program;
     const Plan *plan;
-    uint32_t end;     /* Stands for having left the function. */
-    uint32_t *next;   /* By instruction: the next on one chosen way to the end, or UNSEEN. */
-    uint32_t *place;  /* By instruction: its place on that way, or UNSEEN. */
+    uint32_t end;    /* Stands for having left the function. */
+    uint32_t *next;  /* By instruction: the next on one chosen way to the end, or UNSEEN. */
+    uint32_t *place; /* By instruction: its place on that way, or UNSEEN. */
     uint32_t *waiting;
     bool *inside;
 } Graph;
@@ -67,7 +67,8 @@ static uint32_t find_join(Graph *graph, uint32_t start) {
         graph->waiting[count++] = at;
         graph->inside[at] = true;
         while (count) {
-            for (unsigned i = live_successors(graph, graph->waiting[--count], successors); i-- > 0;) {
+            for (unsigned i = live_successors(graph, graph->waiting[--count], successors);
+                 i-- > 0;) {
                 uint32_t successor = successors[i], place = graph->place[successor];
                 if (place != UNSEEN) {
                     furthest = place > furthest ? place : furthest;
@@ -87,7 +88,8 @@ static Region *region_new(Plans *plans, const Plan *plan, uint32_t start) {
     size_t size = function->length + 1;
     uint32_t *tables = memset(xcalloc(3 * size, sizeof *tables), 0xff, 3 * size * sizeof *tables);
     bool *inside = xcalloc(size + function->register_count, sizeof *inside);
-    Graph graph = {plans->program, plan, function->length, tables, tables + size, tables + 2 * size, inside};
+    Graph graph = {plans->program,    plan,  function->length, tables, tables + size,
+                   tables + 2 * size, inside};
     Region *region = arena_new(&plans->arena, 1, sizeof *region);
     region->is_doomed = !choose_way(&graph, start);
     if (!region->is_doomed) {
@@ -104,7 +106,8 @@ static Region *region_new(Plans *plans, const Plan *plan, uint32_t start) {
     return region;
 }
 
-/* Sets `address` to 0 if going there would fault, which rejects and so writes nothing that matters. */
+/* Sets `address` to 0 if going there would fault, which rejects and so writes nothing that matters.
+ */
 static bool find_effect(Machine *machine, const Effect *effect, Address *address) {
     Value base = effect->is_constant ? concrete(effect->base)
                                      : machine_operand(machine, (Operand)effect->base);

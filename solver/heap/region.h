@@ -1,5 +1,5 @@
-/* Skipping code whose course is not yet known. A branch's region is what lies between it and its join:
- * the first instruction that every run from it must reach, doomed runs aside. */
+/* Skipping code whose course is not yet known. A branch's region is what lies between it and its
+ * join: the first instruction that every run from it must reach, doomed runs aside. */
 #pragma once
 
 #include "solver/heap/plan.h"
@@ -10,6 +10,6 @@ typedef enum {
     SKIP_LOST,   /* Nothing can be told of what follows. */
 } Skip;
 
-/* Moves the machine from the branch that it stands on to the join, and blurs all that the region may
- * write. */
+/* Moves the machine from the branch that it stands on to the join, and blurs all that the region
+ * may write. */
 Skip region_skip(Plans *plans, Plan *plan, Machine *machine);

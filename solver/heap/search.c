@@ -40,7 +40,7 @@ void search_free(Search *search) {
         return;
     machine_free(search->machine);
     path_solver_free(search->path);
-    symbols_free(&search->symbols);
+    run_variables_free(&search->symbols);
     plans_free(&search->plans);
     STACK_FREE(search->forks);
     STACK_FREE(search->answers);
@@ -165,7 +165,8 @@ static Progress fork_on_bit(Search *search, const Question *question, bool first
     return fork_on(search, question, search->answers.count - 2);
 }
 
-/* Looks ahead in place of a fork. The machine then asks again, unless this has settled its question. */
+/* Looks ahead in place of a fork. The machine then asks again, unless this has settled its
+ * question. */
 static Progress look_first(Search *search, Site *site) {
     Term condition;
     search->is_first_look = false;
@@ -202,7 +203,8 @@ static Progress ask(Search *search, const Question *question, Site *site) {
     const Event *event = &search->machine->event;
     size_t first = search->answers.count;
     if (question->kind == FORK_LINK) {
-        const char *unsettled = search->context->layout->slots.items[question->slot].field->unsettled;
+        const char *unsettled =
+            search->context->layout->slots.items[question->slot].field->unsettled;
         if (unsettled)
             return search_give_up(search, xstrdup(unsettled));
         list_link_values(search, question->slot, site && site_dooms(site, false) ? event->set : 0);

@@ -44,8 +44,8 @@ typedef struct {
 
 typedef struct {
     Question question;
-    size_t first, next; /* In `answers`. Its last is the top while it is the latest fork. */
-    bool is_accepted;   /* The invariants had returned. */
+    size_t first, next;  /* In `answers`. Its last is the top while it is the latest fork. */
+    bool is_accepted;    /* The invariants had returned. */
     bool is_existential; /* Its answers tell no structures apart, so one success is enough. */
     bool may_repeat;     /* Its answers may lead to the same structure. */
     MachineMark machine;
@@ -58,7 +58,7 @@ typedef struct {
     Purpose purpose;
     Input *input;
     PathSolver *path;
-    Symbols symbols;
+    RunVariables symbols;
     Machine *machine;
     Plans plans;
     STACK(Fork) forks;

@@ -14,7 +14,8 @@ static void start_over(Survivors *survivors, bool is_complete) {
                                     .is_complete = is_complete});
 }
 
-void survivors_init(Survivors *survivors, const HeapContext *context, const Input *input, bool is_exact) {
+void survivors_init(Survivors *survivors, const HeapContext *context, const Input *input,
+                    bool is_exact) {
     *survivors = (Survivors){.input = input, .is_exact = is_exact};
     referee_init(&survivors->referee, context, input);
     start_over(survivors, false);
@@ -40,7 +41,8 @@ void survivors_adopt_index(Survivors *survivors, Witness **witnesses, size_t cou
         survivors_add(survivors, witnesses[i]);
 }
 
-static void follow_open_link(Survivors *survivors, Match *match, uint32_t object, size_t met_count) {
+static void follow_open_link(Survivors *survivors, Match *match, uint32_t object,
+                             size_t met_count) {
     size_t first = survivors->matches.count;
     bool is_unsure = false;
     if (object == NO_OBJECT || (match_open_link(match, survivors->input, met_count, object,
@@ -117,7 +119,8 @@ void survivors_catch_up(Survivors *survivors) {
     }
     for (size_t at = TOP(survivors->levels).log_size; at < input->log.count; at++) {
         const Record *record = &input->log.items[at];
-        if (record->kind == RECORD_BIND || (survivors->is_exact && record->kind == RECORD_CONDITION))
+        if (record->kind == RECORD_BIND ||
+            (survivors->is_exact && record->kind == RECORD_CONDITION))
             push_level(survivors, record);
     }
 }
@@ -148,7 +151,8 @@ void survivors_check_condition(Survivors *survivors, Term condition, Answer answ
     for (unsigned turn = 0; turn < 2; turn++) {
         bool side = turn ? likely : !likely;
         if (answers[side] == ANSWER_UNKNOWN)
-            answers[side] = answers[!side] == ANSWER_NO ? ANSWER_YES : survivors_check(survivors, sides[side]);
+            answers[side] =
+                answers[!side] == ANSWER_NO ? ANSWER_YES : survivors_check(survivors, sides[side]);
     }
 }
 
@@ -209,7 +213,8 @@ void survivors_check_link(Survivors *survivors, uint32_t slot, const Address *va
     bool all_agree = query.is_complete && match_count > 0;
     for (size_t m = 0; m < match_count; m++) {
         Value value = match_value(matches[m], input, slot);
-        proposals->items[m] = value.kind == VALUE_LINK ? UINT64_MAX : translate(input, matches[m], value.bits);
+        proposals->items[m] =
+            value.kind == VALUE_LINK ? UINT64_MAX : translate(input, matches[m], value.bits);
         all_agree &= value.kind != VALUE_LINK && proposals->items[m] == proposals->items[0];
     }
     for (size_t m = 0, index = 0; m < (all_agree ? 1 : match_count); m++) {

@@ -1,6 +1,6 @@
-/* The known witnesses that still fit the input, as a path goes on. There is a level for each decision,
- * holding what is left of the level before. Levels catch up with the input only when asked.
- * A level is complete if every valid completion of the input is among its witnesses. */
+/* The known witnesses that still fit the input, as a path goes on. There is a level for each
+ * decision, holding what is left of the level before. Levels catch up with the input only when
+ * asked. A level is complete if every valid completion of the input is among its witnesses. */
 #pragma once
 
 #include "solver/heap/match.h"
@@ -24,7 +24,8 @@ typedef struct {
     ValueList proposals; /* Scratch space. */
 } Survivors;
 
-void survivors_init(Survivors *survivors, const HeapContext *context, const Input *input, bool is_exact);
+void survivors_init(Survivors *survivors, const HeapContext *context, const Input *input,
+                    bool is_exact);
 void survivors_free(Survivors *survivors);
 
 /* Starts again from all the valid inputs. It takes over the witnesses. */

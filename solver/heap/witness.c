@@ -20,8 +20,9 @@ static void keep_scalars(Witness *witness, const Search *search, size_t value_co
     const Input *input = search->input;
     Terms *terms = input->layout->terms;
     for (Value *value = witness->values; value < witness->values + value_count; value++) {
-        const Fact *fact =
-            value->kind == VALUE_TERM ? facts_find(path_facts(search->path), (Term)value->bits) : NULL;
+        const Fact *fact = value->kind == VALUE_TERM
+                               ? facts_find(path_facts(search->path), (Term)value->bits)
+                               : NULL;
         if (fact) {
             *value = concrete(fact->value);
             witness->limits_scalars = true;
@@ -31,7 +32,8 @@ static void keep_scalars(Witness *witness, const Search *search, size_t value_co
         if (!record_is_condition(&input->log.items[at]))
             continue;
         Pinning pinning = {search, 0};
-        Term condition = term_substitute(terms, (Term)input->log.items[at].value, pin_variable, &pinning);
+        Term condition =
+            term_substitute(terms, (Term)input->log.items[at].value, pin_variable, &pinning);
         if (term_node(terms, condition)->kind != TERM_CONSTANT) {
             witness->literals[witness->literal_count++] = (Literal){condition, pinning.variables};
             witness->limits_scalars = true;
@@ -47,8 +49,8 @@ Witness *witness_new(const Search *search, bool is_exact, size_t first_record) {
         value_count += input->met_count[s] * (layout->space->shapes.items[s].field_count + 1);
     for (size_t at = first_record; is_exact && at < input->log.count; at++)
         literal_count += record_is_condition(&input->log.items[at]);
-    size_t size = sizeof(Witness) + shape_count * sizeof(WitnessShape) + value_count * sizeof(Value) +
-                  literal_count * sizeof(Literal);
+    size_t size = sizeof(Witness) + shape_count * sizeof(WitnessShape) +
+                  value_count * sizeof(Value) + literal_count * sizeof(Literal);
     Witness *witness = xrealloc(NULL, 1, size);
     *witness = (Witness){.size = size,
                          .shapes = (WitnessShape *)(witness + 1),

@@ -1,4 +1,4 @@
-#include "machine/symbols.h"
+#include "machine/run_variables.h"
 
 #define uthash_fatal(message) out_of_memory()
 #include <uthash.h>
@@ -14,7 +14,7 @@ typedef struct Symbol {
     UT_hash_handle hh;
 } Symbol;
 
-static Term find_or_make(Symbols *symbols, SymbolKey key) {
+static Term find_or_make(RunVariables *symbols, SymbolKey key) {
     unsigned hash = (unsigned)((key.ordinal * 2 + key.is_rank) * 2654435761U + key.range.high);
     Symbol *symbol;
     HASH_FIND_BYHASHVALUE(hh, symbols->table, &key, sizeof key, hash, symbol);
@@ -27,15 +27,15 @@ static Term find_or_make(Symbols *symbols, SymbolKey key) {
     return symbol->variable;
 }
 
-Term symbols_draw(Symbols *symbols, size_t ordinal, unsigned width, Range range) {
+Term run_variables_draw(RunVariables *symbols, size_t ordinal, unsigned width, Range range) {
     return find_or_make(symbols, (SymbolKey){false, ordinal, width, range});
 }
 
-Term symbols_rank(Symbols *symbols, int64_t object) {
+Term run_variables_rank(RunVariables *symbols, int64_t object) {
     return find_or_make(symbols, (SymbolKey){true, (uint64_t)object, 64, {0, UINT64_MAX, 1}});
 }
 
-void symbols_free(Symbols *symbols) {
+void run_variables_free(RunVariables *symbols) {
     Symbol *symbol = symbols->table;
     HASH_CLEAR(hh, symbols->table);
     while (symbol) {

@@ -7,12 +7,12 @@
 typedef struct {
     Terms *terms;
     struct Symbol *table;
-} Symbols;
+} RunVariables;
 
 /* The run's `ordinal`th draw. */
-Term symbols_draw(Symbols *symbols, size_t ordinal, unsigned width, Range range);
+Term run_variables_draw(RunVariables *symbols, size_t ordinal, unsigned width, Range range);
 
 /* The place, in the order of addresses, of an object that is not part of the input. */
-Term symbols_rank(Symbols *symbols, int64_t object);
+Term run_variables_rank(RunVariables *symbols, int64_t object);
 
-void symbols_free(Symbols *symbols);
+void run_variables_free(RunVariables *symbols);
