@@ -37,6 +37,7 @@ static const struct {
     {"_exit", BUILTIN_EXIT},
     {"_Exit", BUILTIN_EXIT},
     {"lh_output", BUILTIN_OUTPUT},
+    {"lh_is_concrete", BUILTIN_IS_CONCRETE},
     {"lh_assume", BUILTIN_ASSUME},
     {"lh_int", BUILTIN_INT},
     {"lh_symbolic", BUILTIN_SYMBOLIC},

@@ -7,11 +7,6 @@
 #include <stdarg.h>
 #include <stdint.h>
 
-static bool lh_is_concrete(uint64_t bits) {
-    (void)bits;
-    return true;
-}
-
 /* It has no body, so a call ends the run as incomplete under this name. */
 void unknown_printf_conversion(void);
 

@@ -10,6 +10,7 @@ void *malloc(size_t size);
 void free(void *block);
 size_t lh_block_size(void *block);
 void lh_output(const char *bytes, size_t size);
+bool lh_is_concrete(unsigned long bits);
 
 int *__errno_location(void);
 #define errno (*__errno_location())
