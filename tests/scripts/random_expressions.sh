@@ -14,7 +14,7 @@ grep -o 'check_[0-9]*' results.h | sort >faulting
 
 for inputs in CONCRETE SYMBOLIC; do
     expect_status 1 "$LAZYHEAP" check "$native/expression_cases.c" -I. -D$inputs --scope 1 \
-        --keep-going --jobs 1 --json
+        --keep-going --json
     expect_json 'all(.failures[]; .kind == "overflow" or .kind == "division-by-zero")'
     jq -r '.failures[].entry' stdout | sort -u | diff faulting - || fail "other cases fault natively"
 done
