@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { X_TICKS = 10 };
+static const double X_TICKS = 10;
 
 /* Distinct under the common kinds of colour blindness. */
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
