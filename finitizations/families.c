@@ -91,6 +91,10 @@ static bool check_parameter(Builder *builder, const Variable *parameter) {
 
 bool add_roots(Builder *builder) {
     const Function *entry = builder->entry;
+    if (entry->parameter_count > MAX_PARAMETERS)
+        return error_set(builder->error,
+                         "`%s` has more than the %d parameters that an entry can take", entry->name,
+                         MAX_PARAMETERS);
     const Family *arguments =
         family_add(builder, (Family){.role = ROLE_ARGUMENTS,
                                      .type = signature_type(entry, &builder->space->arena),
