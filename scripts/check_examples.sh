@@ -16,6 +16,7 @@ fi
 names=("$@")
 ((${#names[@]})) || mapfile -t names < <(basename -s .c "$project_root"/examples/*.c)
 find_lazyheap
+core=$(taskset -cp $$ | grep -o '[0-9]*$')
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -33,9 +34,9 @@ printf "$row" example scope verdict paths seconds MB ''
 for name in "${names[@]}"; do
     example=$project_root/examples/$name
     scope=$(scope_of "$name")
-    options=(--scope "$scope" --jobs 1 --timeout 120 --out "$scratch" --json)
+    options=(--scope "$scope" --timeout 120 --out "$scratch" --json)
     [[ ! -f $example.fin ]] || options+=(--fin "$example.fin")
-    /usr/bin/time -q -f '%e %M' -o "$scratch/usage" \
+    /usr/bin/time -q -f '%e %M' -o "$scratch/usage" taskset -c "$core" \
         "$LAZYHEAP" check "$example.c" "${options[@]}" >"$scratch/result" || true
     read -r seconds kilobytes <"$scratch/usage"
     read -r verdict paths < <(jq -r '"\(.verdict) \(.paths)"' "$scratch/result") || verdict=crashed

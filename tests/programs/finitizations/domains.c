@@ -2,22 +2,22 @@
 // reaches a far corner.
 // clang-format off
 // RUN: check %s --fin %S/domains.fin --scope 2
-// RUN: check %s --fin %S/domains.fin --scope 2 --entry vector_corner
+// RUN: check %s --fin %S/domains.fin --scope 2 --entry vector_corner --json
 // STATUS: 1
 // JSON: failures[0].kind = assertion
-// RUN: check %s --fin %S/domains.fin --scope 2 --entry vector_overrun
+// RUN: check %s --fin %S/domains.fin --scope 2 --entry vector_overrun --json
 // STATUS: 1
 // JSON: failures[0].kind = out-of-bounds
-// RUN: check %s --fin %S/domains.fin --scope 2 --entry packet_corner
+// RUN: check %s --fin %S/domains.fin --scope 2 --entry packet_corner --json
 // STATUS: 1
 // JSON: failures[0].kind = assertion
-// RUN: check %s --fin %S/domains.fin --scope 2 --entry person_corner
+// RUN: check %s --fin %S/domains.fin --scope 2 --entry person_corner --json
 // STATUS: 1
 // JSON: failures[0].kind = assertion
-// RUN: check %s --fin %S/domains.fin --scope 2 --entry value_corner
+// RUN: check %s --fin %S/domains.fin --scope 2 --entry value_corner --json
 // STATUS: 1
 // JSON: failures[0].kind = assertion
-// RUN: check %s --fin %S/domains.fin --scope 2 --entry global_corner
+// RUN: check %s --fin %S/domains.fin --scope 2 --entry global_corner --json
 // STATUS: 1
 // JSON: failures[0].kind = assertion
 // RUN: check %s --fin %S/domains.fin --scope 0 --entry check_index

@@ -13,7 +13,7 @@
 // RUN: check %s --scope 2 --entry indexes_pointer
 // STATUS: 3
 // OUTPUT: shape.corners in array[.corner_count]
-// RUN: check %s --scope 2 --entry ends_at_sentinel
+// RUN: check %s --scope 2 --entry ends_at_sentinel --json
 // STATUS: 1
 // JSON: failures[0].objects = 2
 // clang-format on

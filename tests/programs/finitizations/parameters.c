@@ -1,20 +1,20 @@
 // clang-format off
 // RUN: check %s --scope 2
-// OUTPUT: a, b reach disjoint objects
-// RUN: check %s --scope 2 --entry may_be_null
+// OUTPUT: a, b, out reach disjoint objects
+// RUN: check %s --scope 2 --entry may_be_null --json
 // STATUS: 1
 // JSON: failures[0].kind = null-dereference
 // RUN: check %s --scope 2 --entry alias_shares_root
 // STATUS: 1
 // RUN: check %s --scope 2 --entry alias_shares_node
 // STATUS: 1
-// RUN: check %s --scope 2 --entry member_is_not_only_head
+// RUN: check %s --scope 2 --entry member_is_not_only_head --json
 // STATUS: 1
 // JSON: failures[0].objects = 2
-// RUN: check %s --scope 1 --entry fresh_pointer_is_unset
+// RUN: check %s --scope 1 --entry fresh_pointer_is_unset --json
 // STATUS: 1
 // JSON: failures[0].kind = uninitialized
-// RUN: check %s --scope 1 --entry fresh_scalar_is_symbolic
+// RUN: check %s --scope 1 --entry fresh_scalar_is_symbolic --json
 // STATUS: 1
 // JSON: failures[0].objects = 0
 // RUN: check %s --scope 2 --entry text_has_every_length
