@@ -4,6 +4,7 @@
 #define COMPILING (BOUNDED | SUMMARIZE | DUMP)
 #define BOUNDED (EXPLORING | GENERATE | SOLVE | FINITIZE)
 #define EXPLORING (CHECK | SAMPLE | COMPLEXITY)
+#define SAMPLING (SAMPLE | COMPLEXITY)
 #define STUDIES (STUDY | SWEEP | RUN)
 
 /* A field's offset. It does not compile unless the field has that type. */
@@ -81,7 +82,7 @@ const Option option_table[] = {
      .help = "Turn off a technique of the heap solver; all leaves symmetry on"},
 
     /* check */
-    {"keep-going", NULL, CHECK | RUN, SWITCH(keep_going),
+    {"keep-going", NULL, EXPLORING | RUN, SWITCH(keep_going),
      .help = "Report each distinct failure, not only the first"},
     {"tests", "DIR", CHECK, PATH(tests),
      .help = "Write a Check suite with one valid input for each path"},
@@ -93,6 +94,33 @@ const Option option_table[] = {
     {"partial", "HEAP.json", SOLVE, PATH(partial), .help = "The partial structure"},
 
     /* sample, complexity, summarize */
+    {"sizes", "FIRST..LAST[:STEP]", COMPLEXITY, TEXT(sizes), .initial = "1..10",
+     .help = "The scopes to measure"},
+    {"search", "NAME", SAMPLING, CHOICE(sampling.search, search_names), .initial = "mcts",
+     .help = "How paths are drawn"},
+    {"reward", "NAME", SAMPLING, CHOICE(sampling.reward, reward_names), .initial = "decisions",
+     .help = "What a path's cost counts"},
+    {"inside", "FN", SAMPLING, TEXT(inside), .help = "Count only within calls of this function"},
+    {"weighted", NULL, SAMPLING, SWITCH(sampling.is_weighted),
+     .help = "Multiply each path's cost by its number of inputs"},
+    {"samples", "N", SAMPLE, COUNT(sampling.max_samples, 1, 1e15),
+     .help = "Stop after this many. With no limit at all, a random search stops after 10 seconds"},
+    {"samples", "N", COMPLEXITY, COUNT(sampling.max_samples, 1, 1e15),
+     .help = "Samples at each size. Without it, 1000, or all for an exhaustive search"},
+    {"size-timeout", "SECONDS", COMPLEXITY, REAL(size_timeout, 0.001, 1e9),
+     .help = "Time for each size. Without it, 10 seconds, or no limit for an exhaustive search"},
+    {"target", "REWARD", SAMPLE, REAL(sampling.target, 1e-9, 1e300),
+     .help = "Stop once a path's reward is at least this"},
+    {"seed", "N", SAMPLING, COUNT(sampling.seed, 0, 1e15), .initial = "1",
+     .help = "The same seed gives the same run"},
+    {"no-prune", NULL, SAMPLING, SWITCH(sampling.keeps_closed),
+     .help = "Let a path be drawn more than once"},
+    {"exploration", "C", SAMPLING, REAL(sampling.tuning.exploration, 0, 1e300),
+     .initial = "1.4142135624", .help = "How much mcts favours what it has tried least"},
+    {"epsilon", "E", SAMPLING, REAL(sampling.tuning.epsilon, 0, 1), .initial = "0.5",
+     .help = "The share that rl gives out by quality, and not to the best choice alone"},
+    {"history", "H", SAMPLING, REAL(sampling.tuning.history, 0, 1), .initial = "0.5",
+     .help = "The share of a probability that rl keeps in each round"},
     {"pure", "FN", SUMMARIZE, LIST(pure), .help = "Calls of this function leave the heap as it is"},
 
     /* study, sweep, run */

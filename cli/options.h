@@ -1,6 +1,7 @@
 /* What the command line said. cli/option_table.c describes each field's option. */
 #pragma once
 
+#include "analyses/sampling/sampler.h"
 #include "lazyinit/check.h"
 
 /* The timeout of a check that is given neither a scope nor a timeout. */
@@ -44,6 +45,9 @@ typedef struct {
     const char *partial;
 
     /* sample, complexity, summarize */
+    SampleOptions sampling; /* cli/sampling.c completes it. */
+    const char *inside, *sizes;
+    double size_timeout;
     NameList pure;
 
     /* study, sweep, run */
