@@ -62,3 +62,11 @@ static inline enum status statistic_add_data(struct statistic *statistic, int ty
         return ERROR;
     return list_add(values, value);
 }
+
+/* Only the sides' own buckets are in use. */
+static inline bool side_map_is_linked(const struct side_map *sides) {
+    for (int i = SIDES; i < BUCKETS; i++)
+        if (sides->buckets[i])
+            return false;
+    return side_has_chains(sides);
+}

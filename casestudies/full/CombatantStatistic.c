@@ -8,7 +8,9 @@ static bool data_set_is_valid(const struct data_set *set, lh_set *owned) {
     if (!set || !lh_set_add(owned, set))
         return false;
     const struct side_map *sides = set->sides;
-    if (!sides || !lh_set_add(owned, sides) || sides->size != SIDES || !side_is_valid(sides, owned))
+    if (!sides || !lh_set_add(owned, sides) || !side_map_is_linked(sides))
+        return false;
+    if (sides->size != SIDES || !side_is_valid(sides, owned))
         return false;
     for (int side = 0; side < SIDES; side++) {
         struct list *values = NULL;

@@ -3,12 +3,7 @@
 
 static bool data_set_is_linked(const struct data_set *set) {
     const struct side_map *sides = set->sides;
-    if (!sides)
-        return false;
-    for (int i = SIDES; i < BUCKETS; i++)
-        if (sides->buckets[i])
-            return false;
-    if (!side_has_chains(sides))
+    if (!sides || !side_map_is_linked(sides))
         return false;
     for (int i = 0; i < SIDES; i++)
         for (const struct side_entry *entry = sides->buckets[i]; entry; entry = entry->next)
