@@ -24,7 +24,6 @@ file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c cli/*/*.c)
 add_executable(lazyheap ${CLI_SOURCES})
 target_compile_options(lazyheap PRIVATE ${LAZYHEAP_WARNINGS})
 target_link_libraries(lazyheap PRIVATE engine)
-target_link_options(lazyheap PRIVATE -no-pie LINKER:--warn-unresolved-symbols) # Until all parts exist.
 file(RELATIVE_PATH data_from_program
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lazyheap)
 set_source_files_properties(cli/data.c PROPERTIES COMPILE_DEFINITIONS
