@@ -18,6 +18,7 @@ typedef __SIZE_TYPE__ lh_size;
 typedef __UINT64_TYPE__ lh_bits;
 
 unsigned lh_alarm(unsigned seconds) __asm__("alarm");
+void lh_exit_now(int status) __asm__("_exit");
 void (*lh_signal(int number, void (*handler)(int)))(int) __asm__("signal");
 int lh_dprintf(int file, const char *format, ...) __asm__("dprintf");
 void *lh_memalign(lh_size alignment, lh_size size) __asm__("memalign");
@@ -57,7 +58,7 @@ void __ubsan_on_report(void) {
     if (__builtin_strstr(kind, "integer-overflow") || __builtin_strstr(kind, "shift"))
         return;
     lh_dprintf(2, "%s:%u:%u: runtime error: %s\n", file, line, column, message);
-    __builtin__Exit(1);
+    lh_exit_now(1);
 }
 #else
 const char *__ubsan_default_options(void);
@@ -69,7 +70,7 @@ const char *__ubsan_default_options(void) {
 static __inline__ void lh_time_is_up(int number) {
     (void)number;
     lh_dprintf(2, "lazyheap: nontermination: the alarm went off\n");
-    __builtin__Exit(1);
+    lh_exit_now(1);
 }
 
 static __inline__ void lh_fail_after_seconds(unsigned seconds) {

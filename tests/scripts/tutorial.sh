@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Follows docs/tutorial.md, with the files and the output that the page itself shows.
+# shellcheck source=tests/support/expect.sh
+source "$SOURCE_DIR/tests/support/expect.sh"
+
+# block LANGUAGE N: the page's Nth code block in that language.
+block() {
+    awk -v fence="\`\`\`$1" -v n="$2" '/^```$/ { inside = 0 } inside; $0 == fence { inside = ++count == n }' \
+        "$SOURCE_DIR/docs/tutorial.md"
+}
+
+# The last line has the time and the solvers' figures.
+expect_output() {
+    diff <(block text "$1" | sed '$d') <(sed '$d' stdout) || fail "the tutorial shows other output"
+}
+
+block c 1 >list.c
+block c 2 >list_check.c
+expect_status 1 "$LAZYHEAP" check list_check.c --scope 4
+expect_output 1
+
+cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/check_remove-assertion.c
+expect_status 134 ./a.out
+expect_text "repOK(list)"
+
+sed -i 's/node->next->previous = NULL/node->next->previous = node->previous/' list.c
+expect_status 0 "$LAZYHEAP" check list_check.c --scope 4
+expect_output 2
+cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/check_remove-assertion.c
+expect_status 0 ./a.out
+
+block c 3 >>list_check.c
+expect_status 0 "$LAZYHEAP" check list_check.c --scope 4
+expect_text "check_remove_member: holds"
