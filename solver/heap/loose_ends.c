@@ -106,8 +106,7 @@ LooseEnd next_loose_end(Search *search, Question *question) {
     if (search->purpose == PURPOSE_STRUCTURES ? find_open_read(search, question)
                                               : find_narrowed_link(search, question))
         return END_TELLING;
-    if (find_demanding_link(input, question))
-        return END_EXISTENTIAL;
+    /* Members come first: no choice for the links of one that is out of reach can help. */
     for (uint32_t slot = 0; slot < layout->space->shapes.items[0].field_count; slot++) {
         uint32_t member = input_target(input, slot);
         if (member == NO_OBJECT || layout_mark(layout, slot) != MARK_MEMBER)
@@ -116,6 +115,8 @@ LooseEnd next_loose_end(Search *search, Question *question) {
         if (end != END_NONE)
             return end;
     }
+    if (find_demanding_link(input, question))
+        return END_EXISTENTIAL;
     return search->wants_pool_object && !input->pool_objects ? pursue(input, NO_OBJECT, question)
                                                              : END_NONE;
 }
