@@ -16,7 +16,7 @@ for seed in $(seq "${1:-1}" "${2:-300}"); do
     if ! (ulimit -t 1 && ./program >expected) 2>/dev/null; then
         endless=$((endless + 1))
     elif "$lazyheap" check program.c -I/usr/include/csmith --scope 1 --show-output \
-        --timeout 120 >actual 2>&1 && grep -qxFf expected actual; then
+        --max-steps 10000000000 --timeout 120 >actual 2>&1 && grep -qxFf expected actual; then
         same=$((same + 1))
     else
         different=$((different + 1))

@@ -15,6 +15,7 @@ grep -o 'check_[0-9]*' results.h | sort >faulting
 for inputs in CONCRETE SYMBOLIC; do
     expect_status 1 "$LAZYHEAP" check "$native/expression_cases.c" -I. -D$inputs --scope 1 \
         --keep-going --json
+    expect_json 'all(.entries[]; .gaps == [])'
     expect_json 'all(.failures[]; .kind == "overflow" or .kind == "division-by-zero")'
     jq -r '.failures[].entry' stdout | sort -u | diff faulting - || fail "other cases fault natively"
 done
