@@ -86,6 +86,8 @@ const Option option_table[] = {
      .help = "Report each distinct failure, not only the first"},
     {"tests", "DIR", CHECK, PATH(tests),
      .help = "Write a Check suite with one valid input for each path"},
+    {"print-paths", NULL, CHECK, SWITCH(print_paths),
+     .help = "Print each path's conditions, the values of its inputs and a witness"},
     {"junit", "FILE", CHECK, PATH(junit), .help = "Write the result as JUnit XML"},
     {"sarif", "FILE", CHECK, PATH(sarif), .help = "Write the result as SARIF"},
 

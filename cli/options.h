@@ -37,7 +37,7 @@ typedef struct {
     const char *out;
 
     /* check */
-    bool keep_going;
+    bool keep_going, print_paths;
     const char *tests, *junit, *sarif;
 
     /* generate, solve */

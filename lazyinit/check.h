@@ -45,6 +45,8 @@ typedef struct {
 
 enum { SCOPE_DEEPEN = -1 };
 
+struct Explorer;
+
 typedef struct {
     Settings settings;
     const char *entry; /* Or NULL for the default entries. */
@@ -52,6 +54,8 @@ typedef struct {
     bool keep_going;
     /* If set, called with a valid input for each path that ends well. It keeps no pointer to it. */
     void (*on_path)(void *context, const Example *input);
+    /* If set, called at the end of each path that some input may take, failing or not. */
+    void (*on_path_end)(void *context, struct Explorer *explorer);
     /* If set, called a few times a second. */
     void (*on_progress)(void *context, const InputSpace *space, const Counters *counters);
     void *context;

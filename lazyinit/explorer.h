@@ -70,3 +70,4 @@ void explorer_conditions(Explorer *explorer, TermList *conditions);
 /* Every scalar of the input objects met and every value drawn on this path, and their names. */
 void explorer_variables(Explorer *explorer, TermList *variables);
 char *explorer_variable_name(Explorer *explorer, Term variable);
+bool explorer_variable_is_signed(Explorer *explorer, Term variable);

@@ -51,15 +51,30 @@ static char *draw_name(const Machine *machine, const Draw *draw) {
     return name;
 }
 
+static const Draw *draw_of(const Explorer *explorer, Term variable) {
+    FOR_EACH (draw, explorer->machine->draws)
+        if (draw->value.kind == VALUE_TERM &&
+            (draw->value.bits == variable ||
+             term_node(explorer->layout->terms, (Term)draw->value.bits)->a == variable))
+            return draw;
+    return NULL;
+}
+
 char *explorer_variable_name(Explorer *explorer, Term variable) {
     const Layout *layout = explorer->layout;
     uint32_t slot = layout_variable_slot(layout, variable);
     if (slot != NO_SLOT)
         return slot_name(layout, &layout->slots.items[slot]);
-    FOR_EACH (draw, explorer->machine->draws)
-        if (draw->value.kind == VALUE_TERM &&
-            (draw->value.bits == variable ||
-             term_node(layout->terms, (Term)draw->value.bits)->a == variable))
-            return draw_name(explorer->machine, draw);
-    return xformat("address%u", variable);
+    const Draw *draw = draw_of(explorer, variable);
+    return draw ? draw_name(explorer->machine, draw) : xformat("address%u", variable);
+}
+
+bool explorer_variable_is_signed(Explorer *explorer, Term variable) {
+    uint32_t slot = layout_variable_slot(explorer->layout, variable);
+    if (slot != NO_SLOT) {
+        const Field *field = explorer->layout->slots.items[slot].field;
+        return field && field->type->is_signed;
+    }
+    const Draw *draw = draw_of(explorer, variable);
+    return draw && draw->kind == DRAW_INT;
 }

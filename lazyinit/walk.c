@@ -77,6 +77,8 @@ void walk_paths(const Walk *walk) {
         Step step = run_to_end(&descent);
         size_t failures = findings->failures.count;
         bool is_path = explorer_conclude(walk->explorer, step);
+        if (is_path && walk->observer && walk->observer->on_path_end)
+            walk->observer->on_path_end(walk->observer->context, walk->explorer);
         if (walk->observer)
             tell_observer(&descent,
                           is_path && step == STEP_FINISHED && failures == findings->failures.count);

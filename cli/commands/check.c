@@ -2,6 +2,7 @@
 #include "report/ci.h"
 #include "report/document.h"
 #include "report/page.h"
+#include "report/paths.h"
 #include "report/progress.h"
 #include "report/suite.h"
 #include "report/text.h"
@@ -12,10 +13,17 @@
 typedef struct {
     Progress progress;
     TestSuite suite;
+    PathPrinter printer;
 } Watch;
 
 static void on_path(void *context, const Example *input) {
     suite_add(&((Watch *)context)->suite, input);
+}
+
+static void on_path_end(void *context, Explorer *explorer) {
+    Watch *watch = context;
+    progress_clear(&watch->progress);
+    print_path(&watch->printer, explorer);
 }
 
 static void on_progress(void *context, const InputSpace *space, const Counters *counters) {
@@ -67,12 +75,15 @@ Status report_result(const Options *options, const Loaded *loaded, const CheckRe
 
 Status check_loaded(const Options *options, const Loaded *loaded, Error *error) {
     Subject subject = {loaded->program, &loaded->sources, &options->settings};
-    Watch watch = {progress_start(), {.subject = &subject}};
+    Watch watch = {progress_start(),
+                   {.subject = &subject},
+                   {loaded->program, options->json ? stderr : stdout, 0}};
     CheckOptions how = {.settings = options->settings,
                         .entry = options->entry,
                         .scope = options->scope,
                         .keep_going = options->keep_going,
                         .on_path = options->tests ? on_path : NULL,
+                        .on_path_end = options->print_paths ? on_path_end : NULL,
                         .on_progress = on_progress,
                         .context = &watch};
     CheckResult result = {0};

@@ -25,7 +25,8 @@ static bool guard_holds(Store *store, const Cell *cell, const Tie *guard) {
         return cell->value + guard->offset != guard->other->value;
     if (guard->kind == TIE_ROW)
         return sum_value(&store->rows.items[guard->index]) <= 0;
-    return store_satisfies(store, store->residuals.items[guard->index].literal);
+    const Residual *residual = &store->residuals.items[guard->index];
+    return residual->cases_posted || store_satisfies(store, residual->literal);
 }
 
 bool moved_guards_hold(Store *store) {
@@ -95,8 +96,12 @@ static bool post_residual(Store *store, Residual residual) {
 
 static bool post_case(Store *store, const Breach *breach) {
     const Tie *guard = &breach->guard;
-    if (guard->kind == TIE_RESIDUAL)
-        return post_residual(store, store->residuals.items[guard->index]);
+    if (guard->kind == TIE_RESIDUAL) {
+        Residual *residual = &store->residuals.items[guard->index];
+        remember_count(store, &residual->cases_posted);
+        residual->cases_posted++;
+        return post_residual(store, *residual);
+    }
     bool is_above;
     if (!pick_side(store, false, &is_above))
         return false;

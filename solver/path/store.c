@@ -150,7 +150,7 @@ void store_add_residual(Store *store, Literal literal) {
     remember_count(store, &store->residual_cells.count);
     term_visit_variables(store->terms, literal.term, guard_variable, store);
     PUSH_UNDOABLY(store, store->residuals,
-                  (Residual){literal, first, store->residual_cells.count - first});
+                  (Residual){literal, first, store->residual_cells.count - first, 0});
     if (!store_satisfies(store, literal))
         suspect_cell(store, store->residual_cells.items[first]);
 }

@@ -82,6 +82,7 @@ typedef struct {
 typedef struct {
     Literal literal;
     size_t first_cell, cell_count; /* Its variables, in residual_cells. */
+    size_t cases_posted;           /* If not 0, a search has posted constraints that imply it. */
 } Residual;
 
 typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_CELL, UNDO_HOLE } UndoKind;

@@ -190,6 +190,16 @@ START_TEST(sums_are_refuted_by_combining_them) {
     expect_no_z3();
 }
 
+START_TEST(differences_that_may_wrap_are_compared) {
+    Term a = bounded(0, 25), b = bounded(1, 25), rest = apply(OP_SUB, a, b);
+    assume(apply(OP_ULT, b, a));
+    assume(apply(OP_ULT, b, rest));
+    assume(apply(OP_ULT, apply(OP_SUB, rest, b), b));
+    refute(with(OP_EQ, b, 1));
+    refute(with(OP_EQ, b, 13));
+    expect_no_z3();
+}
+
 START_TEST(large_sets_are_described) {
     Term x = free_variable(32), y = free_variable(32);
     assume(with(OP_SLT, x, 1000000));
@@ -230,6 +240,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, bits_of_a_size_are_independent, 0, 2);
     tcase_add_test(tests, a_decided_bool_is_a_fact);
     tcase_add_test(tests, sums_are_refuted_by_combining_them);
+    tcase_add_test(tests, differences_that_may_wrap_are_compared);
     tcase_add_test(tests, large_sets_are_described);
     tcase_add_test(tests, a_stop_reaches_into_z3);
 }
