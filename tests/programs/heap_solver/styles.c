@@ -1,0 +1,219 @@
+/* Invariants in many styles, for heap_solver_test. Each tempts the solver to reject too early. */
+#include "heap.h"
+
+static bool is_tree(struct node *node, lh_set *seen) {
+    return !node ||
+           (lh_set_add(seen, node) && is_tree(LEFT(node), seen) && is_tree(RIGHT(node), seen));
+}
+
+static int count(struct node *node) {
+    return node ? 1 + count(LEFT(node)) + count(RIGHT(node)) : 0;
+}
+
+static bool is_ordered(struct node *node, struct node **previous) {
+    if (!node)
+        return true;
+    if (!is_ordered(LEFT(node), previous) || (*previous && KEY(*previous) >= KEY(node)))
+        return false;
+    *previous = node;
+    return is_ordered(RIGHT(node), previous);
+}
+
+INVARIANT(phases_with_an_out_parameter) {
+    lh_set seen = {0};
+    struct node *previous = NULL;
+    return is_tree(FIRST, &seen) && count(FIRST) == SIZE && is_ordered(FIRST, &previous) &&
+           SECOND == previous;
+}
+
+INVARIANT(two_trees_with_one_seen_set) {
+    lh_set seen = {0};
+    return is_tree(FIRST, &seen) && is_tree(SECOND, &seen) &&
+           (int)lh_set_size(&seen) == SIZE + limit;
+}
+
+static int height(struct node *node, int room) {
+    if (!node)
+        return 0;
+    if (room == 0)
+        return -1;
+    int left = height(LEFT(node), room - 1);
+    if (left == -1)
+        return -1;
+    int right = height(RIGHT(node), room - 1);
+    if (right < 0 || left - right > 1 || right - left > 1)
+        return -1;
+    int most = left > right ? left : right;
+    return KEY(node) == most ? most + 1 : -1;
+}
+
+INVARIANT(error_codes) {
+    return height(FIRST, 3) >= 0 && height(SECOND, 2) != -1;
+}
+
+/* A helper's failure is wanted here, and ignored there. */
+INVARIANT(failure_is_no_rejection) {
+    lh_set seen = {0};
+    (void)height(SECOND, 2);
+    return !is_tree(FIRST, &seen) && (height(FIRST, 3) == -1) == limit;
+}
+
+INVARIANT(own_seen_array) {
+    struct node *queue[16];
+    int tail = 0;
+    if (FIRST)
+        queue[tail++] = FIRST;
+    for (int head = 0; head < tail; head++) {
+        for (int side = 0; side < 2; side++) {
+            struct node *child = side ? RIGHT(queue[head]) : LEFT(queue[head]);
+            for (int i = 0; i < tail; i++)
+                if (queue[i] == child)
+                    return false;
+            if (child)
+                queue[tail++] = child;
+        }
+    }
+    return tail == SIZE && (tail == 0 || SECOND == queue[tail - 1]);
+}
+
+INVARIANT(marks_in_the_nodes) {
+    enum { MARK = 9 };
+    int length = 0;
+    for (struct node *node = FIRST; node; node = LEFT(node), length++) {
+        if (KEY(node) == MARK)
+            return false;
+        KEY(node) = MARK;
+    }
+    return SECOND && KEY(SECOND) == MARK && length > limit;
+}
+
+INVARIANT(reverses_its_list) {
+    struct node *reversed = NULL;
+    for (struct node *node = FIRST, *next; node; node = next) {
+        next = LEFT(node);
+        LEFT(node) = reversed;
+        reversed = node;
+    }
+    return reversed == SECOND && SECOND && LEFT(SECOND) == RIGHT(SECOND);
+}
+
+INVARIANT(accepts_early) {
+    lh_set seen = {0};
+    for (struct node *node = FIRST; node && lh_set_add(&seen, node); node = LEFT(node))
+        if (RIGHT(node) == SECOND && KEY(node) == 2 && lh_set_size(&seen) > 1)
+            return true;
+    return false;
+}
+
+INVARIANT(flags_and_goto) {
+    bool ok = true;
+    int steps = 0;
+    struct node *previous = NULL, *node = FIRST;
+again:
+    if (!node)
+        goto done;
+    ok &= RIGHT(node) == previous;
+    if (KEY(node) == 2)
+        ok = true;
+    previous = node;
+    node = LEFT(node);
+    if (++steps < 5)
+        goto again;
+    ok = false;
+done:
+    return ok && SECOND == previous;
+}
+
+/* It rejects a cycle by never ending, and a short list by faulting. */
+INVARIANT(no_seen_set) {
+    struct node *node = LEFT(FIRST);
+    while (LEFT(node))
+        node = LEFT(node);
+    return node == SECOND;
+}
+
+static bool is_finite(struct node *node) {
+    return !node || (is_finite(LEFT(node)) && is_finite(RIGHT(node)));
+}
+
+INVARIANT(recursion_with_no_seen_set) {
+    return is_finite(FIRST) && count(FIRST) == SIZE + 2 * limit;
+}
+
+INVARIANT(tortoise_and_hare) {
+    struct node *slow = FIRST;
+    for (struct node *fast = FIRST; fast && LEFT(fast);) {
+        slow = LEFT(slow);
+        fast = LEFT(LEFT(fast));
+        if (slow == fast)
+            return limit == 1 && slow == SECOND;
+    }
+    return slow != SECOND;
+}
+
+INVARIANT(only_inequalities) {
+    return FIRST && LEFT(FIRST) && LEFT(FIRST) != FIRST && RIGHT(FIRST) && RIGHT(FIRST) != FIRST &&
+           RIGHT(FIRST) != LEFT(FIRST) && SECOND != LEFT(FIRST) && SECOND != RIGHT(FIRST) &&
+           SECOND != FIRST && (SECOND || limit < SIZE - 2);
+}
+
+static int tally;
+
+static void add_keys(struct node *node, int room) {
+    for (; node && room > 0; node = RIGHT(node), room--)
+        tally += KEY(node);
+}
+
+INVARIANT(global_through_a_function_pointer) {
+    void (*add)(struct node *, int) = add_keys;
+    tally = limit;
+    add(FIRST, 3);
+    if (SECOND)
+        add(LEFT(SECOND), 2);
+    return tally == 2 * SIZE + 3;
+}
+
+INVARIANT(array_indexed_by_keys) {
+    struct node *by_key[KEY_VALUES] = {0};
+    for (struct node *node = FIRST; node; node = LEFT(node)) {
+        if (by_key[KEY(node)])
+            return false;
+        by_key[KEY(node)] = node;
+    }
+    return by_key[limit] && by_key[limit + 1] == SECOND;
+}
+
+struct walk {
+    struct node *last;
+    int length;
+};
+
+static struct walk walk_from(struct node *node) {
+    struct walk walk = {0};
+    for (; node && walk.length < 4; node = RIGHT(node))
+        walk = (struct walk){node, walk.length + 1};
+    return walk;
+}
+
+INVARIANT(structs_by_value_and_a_switch) {
+    struct walk walks[2] = {walk_from(FIRST), walk_from(SECOND)};
+    switch (walks[0].length) {
+    case 1:
+        walks[0] = walks[1];
+        /* Falls through. */
+    case 3:
+        return walks[0].last == walks[1].last && walks[1].length == SIZE;
+    default:
+        return false;
+    }
+}
+
+INVARIANT(worklist_on_the_heap) {
+    struct node **slots = __builtin_calloc(2, sizeof *slots);
+    struct node **alias = limit ? slots : slots + 1;
+    if (FIRST && LEFT(FIRST))
+        *alias = LEFT(FIRST);
+    bool ok = slots[0] && slots[0] == SECOND;
+    __builtin_free(slots);
+    return ok;
+}
