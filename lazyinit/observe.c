@@ -45,7 +45,7 @@ static char *draw_name(const Machine *machine, const Draw *draw) {
         number = other == draw ? count : number;
     }
     char *given = machine_string(machine, draw->name);
-    const char *stem = given[0] ? given : "input";
+    const char *stem = given[0] ? given : draw->kind == DRAW_INTERVAL ? "interval" : "input";
     char *name = count > 1 ? xformat("%s#%zu", stem, number) : xstrdup(stem);
     free(given);
     return name;

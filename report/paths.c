@@ -34,11 +34,19 @@ static void print_value_sets(FILE *stream, Explorer *explorer) {
     STACK_FREE(variables);
 }
 
+static int compare_addresses(const void *a, const void *b) {
+    Address x = ((const ExampleObject *)a)->address, y = ((const ExampleObject *)b)->address;
+    return (x > y) - (x < y);
+}
+
 static void print_witness(const PathPrinter *printer, Explorer *explorer) {
     Example *example = explorer_example(explorer);
     fputs(example ? "  witness:\n" : "  no witness was found\n", printer->stream);
     if (!example)
         return;
+    /* In this order the objects get the numbers that they have in the conditions. */
+    qsort(example->objects.items + 1, example->objects.count - 1, sizeof(ExampleObject),
+          compare_addresses);
     json_t *input = heap_input_json(printer->program, example);
     heap_print(printer->stream, input, 4);
     json_decref(input);

@@ -6,6 +6,24 @@
 #include "solver/path/search.h"
 #include "solver/path/simple.h"
 
+/* For a literal that could be posted only in part. Returns false on a conflict. */
+static bool guard_rest(PathSolver *solver, Literal literal) {
+    Store *store = &solver->store;
+    Halt reason = store->halt;
+    if (reason == HALT_GAVE_UP)
+        store_roll_back(store, (Checkpoint){solver->start, 0});
+    Checkpoint before_trial = store_checkpoint(store);
+    store->halt = HALT_NONE;
+    if (post_by_trial(store, literal) && post_pinned_differences(store))
+        return true;
+    if (store->halt == HALT_CONFLICT)
+        return false;
+    store_roll_back(store, before_trial);
+    store->halt = reason;
+    store_add_residual(store, literal);
+    return true;
+}
+
 /* Posts as much of the literal as needs no cases, and the rest as a residual. Returns false on a
  * conflict or a wrong signedness. `simple` is the literal decoded, or NULL. */
 static inline bool post_or_guard(PathSolver *solver, Literal literal, const Simple *simple) {
@@ -18,12 +36,8 @@ static inline bool post_or_guard(PathSolver *solver, Literal literal, const Simp
     if ((simple ? simple_post(store, simple) : post_literal(store, literal)) &&
         (!store->newly_pinned.count || post_pinned_differences(store)))
         return true;
-    if (store->halt == HALT_CONFLICT || store->halt == HALT_SIGNEDNESS)
-        return false;
-    if (store->halt == HALT_GAVE_UP)
-        store_roll_back(store, (Checkpoint){solver->start, 0});
-    store_add_residual(store, literal);
-    return true;
+    return store->halt != HALT_CONFLICT && store->halt != HALT_SIGNEDNESS &&
+           guard_rest(solver, literal);
 }
 
 static void change_signedness(PathSolver *solver);

@@ -190,3 +190,24 @@ bool post_literal(Store *store, Literal literal) {
     store->steps_left = store->may_split ? STEPS_IN_A_CASE : STEPS_WITHOUT_CASES;
     return post_arc(store, literal.term, literal.arc);
 }
+
+bool post_by_trial(Store *store, Literal literal) {
+    enum { FEW_VALUES = 64 };
+    if (store_count_assignments(store, literal.term, FEW_VALUES) > FEW_VALUES ||
+        store->unpinned.count > 1)
+        return halt(store, HALT_NEEDS_CASES);
+    if (store->unpinned.count == 0)
+        return store_satisfies(store, literal) || halt(store, HALT_CONFLICT);
+    Cell *cell = store->unpinned.items[0];
+    for (Wide value = cell->set.low; value <= cell->set.high; value++) {
+        if (!value_set_contains(&cell->set, value))
+            continue;
+        Wide modelled = cell->value;
+        cell->value = value;
+        bool holds = store_satisfies(store, literal);
+        cell->value = modelled;
+        if (!holds && !post_hole(store, cell, (Interval){value, value}))
+            return false;
+    }
+    return true;
+}

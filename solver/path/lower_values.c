@@ -1,6 +1,8 @@
 /* Terms as sums. While a sum is built, its numbers count only modulo 2^64. */
 #include "solver/path/lowering.h"
 
+enum { SMALL_TERM_SIZE = 16, FEW_KEYS = 1024 };
+
 static bool add_term(Store *store, Sum *sum, Term term, uint64_t factor);
 
 static bool add_constant(Sum *sum, uint64_t constant) {
@@ -118,6 +120,9 @@ static bool add_binary(Store *store, Sum *sum, Term term, uint64_t factor) {
     if (operator_is_test(node->op) ||
         (node->width == 1 && node->op >= OP_AND && node->op <= OP_XOR))
         return pick_truth(store, term, &truth) && add_constant(sum, factor * truth);
+    /* Following a hash operator by operator costs more than evaluating it on each of a few keys. */
+    if (node->size > SMALL_TERM_SIZE && store_count_assignments(store, term, FEW_KEYS) <= FEW_KEYS)
+        return pick_unpinned(store) && add_constant(sum, factor * store_evaluate(store, term));
     return add_nonlinear(store, sum, node, factor);
 }
 

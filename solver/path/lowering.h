@@ -7,6 +7,9 @@
 /* Posts constraints that imply the literal. Over all cases they cover it exactly. */
 bool post_literal(Store *store, Literal literal);
 
+/* Posts a literal over one variable with few values, by trying each. Otherwise it needs cases. */
+bool post_by_trial(Store *store, Literal literal);
+
 /* Learns a condition's truth from the facts, or picks and posts it. */
 bool pick_truth(Store *store, Term condition, bool *truth);
 

@@ -50,7 +50,7 @@ Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *value
     PUSH(solver->unexplored, (Arc){node->least, node->most - node->least});
     while (solver->unexplored.count) {
         Arc arc = POP(solver->unexplored);
-        uint64_t value;
+        uint64_t value = 0;
         Answer answer = find_value(solver, term, arc, &value);
         if (answer == ANSWER_NO)
             continue;

@@ -6,9 +6,9 @@
 enum {
     MOST_CASES_PER_QUERY = 4096,
     MOST_NESTED_CASES = 512,
-    /* So many assignments of a residual's variables are simply tried: more if its term is large. */
+    /* So many assignments of a residual's variables are simply tried. */
     FEW_ASSIGNMENTS = 32,
-    FEW_ASSIGNMENTS_OF_LARGE_TERM = 1024,
+
 };
 
 /* A broken guard, and for a row where to split. */
@@ -79,19 +79,10 @@ static bool sidestep(Store *store, Cell *cell) {
            step_aside(store, cell, room, cell->value + 1, UPWARD);
 }
 
-static bool post_residual(Store *store, Residual residual) {
-    Cell **cells = &store->residual_cells.items[residual.first_cell];
-    Wide assignments = 1, few = term_node(store->terms, residual.literal.term)->size == UINT8_MAX
-                                    ? FEW_ASSIGNMENTS_OF_LARGE_TERM
-                                    : FEW_ASSIGNMENTS;
-    for (size_t i = 0; i < residual.cell_count && assignments <= few; i++)
-        assignments *= cells[i]->set.high - cells[i]->set.low + 1;
-    if (assignments > few)
-        return post_literal(store, residual.literal);
-    for (size_t i = 0; i < residual.cell_count; i++)
-        if (!pick_value(store, cells[i]))
-            return false;
-    return store_satisfies(store, residual.literal) || halt(store, HALT_CONFLICT);
+static bool post_residual(Store *store, Literal literal) {
+    if (store_count_assignments(store, literal.term, FEW_ASSIGNMENTS) > FEW_ASSIGNMENTS)
+        return post_literal(store, literal);
+    return pick_unpinned(store) && (store_satisfies(store, literal) || halt(store, HALT_CONFLICT));
 }
 
 static bool post_case(Store *store, const Breach *breach) {
@@ -100,7 +91,7 @@ static bool post_case(Store *store, const Breach *breach) {
         Residual *residual = &store->residuals.items[guard->index];
         remember_count(store, &residual->cases_posted);
         residual->cases_posted++;
-        return post_residual(store, *residual);
+        return post_residual(store, residual->literal);
     }
     bool is_above;
     if (!pick_side(store, false, &is_above))

@@ -121,6 +121,14 @@ static Z3_ast translate_binary(Z3_context context, Operator op, unsigned width, 
                                                        Z3_mk_sign_ext(context, extra, result))));
 }
 
+/* Bits that the domain keeps at zero are left out, which spares Z3 proving it again and again. */
+static Z3_ast translate_variable(Z3_context context, const TermNode *node) {
+    unsigned used = 64 - (unsigned)__builtin_clzll(node->most | 1);
+    Z3_ast bits = Z3_mk_const(context, Z3_mk_int_symbol(context, (int)node->value),
+                              Z3_mk_bv_sort(context, used));
+    return Z3_mk_zero_ext(context, node->width - used, bits);
+}
+
 static Z3_ast translate_node(const Smt *smt, const TermNode *node) {
     Z3_context context = smt->context;
     Z3_ast a = smt->by_term.items[node->a], b = smt->by_term.items[node->b];
@@ -129,8 +137,7 @@ static Z3_ast translate_node(const Smt *smt, const TermNode *node) {
     case TERM_CONSTANT:
         return number(context, node->width, node->value);
     case TERM_VARIABLE:
-        return Z3_mk_const(context, Z3_mk_int_symbol(context, (int)node->value),
-                           Z3_mk_bv_sort(context, node->width));
+        return translate_variable(context, node);
     case TERM_BINARY:
         return translate_binary(context, node->op, operand_width, a, b);
     case TERM_NOT:

@@ -33,6 +33,7 @@ void store_free(Store *store) {
     STACK_FREE(store->newly_pinned);
     STACK_FREE(store->queue);
     STACK_FREE(store->gathered);
+    STACK_FREE(store->unpinned);
     STACK_FREE(store->tableau);
     STACK_FREE(store->labels);
 }
@@ -137,6 +138,22 @@ void store_roll_back(Store *store, Checkpoint checkpoint) {
     store->newly_pinned.count = 0;
 }
 
+static void list_unpinned(void *context, Term variable) {
+    Store *store = context;
+    Cell *cell = store_cell(store, term_node(store->terms, variable));
+    if (!is_pinned(cell))
+        PUSH(store->unpinned, cell);
+}
+
+Wide store_count_assignments(Store *store, Term term, Wide limit) {
+    store->unpinned.count = 0;
+    term_visit_variables(store->terms, term, list_unpinned, store);
+    Wide count = 1;
+    for (size_t i = 0; i < store->unpinned.count && count <= limit; i++)
+        count *= store->unpinned.items[i]->set.high - store->unpinned.items[i]->set.low + 1;
+    return count;
+}
+
 static void guard_variable(void *context, Term variable) {
     Store *store = context;
     Cell *cell = store_cell(store, term_node(store->terms, variable));
@@ -149,8 +166,7 @@ void store_add_residual(Store *store, Literal literal) {
     size_t first = store->residual_cells.count;
     remember_count(store, &store->residual_cells.count);
     term_visit_variables(store->terms, literal.term, guard_variable, store);
-    PUSH_UNDOABLY(store, store->residuals,
-                  (Residual){literal, first, store->residual_cells.count - first, 0});
+    PUSH_UNDOABLY(store, store->residuals, (Residual){literal, 0});
     if (!store_satisfies(store, literal))
         suspect_cell(store, store->residual_cells.items[first]);
 }

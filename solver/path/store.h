@@ -81,8 +81,8 @@ typedef struct {
 /* A literal that takes a split into cases to become constraints on cells. */
 typedef struct {
     Literal literal;
-    size_t first_cell, cell_count; /* Its variables, in residual_cells. */
-    size_t cases_posted;           /* If not 0, a search has posted constraints that imply it. */
+
+    size_t cases_posted; /* If not 0, a search has posted constraints that imply it. */
 } Residual;
 
 typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_CELL, UNDO_HOLE } UndoKind;
@@ -135,7 +135,7 @@ typedef struct {
     size_t quotient_count;
     STACK(Sum) rows;
     STACK(Residual) residuals;
-    CellList residual_cells;
+    CellList residual_cells;       /* Their variables. */
     bool starts_signed[UINT8_MAX]; /* By width. */
     bool relates_cells;            /* False if boxes stand in for links and rows. */
 
@@ -152,7 +152,7 @@ typedef struct {
 
     /* Scratch. */
     STACK(CellNote) queue;
-    CellList gathered;
+    CellList gathered, unpinned;
     uint64_t stamp;
     STACK(Wide) tableau;
     STACK(size_t) labels;
@@ -181,6 +181,10 @@ void store_undo(Store *store, size_t trail_height);
 
 /* Takes the model back too. */
 void store_roll_back(Store *store, Checkpoint checkpoint);
+
+/* Lists in `unpinned` the term's variables that have several values. Returns how many assignments
+ * lie within their bounds, or some number above `limit`. */
+Wide store_count_assignments(Store *store, Term term, Wide limit);
 
 /* Guards the literal's variables with it. */
 void store_add_residual(Store *store, Literal literal);

@@ -1,5 +1,7 @@
 #include "solver/path/sums.h"
 
+#include "solver/path/search.h"
+
 enum {
     MOST_CASES = 256, /* Of more, only a few are tried, and failing proves nothing. */
     SAMPLED_CASES = 3,
@@ -39,6 +41,13 @@ bool pick_value(Store *store, Cell *cell) {
     Wide value;
     return pick_case(store, (Interval){cell->set.low, cell->set.high}, cell->value, &value) &&
            post_at_least(store, cell, value) && post_at_most(store, cell, value);
+}
+
+bool pick_unpinned(Store *store) {
+    FOR_EACH (cell, store->unpinned)
+        if (!pick_value(store, *cell))
+            return false;
+    return true;
 }
 
 /* Gives up on a sum whose numbers outgrow their types. */
@@ -146,6 +155,30 @@ bool sum_pin(Store *store, Sum *sum) {
     return true;
 }
 
+/* Whether the links and rows alone keep the sum out of the interval. */
+static bool is_ruled_out(Store *store, const Sum *sum, Interval interval) {
+    Checkpoint start = store_checkpoint(store);
+    size_t rows = store->rows.count;
+    CellNote split;
+    bool is_empty =
+        !post_inside(store, sum, interval)
+            ? store->halt == HALT_CONFLICT
+            : rows > 0 && solve_relaxation(store, sum->addends[0].cell, &split) == RELAXATION_EMPTY;
+    store_roll_back(store, start);
+    return is_empty;
+}
+
+/* The ranges of its cells may let a sum wrap where their relations do not: a - b after b < a. */
+static bool reduce_by_relations(Store *store, Sum *sum, Wide period, Wide base) {
+    Wide value = sum_value(sum), start = value - floor_mod(value - base, period);
+    if (sum->count < 2 || !store->relates_cells ||
+        !is_ruled_out(store, sum, (Interval){-WIDE_INFINITY, start - 1}) ||
+        !is_ruled_out(store, sum, (Interval){start + period, WIDE_INFINITY}))
+        return halt(store, HALT_NEEDS_CASES);
+    sum->constant += base - start;
+    return true;
+}
+
 bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
     Interval range = sum_range(sum);
     if (range.low >= base && range.high < base + period)
@@ -156,7 +189,7 @@ bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
         return true;
     }
     if (!store->may_split)
-        return halt(store, HALT_NEEDS_CASES);
+        return reduce_by_relations(store, sum, period, base);
     if (range.high - start < FEW_WRAPS * period) {
         if (!pick_case(store, (Interval){0, (range.high - start) / period},
                        (sum_value(sum) - start) / period, &picked))

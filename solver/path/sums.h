@@ -13,6 +13,9 @@ bool pick_side(Store *store, bool likely, bool *picked);
 /* Pins the cell to a picked value. */
 bool pick_value(Store *store, Cell *cell);
 
+/* The same for each cell that store_count_assignments listed. */
+bool pick_unpinned(Store *store);
+
 static inline void sum_set(Sum *sum, Wide constant) {
     sum->constant = constant;
     sum->count = 0;

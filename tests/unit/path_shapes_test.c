@@ -200,6 +200,26 @@ START_TEST(differences_that_may_wrap_are_compared) {
     expect_no_z3();
 }
 
+static Term scramble(Term term) {
+    for (int round = 0; round < 12; round++)
+        term = apply(OP_XOR, apply(OP_ADD, term, with(OP_SHL, term, 10)), with(OP_LSHR, term, 6));
+    return term;
+}
+
+START_TEST(hashes_of_few_keys_are_tried) {
+    Term key = bounded(0, 4), other = bounded(0, 4), stored = free_variable(32);
+    assume(apply(OP_EQ, stored, scramble(key)));
+    ValueList hashes = {0};
+    ck_assert_int_eq(path_values(solver, stored, 100, &hashes), ANSWER_YES);
+    ck_assert_uint_eq(hashes.count, 5);
+    assume(no(apply(OP_EQ, key, other)));
+    refute(apply(OP_EQ, stored, scramble(other)));
+    assume(with(OP_EQ, scramble(other), hashes.items[2]));
+    refute(with(OP_EQ, stored, hashes.items[2]));
+    STACK_FREE(hashes);
+    expect_no_z3();
+}
+
 START_TEST(large_sets_are_described) {
     Term x = free_variable(32), y = free_variable(32);
     assume(with(OP_SLT, x, 1000000));
@@ -241,6 +261,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_decided_bool_is_a_fact);
     tcase_add_test(tests, sums_are_refuted_by_combining_them);
     tcase_add_test(tests, differences_that_may_wrap_are_compared);
+    tcase_add_test(tests, hashes_of_few_keys_are_tried);
     tcase_add_test(tests, large_sets_are_described);
     tcase_add_test(tests, a_stop_reaches_into_z3);
 }
