@@ -46,7 +46,7 @@ static void put_row(FILE *dot, const json_t *field, size_t index) {
     fprintf(dot, "</td><td align=\"left\" bgcolor=\"%s\" port=\"f%zu\">", fill, index);
     put_label(dot, text_at(field, "value"));
     if (*was) {
-        fprintf(dot, "<font color=\"%s\"> (was ", changed_colour);
+        fprintf(dot, "<font color=\"%s\">&#160;(was ", changed_colour);
         put_label(dot, was);
         fputs(")</font>", dot);
     }
@@ -104,20 +104,38 @@ static void put_arrows(FILE *dot, const Box *box, const json_t *numbers) {
     }
 }
 
-char *heap_dot(const json_t *heap) {
-    STACK(Box) boxes = {0};
-    json_t *numbers = json_object();
-    PUSH(boxes, (Box){0, text_at(heap, "entry"), "", "#f1f5f9", heap, "arguments"});
-    FOR_EACH_AT (object, heap, "objects") {
-        if (object_index >= MAX_DRAWN_OBJECTS)
-            continue;
-        const char *state = text_at(object, "state");
-        Box box = {boxes.count, text_at(object, "name"), state, heading_colour(state), object,
-                   "fields"};
-        json_object_set_new(numbers, box.name, json_integer((json_int_t)box.number));
-        PUSH(boxes, box);
-    }
+typedef STACK(Box) BoxList;
 
+static void add_box(BoxList *boxes, json_t *numbers, const json_t *object) {
+    const char *name = text_at(object, "name");
+    if (!object || boxes->count > MAX_DRAWN_OBJECTS || json_object_get(numbers, name))
+        return;
+    const char *state = text_at(object, "state");
+    json_object_set_new(numbers, name, json_integer((json_int_t)boxes->count));
+    PUSH(*boxes, (Box){boxes->count, name, state, heading_colour(state), object, "fields"});
+}
+
+/* Breadth first from the call, and then from each object that is left over. */
+static BoxList find_boxes(const json_t *heap, json_t *numbers) {
+    json_t *objects = json_object();
+    FOR_EACH_AT (object, heap, "objects")
+        json_object_set(objects, text_at(object, "name"), object);
+    BoxList boxes = {0};
+    PUSH(boxes, (Box){0, text_at(heap, "entry"), "", "#f1f5f9", heap, "arguments"});
+    for (size_t done = 0, next = 0; done < boxes.count;) {
+        Box box = boxes.items[done++];
+        FOR_EACH_AT (field, box.holder, box.key)
+            add_box(&boxes, numbers, json_object_get(objects, text_at(field, "target")));
+        while (done == boxes.count && next < count_at(heap, "objects"))
+            add_box(&boxes, numbers, json_array_get(json_object_get(heap, "objects"), next++));
+    }
+    json_decref(objects);
+    return boxes;
+}
+
+char *heap_dot(const json_t *heap) {
+    json_t *numbers = json_object();
+    BoxList boxes = find_boxes(heap, numbers);
     TextBuffer buffer;
     FILE *dot = text_open(&buffer);
     fputs("digraph heap {\n"
