@@ -125,7 +125,8 @@ bool complexity_save(json_t *document, const Complexity *complexity, const char 
     html_begin(page, title);
     html_element(page, "h1", title);
     put_printed(page, print_fits, document);
-    fprintf(page, "<section class=\"row\">\n<figure>\n%s</figure>\n", svg ? svg : "");
+    fprintf(page, "<section style=\"display:flex;gap:24px\">\n<figure>\n%s</figure>\n",
+            svg ? svg : "");
     put_printed(page, print_points, document);
     fputs("</section>\n", page);
     is_whole = page_put_worst_case(page, document, error) && is_whole;

@@ -66,7 +66,7 @@ static void erase(void *context, const Sampler *sampler) {
     (void)sampler;
     LiveView *view = context;
     if (view->lines)
-        fprintf(stderr, "\033[%dF\033[J", view->lines);
+        fprintf(stderr, "\033[%dF\033[%dM", view->lines, view->lines);
     view->lines = 0;
 }
 

@@ -168,7 +168,7 @@ bool sample_page_write(json_t *document, const Sampler *sampler, const char *dir
     put_taken(page, "pre", text_close(&outcome));
     bool is_whole = true;
     if (sampler->statistics.samples) {
-        fputs("<section class=\"row\">\n", page);
+        fputs("<section style=\"display:flex;gap:24px\">\n", page);
         is_whole = put_figure(page, history_svg(&sampler->statistics, measure, error),
                               "At most a thousand samples are drawn, evenly spaced.") &&
                    put_figure(page, histogram_svg(document, measure, error), "All the samples.");
