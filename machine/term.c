@@ -67,7 +67,8 @@ static Term add_node(Terms *terms, TermNode node) {
     return term;
 }
 
-Term term_constant(Terms *terms, unsigned width, uint64_t value) {
+static __attribute__((noinline)) Term intern_constant(Terms *terms, unsigned width,
+                                                      uint64_t value) {
     value &= width_mask(width);
     TermNode node = {.kind = TERM_CONSTANT, .width = (uint8_t)width, .value = value};
     Term term = *find_slot(terms, &node);
@@ -76,6 +77,15 @@ Term term_constant(Terms *terms, unsigned width, uint64_t value) {
     node.least = node.most = value;
     node.signed_least = node.signed_most = as_signed(value, width);
     return add_node(terms, node);
+}
+
+Term term_constant(Terms *terms, unsigned width, uint64_t value) {
+    if (value >= SMALL_CONSTANTS)
+        return intern_constant(terms, width, value);
+    Term *small = &terms->tables->small_constants[width][value];
+    if (!*small)
+        *small = intern_constant(terms, width, value);
+    return *small;
 }
 
 Term term_intern(Terms *terms, TermNode node) {

@@ -3,7 +3,7 @@
 
 #include "machine/term.h"
 
-enum { TERM_MEMO_BITS = 14 };
+enum { TERM_MEMO_BITS = 14, SMALL_CONSTANTS = 64 };
 
 /* A recent call of a constructor and its simplified result. */
 typedef struct {
@@ -27,6 +27,7 @@ struct TermTables {
     Term *slots; /* Open addressing, at most half full. */
     size_t slot_mask;
     TermWalk *idle_walks;
+    Term small_constants[65][SMALL_CONSTANTS]; /* By width and value; 0 until first made. */
     TermMemo memos[1 << TERM_MEMO_BITS];
 };
 
