@@ -95,4 +95,4 @@ trap 'rm -rf "$scratch"' EXIT
 for part; do
     "$part"
 done
-exit "$status"
+((status == 0))

@@ -11,8 +11,13 @@ const Variable *register_variable(const Pass *pass, int32_t index) {
 void write_register(Pass *pass, State state, int32_t index, Term value) {
     uint32_t slot = pass->slot_of[index];
     const Variable *variable = register_variable(pass, index);
-    if (variable && !variable->is_in_memory)
-        value = value_resize(&pass->values, value, register_width(variable->type));
+    if (variable && !variable->is_in_memory) {
+        const Type *type = variable->type;
+        value = value_resize(&pass->values, value, register_width(type));
+        const Type **holder = holder_type(&pass->values.symbols, value);
+        if (type->kind == TYPE_POINTER && (!*holder || (*holder)->target->kind == TYPE_VOID))
+            *holder = type;
+    }
     *(slot == NO_SLOT ? &pass->temporaries[index] : &state[slot]) = value;
 }
 

@@ -53,6 +53,12 @@ static Place root_place(Printer *printer, Term address) {
     } else {
         place.text = operand_as(printer, base, SORT_POINTER);
         place.type = place.text.pointee;
+        const Type *holder = *holder_type(printer->symbols, base);
+        if ((!place.type || place.type->kind == TYPE_VOID) && holder && holder->spelling) {
+            place.text = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(%s)%s", holder->spelling,
+                                 at_level(printer, place.text, LEVEL_PREFIX));
+            place.type = holder->target;
+        }
         place.is_pointer = true;
     }
     return place;

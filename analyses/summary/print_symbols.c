@@ -103,6 +103,12 @@ Expression print_application(Printer *printer, Term term) {
         return print_store(printer, application);
     case SYMBOL_FLOAT:
         return print_float_operation(printer, application);
+    case SYMBOL_CALL: {
+        Expression call = print_named(printer, application);
+        if (!call.type && *holder_type(printer->symbols, term))
+            call.sort = SORT_POINTER;
+        return call;
+    }
     default:
         return print_named(printer, application);
     }

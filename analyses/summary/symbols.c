@@ -19,6 +19,7 @@ void symbols_free(Symbols *symbols) {
     HASH_CLEAR(hh, symbols->names);
     STACK_FREE(symbols->applications);
     STACK_FREE(symbols->visits);
+    STACK_FREE(symbols->holders);
     arena_free(&symbols->arena);
     terms_free(symbols->terms);
 }
@@ -80,6 +81,12 @@ Application application_of(const Symbols *symbols, Term term) {
     const TermNode *node = term_node(symbols->terms, term);
     return node->kind == TERM_VARIABLE ? symbols->applications.items[node->value]
                                        : (Application){0};
+}
+
+const Type **holder_type(Symbols *symbols, Term term) {
+    while (symbols->holders.count <= term)
+        PUSH(symbols->holders, NULL);
+    return &symbols->holders.items[term];
 }
 
 void symbols_parts(const Symbols *symbols, Term term, TermStack *parts) {

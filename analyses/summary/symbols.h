@@ -57,6 +57,8 @@ typedef struct {
     struct SymbolEntry *by_key, *by_arguments, *names;
     STACK(uint32_t) visits; /* For each term, the last walk that met it. */
     uint32_t walk;
+    STACK(const Type *)
+        holders; /* For each term, the first pointer type that it was assigned to. */
 } Symbols;
 
 void symbols_init(Symbols *symbols);
@@ -75,6 +77,9 @@ Term symbol_apply(Symbols *symbols, const Symbol *symbol, const Term *arguments,
 
 /* With no symbol if the term is not a variable. */
 Application application_of(const Symbols *symbols, Term term);
+
+/* NULL if no pointer variable has held the term. */
+const Type **holder_type(Symbols *symbols, Term term);
 
 /* Appends the operands or arguments of `term`. */
 void symbols_parts(const Symbols *symbols, Term term, TermStack *parts);

@@ -14,6 +14,8 @@
 // OUTPUT: result = p->second + select(heap1, &q->first)
 // RUN: summarize %s --entry name_clash --json
 // JSON: heap[0].value = store(heap_2, &heap->first, value)
+// RUN: summarize %s --entry from_void --json
+// JSON: result = ((struct pair *)context)->second
 // RUN: summarize %s --entry twice --pure nxt
 // STATUS: 2
 // OUTPUT: the nearest is `next`
@@ -40,6 +42,11 @@ int around_call(struct pair *p, int x) {
 int maybe_aliased(struct pair *p, struct pair *q) {
     p->first = 1;
     return p->second + q->first;
+}
+
+int from_void(void *context) {
+    struct pair *p = context;
+    return p->second;
 }
 
 void name_clash(struct pair *heap, int value) {
