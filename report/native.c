@@ -177,6 +177,8 @@ bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Erro
     fputs("#undef NDEBUG\n", c);
     if (needs.finds_leaks)
         fputs("#define LH_FINDS_LEAKS\n", c);
+    if (needs.finds_bad_access)
+        fputs("#define LH_FINDS_BAD_ACCESS\n", c);
     if (fault_in(ignored, FAULT_OVERFLOW) || program->is_cstar)
         fputs("#define LH_WRAPS\n", c);
     if (fault_in(ignored, FAULT_UNINITIALIZED))

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 typedef struct {
-    bool finds_leaks;
+    bool finds_leaks, finds_bad_access;
     bool plans_allocations; /* The checked code's allocations go through lazyheap_replay.h. */
     /* If the sources cannot share a translation unit: the entry's, which alone is included. The
      * others go on the command line. */

@@ -73,6 +73,8 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     char *path = xformat("%s/%s.c", directory, stem);
     NativeNeeds needs = native_needs(subject, example->space->entry);
     needs.finds_leaks = failure && failure->kind == FAULT_LEAK;
+    needs.finds_bad_access = failure && (failure->kind == FAULT_NULL_DEREFERENCE ||
+                                         failure->kind == FAULT_OUT_OF_BOUNDS);
     char *body = main_body(subject, example, failure, &needs);
     char *arguments = native_arguments_text(subject, needs, directory, path);
 

@@ -1,11 +1,12 @@
 /* What reproducers and generated tests build their inputs with. It comes after the checked sources
  * and includes nothing, so that no name of theirs can clash with one of the C library's.
  *
- * LH_FINDS_LEAKS     LeakSanitizer is on, and its roots are the globals and what lh_keep was given.
- * LH_WRAPS           Signed overflow and bad shifts do not end the run.
- * LH_ZEROES_MEMORY   Fresh blocks hold zeros.
- * LH_CSTAR           The sources are C*.
- * LH_LAUNCHES        There are no sources: this program only builds and runs the real one. */
+ * LH_FINDS_LEAKS       LeakSanitizer is on, with the globals and what lh_keep was given as roots.
+ * LH_FINDS_BAD_ACCESS  UBSan's errors about null and bounds end the run.
+ * LH_WRAPS             Signed overflow and bad shifts do not end the run.
+ * LH_ZEROES_MEMORY     Fresh blocks hold zeros.
+ * LH_CSTAR             The sources are C*.
+ * LH_LAUNCHES          There are no sources: this program only builds and runs the real one. */
 #ifndef LAZYHEAP_REPLAY_H
 #define LAZYHEAP_REPLAY_H
 #pragma GCC system_header
@@ -44,28 +45,49 @@ const char *__lsan_default_options(void) {
     return "use_stacks=0:use_registers=0:use_unaligned=1";
 }
 
-#ifdef LH_WRAPS
+void __sanitizer_print_stack_trace(void) __attribute__((weak));
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
                                      unsigned *line, unsigned *column, char **address)
     __attribute__((weak));
 
+/* UBSan also objects to idioms such as container_of on null, which must not hide the failure. */
+static __inline__ int lh_is_tolerated(const char *kind) {
+    static const char *const kinds[] = {
+#ifdef LH_WRAPS
+        "integer-overflow",
+        "shift",
+#endif
+#ifndef LH_FINDS_BAD_ACCESS
+        "null-pointer-use",
+        "insufficient-object-size",
+        "out-of-bounds-index",
+#endif
+        "nullptr-",
+        "pointer-overflow",
+        "misaligned",
+        "invalid-null-argument",
+        "function-type-mismatch"};
+    lh_size i;
+    for (i = 0; i < sizeof kinds / sizeof kinds[0]; i++)
+        if (__builtin_strstr(kind, kinds[i]))
+            return 1;
+    return 0;
+}
+
+/* Makes all its other errors fatal. */
 void __ubsan_on_report(void);
 void __ubsan_on_report(void) {
     const char *kind, *message, *file;
     unsigned line, column;
     char *address;
     __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
-    if (__builtin_strstr(kind, "integer-overflow") || __builtin_strstr(kind, "shift"))
+    if (lh_is_tolerated(kind))
         return;
-    lh_dprintf(2, "%s:%u:%u: runtime error: %s\n", file, line, column, message);
+    lh_dprintf(2, "%s:%u:%u: runtime error: %c%s\n", file, line, column, *message | ' ',
+               message + 1);
+    __sanitizer_print_stack_trace();
     lh_exit_now(1);
 }
-#else
-const char *__ubsan_default_options(void);
-const char *__ubsan_default_options(void) {
-    return "halt_on_error=1:print_stacktrace=1";
-}
-#endif
 
 static __inline__ void lh_time_is_up(int number) {
     (void)number;

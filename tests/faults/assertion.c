@@ -40,3 +40,8 @@ void check_assumption(int x) {
 void check_scope_is_the_bound(struct list *list) {
     assert(length(list) <= lh_scope());
 }
+
+void check_offset_from_null_is_no_failure(struct list *list) {
+    struct node **link = &list->head->next;
+    assert(list->head || !link); // fails: assertion 0
+}

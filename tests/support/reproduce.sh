@@ -29,8 +29,11 @@ reproduce() {
         env -u UBSAN_OPTIONS ASAN_OPTIONS=symbolize=0 timeout 60 "${run[@]}" || status=$?
         echo "status $status"
     } >native.log 2>&1
-    if ((status == 0)) || ! grep -qiE -- "${native_sign[$kind]}" native.log ||
-        grep -E 'runtime error|Assertion .* failed' native.log | tail -n 1 | grep -qvE ":$line:"; then
+    # UBSan stops at &null->member already, and ASan names no line.
+    local place=":$line:"
+    [[ $kind == @(assertion|overflow|division-by-zero) ]] || place=:
+    if ((status == 0)) || ! grep -qE -- "${native_sign[$kind]}" native.log ||
+        grep -E 'runtime error|Assertion .* failed' native.log | tail -n 1 | grep -qvF "$place"; then
         echo "$source does not show $kind at line $line:"
         head -n 20 native.log
         return 1
