@@ -113,8 +113,11 @@ static void compiler_close(Compiler *compiler) {
     flags_free(&compiler->flags);
 }
 
-/* Without these, clang 14 cannot emit every function of its own <immintrin.h>. */
-static const char *const feature_flags[] = {"-mamx-int8", "-mamx-bf16"};
+static const char *const feature_flags[] = {
+    /* Without these, clang 14 cannot emit every function of its own <immintrin.h>. */
+    "-mamx-int8", "-mamx-bf16",
+    /* Newer clangs would expand these with a branch, which the model does without. */
+    "-fno-builtin-abs", "-fno-builtin-labs", "-fno-builtin-llabs"};
 
 static void add_output_flags(Flags *flags, const Sources *sources) {
     bool wraps = flags_contain(flags, "-fwrapv") || flags_contain(flags, "-fno-strict-overflow");
