@@ -34,25 +34,67 @@ static Progress go_past(Search *search, Plan *plan) {
                : PROGRESS_OPEN;
 }
 
-static Progress step_ahead(Search *search, Term *condition) {
+typedef struct {
+    Search *search;
+    uint32_t focus; /* The object whose link is about to be decided, or NO_OBJECT. */
+    Term proposal;
+    uint64_t branches_at_gap; /* The count of symbolic branches when code was last skipped. */
+    bool is_ripe, is_repeated; /* Of the condition being weighed. */
+} Look;
+
+static bool has_open_link(const Input *input, uint32_t index) {
+    const InputObject *object = &input->layout->objects.items[index];
+    for (uint32_t f = 0; f < object->shape->field_count; f++)
+        if (input_is_open(input, object->first_slot + f))
+            return true;
+    return false;
+}
+
+static void weigh_variable(void *context, Term variable) {
+    Look *look = context;
+    const Input *input = look->search->input;
+    uint32_t slot = layout_variable_slot(input->layout, variable);
+    uint32_t holder = slot == NO_SLOT ? 0 : input->layout->slots.items[slot].holder;
+    look->is_ripe &= holder == look->focus || !has_open_link(input, holder);
+    look->is_repeated |= (look->search->proposed & variable_bit(input->layout->terms, variable)) != 0;
+}
+
+/* Deciding a condition early lets later looks see past it, but doubles the work until it matters. So
+ * it waits until the search reaches its objects. And a loop over one variable's values goes on only
+ * while nothing in it is skipped, or it would run away from the links that could refute it. */
+static void consider_proposing(Look *look, Term condition) {
+    Machine *machine = look->search->machine;
+    if (look->proposal || look->focus == NO_OBJECT)
+        return;
+    look->is_ripe = true;
+    look->is_repeated = false;
+    term_visit_variables(machine->terms, condition, weigh_variable, look);
+    if (look->is_ripe && !(look->is_repeated && look->branches_at_gap == machine->state.costs.symbolic_branches))
+        look->proposal = condition;
+}
+
+static Progress step_ahead(Look *look) {
+    Search *search = look->search;
     Machine *machine = search->machine;
     const Event *event = &machine->event;
     search->events++;
     switch (machine_run(machine)) {
     case EVENT_CONDITION:
-    case EVENT_LINK_EQUALS: {
-        Plan *plan = plans_current(&search->plans, machine);
-        Progress progress = settle_if_forced(search, plan_site(plan, machine_frame(machine)->pc));
-        if (progress != PROGRESS_OPEN)
-            return progress;
-        if (event->kind == EVENT_CONDITION && !*condition)
-            *condition = event->term;
-        return go_past(search, plan);
-    }
+    case EVENT_LINK_EQUALS:
     case EVENT_VALUE:
     case EVENT_LINK:
-    case EVENT_BLURRED:
-        return go_past(search, plans_current(&search->plans, machine));
+    case EVENT_BLURRED: {
+        Plan *plan = plans_current(&search->plans, machine);
+        if (event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS) {
+            Progress progress = settle_if_forced(search, plan_site(plan, machine_frame(machine)->pc));
+            if (progress != PROGRESS_OPEN)
+                return progress;
+        }
+        if (event->kind == EVENT_CONDITION)
+            consider_proposing(look, event->term);
+        look->branches_at_gap = machine->state.costs.symbolic_branches;
+        return go_past(search, plan);
+    }
     case EVENT_FAULT:
         note_rejection(search->context->notes, search->machine);
         return PROGRESS_REJECTED;
@@ -67,15 +109,18 @@ static Progress step_ahead(Search *search, Term *condition) {
 
 Progress look_ahead(Search *search, Term *condition) {
     Machine *machine = search->machine;
+    const Event *event = &machine->event;
+    bool is_link = event->kind == EVENT_LINK || event->kind == EVENT_LINK_EQUALS;
+    Look look = {.search = search, .focus = is_link ? search->context->layout->slots.items[event->slot].holder : NO_OBJECT};
     MachineMark mark;
     machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
     machine->pause_at = machine->state.costs.instructions + BASE_STEPS +
                         STEPS_PER_OBJECT * search->input->met.count;
-    *condition = 0;
     Progress progress;
     do
-        progress = step_ahead(search, condition);
+        progress = step_ahead(&look);
     while (progress == PROGRESS_ON);
+    *condition = look.proposal;
     machine_end_speculation(machine, &mark);
     return progress == PROGRESS_OPEN ? PROGRESS_ON : progress;
 }

@@ -55,6 +55,7 @@ void search_start(Search *search, bool is_exact) {
     search->is_accepted = search->is_existential = search->wants_pool_object = false;
     search->has_looked = search->may_repeat = false;
     search->is_first_look = true;
+    search->proposed = 0;
     Answer answer = ANSWER_YES;
     FOR_EACH (record, search->input->log)
         if (answer == ANSWER_YES &&
@@ -126,6 +127,7 @@ static Progress fork_on(Search *search, const Question *question, size_t first) 
     fork->is_accepted = search->is_accepted;
     fork->is_existential = search->is_existential;
     fork->may_repeat = search->may_repeat;
+    fork->proposed = search->proposed;
     fork->path = path_mark(search->path);
     fork->log = search->input->log.count;
     machine_mark(search->machine, &fork->machine);
@@ -144,6 +146,7 @@ static Progress backtrack(Search *search) {
     search->is_accepted = fork->is_accepted;
     search->is_existential = fork->is_existential;
     search->may_repeat = fork->may_repeat;
+    search->proposed = fork->proposed;
     uint64_t answer = search->answers.items[fork->next++];
     if (fork->next == search->answers.count)
         drop_fork(search);
@@ -165,6 +168,11 @@ static Progress fork_on_bit(Search *search, const Question *question, bool first
     return fork_on(search, question, search->answers.count - 2);
 }
 
+static void note_proposed(void *context, Term variable) {
+    Search *search = context;
+    search->proposed |= variable_bit(search->machine->terms, variable);
+}
+
 /* Looks ahead in place of a fork. The machine then asks again, unless this has settled its
  * question. */
 static Progress look_first(Search *search, Site *site) {
@@ -177,7 +185,8 @@ static Progress look_first(Search *search, Site *site) {
     site->rest = site->misses > PATIENCE ? site->misses - PATIENCE : 0;
     if (progress != PROGRESS_ON || !condition)
         return progress;
-    /* Deciding it now lets later looks see past it. What was forced since may have settled it. */
+    term_visit_variables(search->machine->terms, condition, note_proposed, search);
+    /* What was forced since may have settled it. */
     Answer answers[2] = {ANSWER_YES, ANSWER_YES};
     if (search->input->log.count > size)
         path_check_both(search->path, condition, answers);

@@ -48,6 +48,7 @@ typedef struct {
     bool is_accepted;    /* The invariants had returned. */
     bool is_existential; /* Its answers tell no structures apart, so one success is enough. */
     bool may_repeat;     /* Its answers may lead to the same structure. */
+    uint64_t proposed;
     MachineMark machine;
     PathMark path;
     size_t log;
@@ -72,6 +73,7 @@ typedef struct {
     bool has_looked; /* Ahead, from the decision that the machine stands on. */
     bool is_first_look;
     bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */
+    uint64_t proposed; /* The variables of the conditions that were decided early, as variable_bit. */
     uint64_t events;
 } Search;
 
@@ -104,3 +106,8 @@ void note_rejection(RemarkList *notes, const Machine *machine);
 
 /* Why a path solver's answer was unknown, as a malloc block. */
 char *unknown_answer_message(bool had_many_values);
+
+/* Conditions whose bits have nothing in common share no variable. */
+static inline uint64_t variable_bit(const Terms *terms, Term variable) {
+    return 1ULL << term_node(terms, variable)->value % 64;
+}

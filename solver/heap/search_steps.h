@@ -25,7 +25,7 @@ Progress search_give_up(Search *search, char *message);
 /* lookahead.c */
 
 /* Runs the rest of the invariants past what is still open, keeping whatever they force. Sets
- * `condition` to the first open condition on scalars that they will surely test, or 0. */
+ * `condition` to an open condition that they will surely test and that is worth deciding first, or 0. */
 Progress look_ahead(Search *search, Term *condition);
 
 /* loose_ends.c */

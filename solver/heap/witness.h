@@ -39,8 +39,3 @@ static inline Value witness_value(const Witness *witness, const Layout *layout, 
     Term variable = layout->slots.items[slot].variable;
     return variable ? (Value){variable, VALUE_TERM} : (Value){slot, VALUE_LINK};
 }
-
-/* Conditions whose bits have nothing in common share no variable. */
-static inline uint64_t variable_bit(const Terms *terms, Term variable) {
-    return 1ULL << term_node(terms, variable)->value % 64;
-}
