@@ -1,7 +1,7 @@
 /* Terms as sums. While a sum is built, its numbers count only modulo 2^64. */
 #include "solver/path/lowering.h"
 
-enum { SMALL_TERM_SIZE = 16, FEW_KEYS = 1024 };
+enum { SMALL_TERM_SIZE = 16, FEW_KEYS = 1024, FEW_MASK_CHANGES = 4 };
 
 static bool add_term(Store *store, Sum *sum, Term term, uint64_t factor);
 
@@ -50,16 +50,61 @@ static bool pin_term(Store *store, Term term, uint64_t *value) {
     return true;
 }
 
-static bool add_product(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
-    Sum a, b;
-    if (!modular_sum(store, node->a, 0, node->width, &a) ||
-        !modular_sum(store, node->b, 0, node->width, &b))
+/* Makes the operand with fewer values of a commutative operator constant, and lowers the other. */
+static bool pin_narrower(Store *store, const TermNode *node, uint64_t *constant, Sum *other) {
+    Sum narrow;
+    if (!modular_sum(store, node->a, 0, node->width, other) ||
+        !modular_sum(store, node->b, 0, node->width, &narrow))
         return false;
-    Interval a_range = sum_range(&a), b_range = sum_range(&b);
-    bool pins_a = a_range.high - a_range.low < b_range.high - b_range.low;
-    Sum *narrow = pins_a ? &a : &b;
-    return sum_pin(store, narrow) &&
-           add_sum(store, sum, pins_a ? &b : &a, factor * (uint64_t)narrow->constant);
+    Interval a_range = sum_range(other), b_range = sum_range(&narrow);
+    if (a_range.high - a_range.low < b_range.high - b_range.low) {
+        Sum wide = narrow;
+        narrow = *other;
+        *other = wide;
+    }
+    if (!sum_pin(store, &narrow))
+        return false;
+    *constant = (uint64_t)narrow.constant & width_mask(node->width);
+    return true;
+}
+
+static bool add_product(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
+    Sum other;
+    uint64_t constant;
+    return pin_narrower(store, node, &constant, &other) &&
+           add_sum(store, sum, &other, factor * constant);
+}
+
+/* A run of bits is a difference of two remainders, so x & mask is a sum with one remainder for each
+ * place where the mask changes. */
+static bool add_masked(Store *store, Sum *sum, const Sum *x, uint64_t mask, unsigned width,
+                       uint64_t factor) {
+    uint64_t changes = (mask ^ mask >> 1) & width_mask(width) >> 1;
+    for (; changes; changes &= changes - 1) {
+        unsigned place = (unsigned)__builtin_ctzll(changes);
+        Sum low_bits = *x;
+        if (!sum_reduce(store, &low_bits, power_of_two(place + 1), 0) ||
+            !add_sum(store, sum, &low_bits, mask >> place & 1 ? factor : 0 - factor))
+            return false;
+    }
+    return !(mask >> (width - 1)) || add_sum(store, sum, x, factor);
+}
+
+/* x | m is x + m - (x & m), and x ^ m is x + m - 2 (x & m). */
+static bool add_bitwise(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
+    Sum x;
+    uint64_t mask;
+    if (!pin_narrower(store, node, &mask, &x))
+        return false;
+    if (x.count == 0 || __builtin_popcountll(mask ^ mask >> 1) > FEW_MASK_CHANGES)
+        return sum_pin(store, &x) &&
+               add_constant(
+                   sum, factor * operator_apply(node->op, node->width, (uint64_t)x.constant, mask));
+    if (node->op == OP_AND)
+        return add_masked(store, sum, &x, mask, node->width, factor);
+    return add_constant(sum, factor * mask) && add_sum(store, sum, &x, factor) &&
+           add_masked(store, sum, &x, mask, node->width,
+                      (node->op == OP_OR ? 1 : 2) * (0 - factor));
 }
 
 static bool add_division(Store *store, Sum *sum, const TermNode *node, uint64_t divisor_bits,
@@ -78,7 +123,7 @@ static bool add_division(Store *store, Sum *sum, const TermNode *node, uint64_t 
            add_sum(store, sum, &value, factor);
 }
 
-/* An operator that is linear, if at all, only once its right operand is constant. */
+/* A division or a shift, which is linear once its right operand is constant. */
 static bool add_nonlinear(Store *store, Sum *sum, const TermNode *node, uint64_t factor) {
     uint64_t a, b;
     if (!pin_term(store, node->b, &b))
@@ -87,8 +132,7 @@ static bool add_nonlinear(Store *store, Sum *sum, const TermNode *node, uint64_t
         return add_division(store, sum, node, b, factor);
     if (node->op == OP_SHL)
         return b >= node->width || add_term(store, sum, node->a, factor << b);
-    if (node->op == OP_XOR && b == width_mask(node->width))
-        return add_constant(sum, 0 - factor) && add_term(store, sum, node->a, 0 - factor);
+
     if ((node->op == OP_LSHR || node->op == OP_ASHR) && b < node->width) {
         Sum value;
         return integer_sum(store, node->a, node->op == OP_ASHR, &value) &&
@@ -123,7 +167,8 @@ static bool add_binary(Store *store, Sum *sum, Term term, uint64_t factor) {
     /* Following a hash operator by operator costs more than evaluating it on each of a few keys. */
     if (node->size > SMALL_TERM_SIZE && store_count_assignments(store, term, FEW_KEYS) <= FEW_KEYS)
         return pick_unpinned(store) && add_constant(sum, factor * store_evaluate(store, term));
-    return add_nonlinear(store, sum, node, factor);
+    return (node->op >= OP_AND && node->op <= OP_XOR ? add_bitwise : add_nonlinear)(store, sum,
+                                                                                    node, factor);
 }
 
 /* Adds factor times something that is congruent to the term modulo 2^(its width). */

@@ -27,7 +27,7 @@ static size_t *row_label(const Tableau *tableau, size_t row) {
 }
 
 /* constant + addends <= 0 */
-static void add_row(Tableau *tableau, Wide constant, const Addend addends[], size_t count) {
+static void add_row(Tableau *tableau, Wide constant, const Addend *addends, size_t count) {
     Store *store = tableau->store;
     STACK_RESERVE(store->tableau, (tableau->height + 1) * tableau->width);
     size_t label = store->labels.count;

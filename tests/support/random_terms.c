@@ -62,6 +62,15 @@ Term draw_variable(TermSource *source, unsigned width) {
     return variable->term;
 }
 
+bool is_in_domain(const TermVariable *variable, uint64_t value) {
+    for (size_t i = 0; i < variable->range_count; i++) {
+        Range range = variable->ranges[i];
+        if (range.low <= value && value <= range.high && (value - range.low) % range.step == 0)
+            return true;
+    }
+    return false;
+}
+
 static Expression draw_constant(TermSource *source, unsigned width) {
     uint64_t value = draw_number(source, width);
     Expression result = {term_constant(source->terms, width, value), width, {0}};

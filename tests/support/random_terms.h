@@ -28,6 +28,8 @@ uint64_t draw_number(TermSource *source, unsigned width);
 /* Adds a variable that is free or has a random domain. */
 Term draw_variable(TermSource *source, unsigned width);
 
+bool is_in_domain(const TermVariable *variable, uint64_t value);
+
 Expression draw_expression(TermSource *source, unsigned width, unsigned depth);
 Expression draw_condition(TermSource *source, unsigned depth);
 

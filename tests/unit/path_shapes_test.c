@@ -220,6 +220,19 @@ START_TEST(hashes_of_few_keys_are_tried) {
     expect_no_z3();
 }
 
+START_TEST(masks_are_followed) {
+    Term hash = free_variable(32), buckets = bounded(1, 8), size = bounded(0, 100000);
+    Term bucket = apply(OP_AND, hash, with(OP_SUB, buckets, 1));
+    assume(with(OP_EQ, buckets, 4));
+    refute(with(OP_EQ, bucket, 4));
+    assume(with(OP_EQ, bucket, 2));
+    refute(with(OP_EQ, with(OP_AND, hash, 1), 1));
+    Term aligned = with(OP_AND, with(OP_ADD, size, 7), ~7U);
+    refute(apply(OP_ULT, aligned, size));
+    refute(no(with(OP_ULT, apply(OP_SUB, aligned, size), 8)));
+    expect_no_z3();
+}
+
 START_TEST(large_sets_are_described) {
     Term x = free_variable(32), y = free_variable(32);
     assume(with(OP_SLT, x, 1000000));
@@ -262,6 +275,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, sums_are_refuted_by_combining_them);
     tcase_add_test(tests, differences_that_may_wrap_are_compared);
     tcase_add_test(tests, hashes_of_few_keys_are_tried);
+    tcase_add_test(tests, masks_are_followed);
     tcase_add_test(tests, large_sets_are_described);
     tcase_add_test(tests, a_stop_reaches_into_z3);
 }

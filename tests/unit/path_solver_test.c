@@ -38,16 +38,9 @@ static uint64_t value_at(Term term, size_t index) {
 }
 
 static bool is_in_domains(uint32_t point) {
-    FOR_EACH (variable, walk.terms->variables) {
-        uint64_t value = unpack(&point, variable->term);
-        bool is_inside = false;
-        for (const Range *range = variable->ranges;
-             range < variable->ranges + variable->range_count; range++)
-            is_inside |= range->low <= value && value <= range->high &&
-                         (value - range->low) % range->step == 0;
-        if (!is_inside)
+    FOR_EACH (variable, walk.terms->variables)
+        if (!is_in_domain(variable, unpack(&point, variable->term)))
             return false;
-    }
     return true;
 }
 
