@@ -44,10 +44,10 @@ static struct node *node_at(int value) {
 static bool accepts(const NativeInvariant *native, const Vector *vector) {
     if (!native->invariant)
         return true;
-    const signed char *at = vector->fields;
+    const short *at = vector->fields;
     run.root = (struct root){node_at(at[AT_FIRST]), node_at(at[AT_SECOND]), at[AT_SIZE]};
     for (int i = 0; i < native->scope; i++) {
-        const signed char *node = at + AT_NODES + (ptrdiff_t)i * NODE_FIELDS;
+        const short *node = at + AT_NODES + (ptrdiff_t)i * NODE_FIELDS;
         run.nodes[i] = (struct node){node_at(node[AT_LEFT]), node_at(node[AT_RIGHT]), node[AT_KEY]};
     }
     run.accesses = 0;

@@ -16,7 +16,7 @@ enum { MOST_NODES = 6, MOST_FIELDS = AT_NODES + MOST_NODES * NODE_FIELDS, MOST_C
 enum { OPEN = -1 };
 
 typedef struct {
-    signed char fields[MOST_FIELDS];
+    short fields[MOST_FIELDS];
 } Vector;
 
 /* Says that (field < other) or (field == other) is `holds`. */

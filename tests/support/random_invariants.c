@@ -45,13 +45,13 @@ static const Rule rules[] = {
      {"$A", "if ($C) return $F;", "$A", "$A", "if ($C) return $F;", "if ($C) goto end;",
       "if ($C) { $S $S }", "if ($C) { $S } else { $S }", "$I", "$I",
       "switch ($N) { case 0: $S case 1: $S break; default: $S }"}},
-    {'B', 1, {"$S", "$S $S", "$S if ($C) break;", "if ($C) continue; $S"}},
+    {'B', 1, {"$A $A", "$A $S", "$S $A", "$A if ($C) break; $A", "if ($C) continue; $A $A"}},
     {'I',
      3, /* A loop. */
-     {"p = $P; for (int i = 0; p && i < 4; i++, p = p ? $L(p) : p) { $B }",
-      "for (p = $P; p && lh_set_add(&s->seen, p); p = p ? $L(p) : p) { $B }",
+     {"p = $G; for (int i = 0; p && i < 4; i++, p = p ? $L(p) : p) { $B }",
+      "for (p = $G; p && lh_set_add(&s->seen, p); p = p ? $L(p) : p) { $B }",
       "for (int i = 0; i < (s->count & 3); i++) { q = s->slots[i]; $B }",
-      "{ lh_set own = {0}; for (q = $P; q; q = q ? $L(q) : q) { "
+      "{ lh_set own = {0}; for (q = $G; q; q = q ? $L(q) : q) { "
       "if (!lh_set_add(&own, q)) return $F; $B } }"}},
     {'R',
      1, /* A recursive step. */
@@ -60,12 +60,19 @@ static const Rule rules[] = {
       "if (p) $W = walk@($L(p), p, room - 1, out, s, root, limit);", "$S"}},
     {'H',
      4, /* A call from the invariant. */
-     {"walk@($P, $V, 3, &$W, s, root, limit)", "walk@(FIRST, NULL, 3, out, s, root, limit)",
-      "part@($P, $V, 0, &$W, s, root, limit)", "part@(SECOND, p, 0, out, s, root, limit)"}},
+     {"walk@($G, $V, 3, &$W, s, root, limit)", "walk@(FIRST, NULL, 3, out, s, root, limit)",
+      "part@($G, $V, 0, &$W, s, root, limit)", "part@(SECOND, p, 0, out, s, root, limit)"}},
     {'T',
      1, /* A phase of the invariant. */
-     {"if (!$H) return 0;", "if ($H $O $F) return 0;", "$W = $H;", "$H;", "if ($C) return 0;",
-      "if (($C) && $H) return 1;", "$I", "$S"}},
+     {"if (!$H) return 0;", "if ($H $O $F) return 0;", "$W = $H;", "$H;",
+      "if ($C) { $A $A } else { $A }", "$I", "if (($C) && $H) return 1;", "$I", "$S"}},
+    {'X',
+     8, /* A test of what earlier code left behind. */
+     {"if (s->last $Q $P) return 0;", "if (s->slots[$K] $Q $P) return 0;",
+      "if (s->count $O $N) return 0;", "if ($W $O $N) return 0;", "if (total $O $N) return 0;",
+      "if ($V $Q $P) return 0;", "if ((int)lh_set_size(&s->seen) $O $N) return 0;",
+      "if (FIRST && $L(FIRST) $Q $P) return 0;", "if (FIRST && KEY(FIRST) $O $N) return 0;", ""}},
+    {'G', 3, {"FIRST", "SECOND", "$V", "$P"}},
     {'E', 1, {"1", "1", "$C", "$C", "$N"}},
 };
 
@@ -81,8 +88,8 @@ static const char PROGRAM[] =
     "HELPER(walk@) {\n int a = 0, b = 1;\n if (!p) return $K;\n if (!room) return $F;\n"
     " $S\n $R\n $R\n $A\nend:\n return $E;\n}\n"
     "INVARIANT(@) {\n struct state state = {0}, *s = &state;\n"
-    " struct node *p = FIRST, *q = NULL;\n int a = 0, b = 1, *out = &a;\n total = 0;\n"
-    " $T\n $T\n $T\nend:\n return $C;\n}\n";
+    " struct node *p = FIRST, *q = SECOND;\n int a = 0, b = 1, *out = &a;\n total = 0;\n"
+    " if (!p) return 0;\n s->last = s->slots[$K] = p;\n $T\n $X\n $T\n $X\nend:\n return $E;\n}\n";
 
 typedef struct {
     TermSource random;

@@ -16,7 +16,7 @@
 
 #define FOLDER SOURCE_DIR "/tests/programs/heap_solver"
 
-enum { BRUTE_FORCE_SCOPE = 2, DEEPEST_WALK = 32, INVARIANTS_PER_FILE = 40 };
+enum { BRUTE_FORCE_SCOPE = 2, WALK_STEPS = 40, DEEPEST_WALK = 32, INVARIANTS_PER_FILE = 40 };
 
 typedef struct {
     const char *name;
@@ -24,7 +24,7 @@ typedef struct {
     VectorList valid; /* At BRUTE_FORCE_SCOPE. */
     const Layout *layout;
     TermSource random;
-    unsigned steps, yes, no;
+    unsigned yes, no;
 
     Settings settings;
     SolveMode mode;
@@ -45,12 +45,11 @@ static int place_of(const Layout *layout, uint32_t slot) {
     return AT_NODES + NODE_FIELDS * node + field;
 }
 
-static signed char link_value(const Layout *layout, Address address) {
+static short link_value(const Layout *layout, Address address) {
     if (!address)
         return 0;
     uint32_t object = layout_object_at(layout, address);
-    return (signed char)(1 + object -
-                         layout->first_object[layout->objects.items[object].shape_index]);
+    return (short)(1 + object - layout->first_object[layout->objects.items[object].shape_index]);
 }
 
 static void expect(Trial *trial, PartialHeap partial, bool answer) {
@@ -98,7 +97,7 @@ static void decide_link(Trial *trial, uint32_t slot) {
     input_alternatives(trial->input, slot, false, &offered);
     input_alternatives(trial->input, slot, false, &kept);
     heap_filter_link(trial->solver, slot, &kept, 0);
-    signed char *fixed = &trial->partial.fixed.fields[place_of(trial->layout, slot)];
+    short *fixed = &trial->partial.fixed.fields[place_of(trial->layout, slot)];
     FOR_EACH (value, offered) {
         *fixed = link_value(trial->layout, *value);
         expect(trial, trial->partial, contains(&kept, *value));
@@ -164,7 +163,7 @@ static void walk(Trial *trial) {
         PartialHeap partial;
     } before[DEEPEST_WALK];
     size_t depth = 0;
-    for (unsigned step = 0; step < trial->steps; step++) {
+    for (unsigned step = 0; step < WALK_STEPS; step++) {
         uint32_t slot = draw_slot(trial, true);
         if (depth > 0 &&
             (slot == NO_SLOT || depth == DEEPEST_WALK || draw_below(&trial->random, 8) == 0)) {
@@ -229,9 +228,9 @@ static void try_scope(Trial *trial, const Program *program, const Finitization *
 }
 
 static void *load_natively(const char *path) {
-    const char *command[] = {
-        "cc", "-w", "-shared",   "-fPIC", "-I" FOLDER, "-I" SOURCE_DIR "/harness",
-        path, "-o", "native.so", NULL};
+    const char *headers = FOLDER, *harness = SOURCE_DIR "/harness";
+    const char *command[] = {"cc", "-w",    "-shared", "-fPIC", "-I",        headers,
+                             "-I", harness, path,      "-o",    "native.so", NULL};
     ProcessResult result;
     Error error = {0};
     ck_assert_msg(process_run(command, NULL, &result, &error), "%s", error.message);
@@ -243,7 +242,7 @@ static void *load_natively(const char *path) {
 }
 
 /* Tries every invariant of the file. Returns how many of them gave both answers. */
-static unsigned try_file(const char *path, int highest_scope, unsigned steps) {
+static unsigned try_file(const char *path, int highest_scope, uint64_t seed) {
     Error error = {0};
     Sources sources = {.files = &path,
                        .file_count = 1,
@@ -262,7 +261,7 @@ static unsigned try_file(const char *path, int highest_scope, unsigned steps) {
         Finitization *rules = finitization_load(program, &sources, &options, &error);
         ck_assert_msg(rules, "%s", error.message);
         char *label = xformat("%s: %s", path, name);
-        Trial trial = {.name = label, .random = {.state = 1}, .steps = steps};
+        Trial trial = {.name = label, .random = {.state = seed}};
         *(void **)&trial.native.invariant = dlsym(library, name);
         *(void **)&trial.native.start_run = dlsym(library, "start_native_run");
         for (int scope = BRUTE_FORCE_SCOPE; scope <= highest_scope; scope++)
@@ -278,7 +277,7 @@ static unsigned try_file(const char *path, int highest_scope, unsigned steps) {
 }
 
 START_TEST(invariants_in_many_styles) {
-    ck_assert_uint_eq(try_file(FOLDER "/styles.c", 4, test_rounds(60)), 17);
+    ck_assert_uint_eq(try_file(FOLDER "/styles.c", 4, (uint64_t)_i + 1), 17);
 }
 
 START_TEST(random_invariants_agree) {
@@ -286,12 +285,12 @@ START_TEST(random_invariants_agree) {
     char *text = random_invariants((uint64_t)_i + 1, INVARIANTS_PER_FILE);
     char *path = xformat("random_%d.c", _i);
     ck_assert(file_write(path, text, strlen(text), &error));
-    ck_assert_uint_ge(try_file(path, 3, 40), INVARIANTS_PER_FILE / 8);
+    ck_assert_uint_ge(try_file(path, 3, 1), INVARIANTS_PER_FILE / 8);
     free(path);
     free(text);
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, invariants_in_many_styles);
     tcase_add_loop_test(tests, random_invariants_agree, 0, (int)test_rounds(2));
+    tcase_add_loop_test(tests, invariants_in_many_styles, 0, (int)test_rounds(1));
 }
