@@ -8,6 +8,7 @@
 enum { MOST_DEPTH = 10 };
 
 Smt *smt_new(Terms *terms) {
+    (void)terms;
     return NULL;
 }
 
@@ -15,6 +16,7 @@ void smt_free(Smt *smt) {}
 
 Answer smt_check(Smt *smt, const LiteralList *literals, const Term variables[],
                  size_t variable_count, uint64_t values[]) {
+    (void)smt, (void)literals, (void)variables, (void)variable_count, (void)values;
     return ANSWER_UNKNOWN;
 }
 

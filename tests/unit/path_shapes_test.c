@@ -246,7 +246,8 @@ START_TEST(large_sets_are_described) {
     free(text);
 }
 
-static void time_out(int signal) {
+static void time_out(int number) {
+    (void)number;
     stop_reason = STOP_TIMEOUT;
 }
 

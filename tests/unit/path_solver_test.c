@@ -45,6 +45,7 @@ static bool is_in_domains(uint32_t point) {
 }
 
 static char *letter(void *context, Term variable) {
+    (void)context;
     const TermNode *node = term_node(walk.terms, variable);
     return xformat("%c%d", 'a' + (int)node->value, node->width);
 }
@@ -117,7 +118,7 @@ static void compare_values(Term term) {
 static void compare_smallest(const Expression *variable, bool is_signed) {
     int64_t best = INT32_MAX;
     for (size_t i = 0; i < walk.alive[walk.depth]; i++) {
-        int64_t value = value_at(variable->term, i);
+        int64_t value = (int64_t)value_at(variable->term, i);
         value = is_signed ? as_signed(value, variable->width) : value;
         if (llabs(value) < llabs(best) || (value > 0 && value == -best))
             best = value;

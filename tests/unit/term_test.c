@@ -22,6 +22,7 @@ static Term sample_constant(void *sample, Term variable) {
 }
 
 static char *letter(void *context, Term variable) {
+    (void)context;
     return xformat("%c", 'a' + (int)term_node(terms, variable)->value);
 }
 
@@ -85,10 +86,12 @@ START_TEST(a_bool_has_one_atom) {
 }
 
 static uint64_t three(void *context, Term variable) {
+    (void)context, (void)variable;
     return 3;
 }
 
 static void count_visit(void *count, Term variable) {
+    (void)variable;
     ++*(int *)count;
 }
 
