@@ -30,6 +30,20 @@ static Stage run_entry(const Explorer *explorer, Machine *machine) {
     }
 }
 
+static uint64_t settled_value(void *facts, Term variable) {
+    const Fact *fact = facts_find(facts, variable);
+    return fact ? fact->value : 0;
+}
+
+static uint64_t settled_bits(const Machine *machine, Value value) {
+    if (value.kind == VALUE_CONCRETE)
+        return value.bits;
+    Term term = (Term)value.bits;
+    if (value.kind == VALUE_UNSET)
+        term = term_node(machine->terms, term)->a;
+    return term_evaluate(machine->terms, term, settled_value, (void *)machine->options.facts);
+}
+
 static void add_final_object(Example *example, Machine *machine, const Reach *reach,
                              uint32_t number) {
     const Object *object = &machine->memory.objects.items[number];
@@ -41,16 +55,10 @@ static void add_final_object(Example *example, Machine *machine, const Reach *re
                          .is_freed = object->is_dead};
     for (uint32_t i = 0; i < object->readable; i++) {
         Value byte;
-        final.is_set[i] =
-            machine_read(machine, object->start + i, 1, &byte) && byte.kind == VALUE_CONCRETE;
-        final.bytes[i] = final.is_set[i] ? (uint8_t)byte.bits : 0;
-        if (byte.kind == VALUE_UNSET && byte.bits) {
-            /* Some of its bits, such as one bit-field, were written. */
-            const TermNode *written =
-                term_node(machine->terms, term_node(machine->terms, (Term)byte.bits)->a);
-            final.is_set[i] = written->kind == TERM_CONSTANT;
-            final.bytes[i] = (uint8_t)written->value;
-        }
+        /* A byte counts if some of its bits, such as one bit-field, were written. */
+        final.is_set[i] = machine_read(machine, object->start + i, 1, &byte) &&
+                          (byte.kind != VALUE_UNSET || byte.bits);
+        final.bytes[i] = final.is_set[i] ? (uint8_t)settled_bits(machine, byte) : 0;
     }
     FOR_EACH (lost, reach->lost)
         final.is_leaked |= *lost == number;
@@ -69,17 +77,9 @@ static void add_final_heap(Example *example, Machine *machine, const Reach *reac
             add_final_object(example, machine, reach, number);
 }
 
-static uint64_t settled_value(void *facts, Term variable) {
-    const Fact *fact = facts_find(facts, variable);
-    return fact ? fact->value : 0;
-}
-
 static void add_draws(Example *example, const Machine *machine) {
     FOR_EACH (draw, machine->draws) {
-        uint64_t value = draw->value.kind == VALUE_TERM
-                             ? term_evaluate(machine->terms, (Term)draw->value.bits, settled_value,
-                                             (void *)machine->options.facts)
-                             : draw->value.bits;
+        uint64_t value = settled_bits(machine, draw->value);
         char *name =
             draw->name ? arena_adopt(&example->arena, machine_string(machine, draw->name)) : NULL;
         PUSH(example->draws, (ExampleDraw){draw->kind, name, value});

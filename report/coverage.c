@@ -149,6 +149,16 @@ static void set_lines(json_t *covered, LineMarks lines) {
     json_object_set_new(covered, "missed", lists[false]);
 }
 
+/* Several ways out can have a return of their own, which leaves the one at the brace unused. */
+static bool is_closing_brace(const Function *function, uint32_t at) {
+    if (function->code[at].opcode != DO_RETURN || function->code[at].detail)
+        return false;
+    for (uint32_t other = 0; other < function->length; other++)
+        if (function->locations[other].line > function->locations[at].line)
+            return false;
+    return true;
+}
+
 static json_t *function_json(const Program *program, const Function *function,
                              const uint8_t *marks) {
     bool *is_doomed = find_doomed(program, function);
@@ -160,7 +170,8 @@ static json_t *function_json(const Program *program, const Function *function,
         const Instruction *instruction = &function->code[at];
         Location place = function->locations[at];
         if (is_doomed[at] || !is_possible[at] || place.file != function->location.file ||
-            !place.line || instruction->opcode == DO_END_LOCAL)
+            !place.line || instruction->opcode == DO_END_LOCAL ||
+            (!is_reached[at] && is_closing_brace(function, at)))
             continue;
         PUSH(lines, (LineMark){place.line, is_reached[at]});
         if (opcode_is_branch(instruction->opcode) && !is_doomed[instruction->targets[0]] &&

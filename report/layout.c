@@ -34,7 +34,8 @@ static void add_words(Flattening *flat, const char *path, uint64_t start, uint64
     static const Type word = {.kind = TYPE_INTEGER, .size = 8};
     unsigned step = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
     for (uint64_t at = 0; at < size && !flat->is_cut; at += step) {
-        char *name = arena_adopt(flat->arena, xformat("%s+%" PRIu64, path, at));
+        char *name = arena_adopt(flat->arena, xformat("%s.%s[%" PRIu64 "]", path,
+                                                      step == 1 ? "byte" : "word", at / step));
         add_slot(flat, (Slot){name, &word, start + 8 * at, 8 * step});
     }
 }

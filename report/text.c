@@ -36,6 +36,8 @@ char *entry_verdict_text(const json_t *entry) {
 
 char *failure_input_title(const json_t *failure) {
     long long objects = integer_at(failure, "objects");
+    if (objects == 0)
+        return xstrdup("Input");
     return xformat(flag_at(failure, "smallest")
                        ? "Smallest input (%lld pool object%s)"
                        : "Input (%lld pool object%s; a smaller one may exist)",

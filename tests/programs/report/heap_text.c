@@ -1,12 +1,12 @@
 // RUN: check %s --scope 2
 // STATUS: 1
-// OUTPUT: heap_text.c:57:5: error:
+// OUTPUT: heap_text.c:58:5: error:
 // OUTPUT: in change at
 // OUTPUT: called from check_change at
 // OUTPUT: check_change(table = table)
 // OUTPUT: buckets[1..7] = null
 // OUTPUT: state = BUSY (was IDLE)
-// OUTPUT: letter = 'a' (was 0)
+// OUTPUT: letter = 'a' (was 0), mode = 5,
 // OUTPUT: buckets[0] = new_entry1 (was entry1)
 // OUTPUT: * entry1      freed
 // OUTPUT: next = new_entry1 + 1
@@ -28,6 +28,7 @@ struct entry {
 struct table {
     enum { IDLE, BUSY } state;
     char letter;
+    unsigned mode : 3;
     struct entry *buckets[8];
 };
 
@@ -58,7 +59,7 @@ static void change(struct table *table, int amount) {
 }
 
 void check_change(struct table *table) {
-    lh_assume(table->buckets[0] && table->state == IDLE);
+    lh_assume(table->buckets[0] && table->state == IDLE && table->mode == 5);
     change(table, lh_int("amount"));
     exit(0);
 }
