@@ -29,6 +29,15 @@ file(RELATIVE_PATH data_from_program
 set_source_files_properties(cli/data.c PROPERTIES COMPILE_DEFINITIONS
   "LAZYHEAP_DATA_FROM_PROGRAM=\"${data_from_program}\";LAZYHEAP_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
+add_library(library SHARED library/api.c)
+target_compile_options(library PRIVATE ${LAZYHEAP_WARNINGS})
+target_link_libraries(library PRIVATE engine)
+target_link_options(library PRIVATE LINKER:--exclude-libs,ALL) # Only the API is exported.
+set_target_properties(library PROPERTIES
+  OUTPUT_NAME lazyheap VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+include(cmake/install.cmake)
+
 option(LAZYHEAP_TESTS "Configure the tests, which need Check" ON)
 if(LAZYHEAP_TESTS)
   enable_testing()

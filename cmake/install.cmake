@@ -5,8 +5,8 @@ set(data_dir ${CMAKE_INSTALL_DATADIR}/lazyheap)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lazyheap)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
-install(TARGETS lazyheap EXPORT lazyheap)
-install(FILES harness/lazyheap.h TYPE INCLUDE)
+install(TARGETS lazyheap library EXPORT lazyheap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES harness/lazyheap.h library/lazyheap_api.h TYPE INCLUDE)
 
 # The bundled data keeps the layout that it has in the checkout.
 install(DIRECTORY casestudies examples DESTINATION ${data_dir})
@@ -36,6 +36,9 @@ write_basic_package_version_file(${generated}/lazyheapConfigVersion.cmake
 install(FILES cmake/lazyheapConfig.cmake ${generated}/lazyheapConfigVersion.cmake
   DESTINATION ${package_dir})
 
+ask_llvm_config(llvm_version --version)
+string(REGEX MATCH "^[0-9]+" llvm_major ${llvm_version})
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The lazyheap project")
@@ -44,7 +47,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_PACKAGE_DESCRIPTION
   "Runs C functions on every input that an invariant accepts, and gives the\nsmallest one that fails.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # Finds the libraries; these are the programs that it runs.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${LLVM_MAJOR}, libc6-dev, graphviz, gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm_major}, libc6-dev, graphviz, gnuplot-nox | gnuplot")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "check, parallel, valgrind")
 include(CPack)

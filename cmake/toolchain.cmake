@@ -5,6 +5,8 @@ option(LAZYHEAP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanit
 option(LAZYHEAP_FUZZ "Build the libFuzzer targets, with the sanitizers; needs clang" OFF)
 
 set(CMAKE_C_STANDARD 11)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The engine is in the shared library too.
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

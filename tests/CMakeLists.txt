@@ -18,7 +18,7 @@ add_library(test_support STATIC EXCLUDE_FROM_ALL ${SUPPORT_SOURCES})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC engine PkgConfig::CHECK)
 
-add_custom_target(tests DEPENDS lazyheap run_program)
+add_custom_target(tests DEPENDS lazyheap library run_program)
 file(GLOB UNIT_SOURCES CONFIGURE_DEPENDS unit/*.c)
 foreach(source ${UNIT_SOURCES})
   get_filename_component(name ${source} NAME_WE)
