@@ -14,6 +14,14 @@ static void bits(unsigned n, uint64_t wide, uint16_t narrow) {
     assert(__builtin_bswap64(wide) == 0x0807060504030201 && __builtin_bswap16(narrow) == 0x3412);
     assert(__builtin_bswap32(n) == 0x30120000);
     assert(!__builtin_constant_p(n) && __builtin_expect(n, 0) == n);
+    __builtin_prefetch(&narrow);
+#ifdef __clang__
+    assert(__builtin_rotateleft32(n, n / 193) == 0x30000012 && __builtin_rotateright32(n, 32) == n);
+    assert(__builtin_bitreverse16(narrow) == 0x2c48);
+    int level = -1;
+    assert(__atomic_fetch_max(&level, 4, 0) == -1 && __atomic_fetch_min(&level, -2, 0) == 4);
+    assert(__atomic_fetch_nand(&level, 3, 0) == -2 && level == -3);
+#endif
     __asm__ volatile("" ::: "memory");
     __asm__("" : "+r"(n));
     assert(n == 0x1230);
