@@ -267,7 +267,8 @@ bool post_differs(Store *store, Cell *x, Wide offset, Cell *y) {
     PUSH_UNDOABLY(store, x->guards, (Tie){offset, y, TIE_DIFFERS, 0});
     PUSH_UNDOABLY(store, y->guards, (Tie){-offset, x, TIE_DIFFERS, 0});
     if (x->value + offset == y->value)
-        suspect_cell(store, y->links.count < x->links.count ? y : x);
+        suspect_cell(store,
+                     y->links.count + y->guards.count < x->links.count + x->guards.count ? y : x);
     return true;
 }
 
