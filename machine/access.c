@@ -153,7 +153,7 @@ static bool note_open_read(Machine *machine, Value value) {
     if (options->reads == READS_STOP)
         return raise_event(machine, EVENT_OPEN_READ);
     if (value.kind == VALUE_LINK && options->reads == READS_RESOLVE &&
-        machine->speculation != SPECULATION_LOOKAHEAD)
+        !machine_overlooks(machine, (uint32_t)value.bits))
         return raise_link(machine, (uint32_t)value.bits);
     if (!options->logs_reads)
         return true;
@@ -167,8 +167,9 @@ static bool note_open_read(Machine *machine, Value value) {
 
 bool execute_load(Machine *machine, const Instruction *instruction) {
     Value pointer = machine_operand(machine, instruction->a), value = blurred();
-    bool is_vague = pointer.kind == VALUE_LINK || pointer.kind == VALUE_BLURRED;
-    if (!is_vague || machine->speculation != SPECULATION_LOOKAHEAD) {
+    if (!close_link(machine, &pointer))
+        return false;
+    if (pointer.kind != VALUE_BLURRED || machine->speculation != SPECULATION_LOOKAHEAD) {
         unsigned size = instruction->width / 8U;
         uint32_t at;
         if (!locate(machine, pointer, instruction->offset, size, false, &at) ||

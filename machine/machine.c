@@ -165,20 +165,26 @@ void machine_undo(Machine *machine, const MachineMark *mark) {
     machine->has_choice = false;
 }
 
-void machine_speculate(Machine *machine, Speculation speculation, MachineMark *mark) {
+void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start) {
+    start->speculation = machine->speculation;
+    start->focus = machine->focus;
+    start->pause_at = machine->pause_at;
+    start->marked_top = machine->memory.marked_top;
+    start->marked_objects = machine->memory.marked_objects;
+    start->saved_depth = machine->saved_depth;
+    machine_mark(machine, &start->mark);
     machine->speculation = speculation;
-    machine->before_speculation.marked_top = machine->memory.marked_top;
-    machine->before_speculation.marked_objects = machine->memory.marked_objects;
-    machine->before_speculation.saved_depth = machine->saved_depth;
-    machine_mark(machine, mark);
+    machine->focus = (Focus){0};
 }
 
-void machine_end_speculation(Machine *machine, const MachineMark *mark) {
-    machine_undo(machine, mark);
-    machine->speculation = SPECULATION_NONE;
-    machine->memory.marked_top = machine->before_speculation.marked_top;
-    machine->memory.marked_objects = machine->before_speculation.marked_objects;
-    machine->saved_depth = machine->before_speculation.saved_depth;
+void machine_end_speculation(Machine *machine, const SpeculationMark *start) {
+    machine_undo(machine, &start->mark);
+    machine->speculation = start->speculation;
+    machine->focus = start->focus;
+    machine->pause_at = start->pause_at;
+    machine->memory.marked_top = start->marked_top;
+    machine->memory.marked_objects = start->marked_objects;
+    machine->saved_depth = start->saved_depth;
     machine->saved_values.count = POP(machine->saved_frames).first_value;
 }
 

@@ -130,6 +130,22 @@ typedef struct {
     uint32_t saved_frames, saved_values, draws, reads, ranked, watch_log;
 } MachineMark;
 
+/* The input objects whose open links a lookahead asks about instead of blurring them. Zeroed: none.
+ */
+typedef struct {
+    const Shape *shapes[2];
+    size_t first_new; /* And, unless this is 0, those met from this position on. */
+} Focus;
+
+/* What a speculation must put back. */
+typedef struct {
+    MachineMark mark;
+    Speculation speculation;
+    Focus focus;
+    uint64_t pause_at;
+    uint32_t marked_top, marked_objects, saved_depth;
+} SpeculationMark;
+
 typedef struct {
     Frame frame;
     uint32_t depth, first_value;
@@ -161,9 +177,7 @@ typedef struct {
     uint64_t work;    /* Instructions run, undone ones included. */
 
     Speculation speculation;
-    struct {
-        uint32_t marked_top, marked_objects, saved_depth;
-    } before_speculation;
+    Focus focus;
     uint64_t pause_at; /* A speculative run pauses at the first jump past this instruction count. */
 
     /* If set before the run, machine_costs counts only inside this function. */
@@ -200,8 +214,20 @@ void machine_mark(Machine *machine, MachineMark *mark);
 void machine_undo(Machine *machine, const MachineMark *mark);
 
 /* Like a mark and the undo to it, but the mark is then gone. */
-void machine_speculate(Machine *machine, Speculation speculation, MachineMark *mark);
-void machine_end_speculation(Machine *machine, const MachineMark *mark);
+void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start);
+void machine_end_speculation(Machine *machine, const SpeculationMark *start);
+
+/* Whether an open link or scalar is left undecided, and blurred if need be. */
+static inline bool machine_overlooks(const Machine *machine, uint32_t slot) {
+    const Focus *focus = &machine->focus;
+    if (machine->speculation != SPECULATION_LOOKAHEAD || !focus->first_new)
+        return machine->speculation == SPECULATION_LOOKAHEAD;
+    const Input *input = machine->options.input;
+    uint32_t holder = input->layout->slots.items[slot].holder;
+    const Shape *shape = input->layout->objects.items[holder].shape;
+    return shape != focus->shapes[0] && shape != focus->shapes[1] &&
+           input->position[holder] < focus->first_new;
+}
 
 static inline Frame *machine_frame(const Machine *machine) {
     return &machine->frames.items[machine->state.depth - 1];

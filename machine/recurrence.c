@@ -141,7 +141,7 @@ static bool round_repeats(Machine *machine, const Anchor *first, uint64_t length
 }
 
 bool state_recurs(Machine *machine, uint64_t budget) {
-    MachineMark start;
+    SpeculationMark start;
     machine_speculate(machine, SPECULATION_RECURRENCE, &start);
     Anchor anchor = {0};
     anchor_drop(machine, &anchor);

@@ -14,7 +14,7 @@ char *unknown_answer_message(bool had_many_values) {
 }
 
 Progress search_give_up(Search *search, char *message) {
-    if (search->purpose == PURPOSE_INDEX)
+    if (search->purpose == PURPOSE_INDEX || search->machine->focus.first_new)
         free(message);
     else
         remarks_add(search->context->gaps,

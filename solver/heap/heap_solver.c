@@ -6,7 +6,7 @@
 #include "solver/heap/survivors.h"
 #include "support/stop.h"
 
-enum { WORK_SLICE = 1 << 15 };
+enum { WORK_SLICE = 1 << 15, FIRST_ROUND = 1 << 13, ROUND_GROWTH = 8 };
 
 struct HeapSolver {
     const HeapContext *context;
@@ -17,6 +17,8 @@ struct HeapSolver {
     Survivors survivors;
     Index index;
     uint64_t next_slice; /* The search's work at which the index gets its turn. */
+    bool has_new_index;
+    uint64_t last_wanted; /* The serial up to which the index has been told of the bindings. */
     Memo by_decisions, by_form;
     ObjectList order;
     STACK(Answer) answers;
@@ -57,11 +59,10 @@ HeapSolver *heap_solver_new(const HeapContext *context, Input *input, SolveMode 
         .mode = mode,
         .is_trivial = accepts_anything(context, input),
         .search = search_new(context, input, PURPOSE_QUERY),
-        .index = {context, input->max_pool_objects, mode == SOLVE_EXACTLY},
+
         .next_slice = WORK_SLICE,
     };
-    /* Without symmetry breaking, the index would hold every renaming of every structure. */
-    solver->index.is_over = !uses(solver, TECHNIQUE_INDEX) || !uses(solver, TECHNIQUE_SYMMETRY);
+    index_init(&solver->index, context, input->max_pool_objects, mode == SOLVE_EXACTLY);
     survivors_init(&solver->survivors, context, input, mode == SOLVE_EXACTLY);
     return solver;
 }
@@ -91,16 +92,48 @@ static void decide(Input *input, Subject subject, uint64_t value) {
         input_bind(input, subject.slot, value);
 }
 
-/* Returns SEARCH_PAUSED if the index was finished first. */
-static SearchResult search_beside_index(HeapSolver *solver) {
+/* Searches for about `work` more, giving the index its turns. Pauses at once if that is finished.
+ */
+static SearchResult search_beside_index(HeapSolver *solver, uint64_t work) {
     /* An exact query costs more for each step, and repeats less, so the index is worth more. */
-    uint64_t share = solver->mode == SOLVE_EXACTLY ? 8 : 2;
+    uint64_t share = solver->mode == SOLVE_EXACTLY ? 8 : 3;
+    uint64_t end = work == UINT64_MAX ? work : search_work(solver->search) + work;
     for (;;) {
         SearchResult result =
-            search_next(solver->search, solver->index.is_over ? UINT64_MAX : solver->next_slice);
-        if (result != SEARCH_PAUSED || index_advance(&solver->index, share * solver->next_slice))
+            search_next(solver->search, end < solver->next_slice ? end : solver->next_slice);
+        if (result != SEARCH_PAUSED || end < solver->next_slice)
             return result;
+        solver->has_new_index = index_advance(&solver->index, share * solver->next_slice);
         solver->next_slice += WORK_SLICE;
+        if (solver->has_new_index)
+            return result;
+    }
+}
+
+/* A search that fails late, for a reason that has nothing to do with its early forks, tries every
+ * combination of them. So when one takes long, a focused search gets a turn, each round being
+ * longer. */
+static SearchResult search_in_rounds(HeapSolver *solver) {
+    Search *search = solver->search;
+    const Input *input = solver->input;
+    bool is_exact = solver->mode == SOLVE_EXACTLY;
+    Record last = {.kind = RECORD_CONDITION};
+    for (size_t at = input->log.count; at > input->root_size && last.kind != RECORD_BIND; at--)
+        last = input->log.items[at - 1];
+    bool tries_focus = last.kind == RECORD_BIND && uses(solver, TECHNIQUE_FOCUS);
+    for (uint64_t work = FIRST_ROUND;; work *= ROUND_GROWTH) {
+        search_start(search, is_exact);
+        SearchResult result = search_beside_index(solver, tries_focus ? work : UINT64_MAX);
+        if (result != SEARCH_PAUSED || solver->has_new_index)
+            return result;
+        search_stop(search);
+        search_start(search, is_exact);
+        search_focus(search, &last);
+        result = search_beside_index(solver, work);
+        if (result == SEARCH_EXHAUSTED || solver->has_new_index)
+            return result;
+        search_stop(search);
+        tries_focus = result == SEARCH_PAUSED;
     }
 }
 
@@ -108,14 +141,14 @@ static SearchResult search_beside_index(HeapSolver *solver) {
 static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answer *answer) {
     Input *input = solver->input;
     size_t size = input->log.count;
-    bool is_exact = solver->mode == SOLVE_EXACTLY;
     decide(input, subject, value);
-    search_start(solver->search, is_exact);
-    SearchResult result = search_beside_index(solver);
+    solver->has_new_index = false;
+    SearchResult result = search_in_rounds(solver);
     if (result == SEARCH_FOUND && uses(solver, TECHNIQUE_WITNESSES))
-        survivors_add(&solver->survivors, witness_new(solver->search, is_exact, size));
+        survivors_add(&solver->survivors,
+                      witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size));
     input_undo(input, size);
-    if (result == SEARCH_PAUSED) {
+    if (solver->has_new_index) {
         survivors_adopt_index(&solver->survivors, solver->index.witnesses.items,
                               solver->index.witnesses.count);
         STACK_FREE(solver->index.witnesses);
@@ -123,6 +156,19 @@ static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answ
     }
     *answer = answer_of_search(result);
     return true;
+}
+
+/* An index that passed over links of which a query now speaks is no longer complete. */
+static void widen_index(HeapSolver *solver, Subject subject) {
+    const Input *input = solver->input;
+    bool is_stale = subject.slot != NO_SLOT && index_want(&solver->index, subject.slot);
+    for (size_t at = input->log.count;
+         at-- > 0 && input->log.items[at].serial > solver->last_wanted;)
+        if (input->log.items[at].kind == RECORD_BIND)
+            is_stale |= index_want(&solver->index, input->log.items[at].slot);
+    solver->last_wanted = input->next_serial;
+    if (is_stale)
+        survivors_forget(&solver->survivors);
 }
 
 static void ask_survivors(HeapSolver *solver, Subject subject, const uint64_t *values,
@@ -145,6 +191,7 @@ static void ask_survivors(HeapSolver *solver, Subject subject, const uint64_t *v
 
 /* Fills in the unknown answers. */
 static void solve(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
+    widen_index(solver, subject);
     ask_survivors(solver, subject, values, count);
     Answer *answers = solver->answers.items;
     for (size_t i = 0; i < count; i++)

@@ -1,6 +1,21 @@
 #include "solver/heap/index.h"
 
-enum { MAX_INDEX_BYTES = 192 << 20 };
+/* A query filters the whole index at first, so past these sizes searching is quicker. */
+enum { MAX_EXACT_BYTES = 256 << 20, MAX_SHAPE_BYTES = 32 << 20 };
+
+void index_init(Index *index, const HeapContext *context, uint32_t max_pool_objects,
+                bool is_exact) {
+    /* Without symmetry breaking, it would hold every renaming of every structure. */
+    *index = (Index){.context = context,
+                     .max_pool_objects = max_pool_objects,
+                     .is_exact = is_exact,
+                     .is_over = technique_in(context->disabled, TECHNIQUE_INDEX) ||
+                                technique_in(context->disabled, TECHNIQUE_SYMMETRY)};
+    /* Conditions on scalars, and disjointness, tie what is wanted to what is not. */
+    if (!is_exact && !context->layout->rivals &&
+        !technique_in(context->disabled, TECHNIQUE_PROJECTION))
+        index->is_wanted = xcalloc(context->layout->space->shapes.count, sizeof(bool));
+}
 
 static void end_search(Index *index) {
     index->is_over = true;
@@ -11,11 +26,68 @@ static void end_search(Index *index) {
     index->input = NULL;
 }
 
-void index_free(Index *index) {
+static void give_up(Index *index) {
     end_search(index);
     FOR_EACH (witness, index->witnesses)
         free(*witness);
     STACK_FREE(index->witnesses);
+    index->bytes = 0;
+    index->has_skipped = false;
+}
+
+void index_free(Index *index) {
+    give_up(index);
+    free(index->is_wanted);
+}
+
+bool index_want(Index *index, uint32_t slot) {
+    const Layout *layout = index->context->layout;
+    const Slot *link = &layout->slots.items[slot];
+    if (!index->is_wanted)
+        return false;
+    bool *holder = &index->is_wanted[layout->objects.items[link->holder].shape_index],
+         is_new = !*holder;
+    *holder = true;
+    for (const Target *target = link->field->targets;
+         target < link->field->targets + link->field->target_count; target++) {
+        if (target->kind == TARGET_SHAPE) {
+            is_new |= !index->is_wanted[target->shape];
+            index->is_wanted[target->shape] = true;
+        }
+    }
+    if (!is_new || !index->has_skipped)
+        return false;
+    give_up(index);
+    index->is_over = false;
+    return true;
+}
+
+/* Whether a query can be about the link without index_want finding anything new. */
+static bool is_wanted_link(const Index *index, uint32_t slot) {
+    const Layout *layout = index->context->layout;
+    const Slot *link = &layout->slots.items[slot];
+    bool is_wanted = index->is_wanted[layout->objects.items[link->holder].shape_index];
+    for (size_t t = 0; t < link->field->target_count; t++)
+        is_wanted &= link->field->targets[t].kind != TARGET_SHAPE ||
+                     index->is_wanted[link->field->targets[t].shape];
+    return is_wanted;
+}
+
+/* Once every wanted link is bound, no later decision can be seen by a query. */
+static void skip_unwanted_variants(Index *index) {
+    const Input *input = index->input;
+    FOR_EACH (met, input->met) {
+        const InputObject *object = &input->layout->objects.items[*met];
+        for (uint32_t slot = object->first_slot;
+             slot < object->first_slot + object->shape->field_count; slot++)
+            if (input_is_open(input, slot) && is_wanted_link(index, slot))
+                return;
+    }
+    size_t size = input->log.count;
+    while (size && !(input->log.items[size - 1].kind == RECORD_BIND &&
+                     is_wanted_link(index, input->log.items[size - 1].slot)))
+        size--;
+    index->has_skipped |= search_skip_variants(index->search, size);
 }
 
 bool index_advance(Index *index, uint64_t work) {
@@ -29,16 +101,18 @@ bool index_advance(Index *index, uint64_t work) {
     }
     SearchResult result;
     while ((result = search_next(index->search, work)) == SEARCH_FOUND &&
-           index->bytes < MAX_INDEX_BYTES) {
+           index->bytes < (index->is_exact ? MAX_EXACT_BYTES : MAX_SHAPE_BYTES)) {
         Witness *witness = witness_new(index->search, index->is_exact, 0);
         PUSH(index->witnesses, witness);
         index->bytes += witness->size;
         index->search->events += witness->size / 64;
+        if (index->is_wanted)
+            skip_unwanted_variants(index);
     }
     index->asked_scope = index->search->machine->asked_scope;
     if (result == SEARCH_EXHAUSTED)
         end_search(index);
     else if (result != SEARCH_PAUSED)
-        index_free(index);
+        give_up(index);
     return result == SEARCH_EXHAUSTED;
 }

@@ -9,14 +9,23 @@ typedef struct {
     bool is_exact;
     bool is_over; /* Handed over, or given up. */
     bool asked_scope;
+    /* If not NULL, by shape: whether queries have asked about links to it. Inputs that differ only
+     * in links to other shapes are then listed once. */
+    bool *is_wanted;
+    bool has_skipped; /* Some inputs, for that reason. */
     Input *input;
     Search *search;
     STACK(Witness *) witnesses;
     size_t bytes;
 } Index;
 
+void index_init(Index *index, const HeapContext *context, uint32_t max_pool_objects, bool is_exact);
+void index_free(Index *index);
+
+/* Says that queries are about this link. Returns true if what was listed so far is then not enough,
+ * in which case the index starts again. */
+bool index_want(Index *index, uint32_t slot);
+
 /* Works until its total effort is `work`. Returns true, once, when `witnesses` is complete. The
  * caller then takes them over. */
 bool index_advance(Index *index, uint64_t work);
-
-void index_free(Index *index);

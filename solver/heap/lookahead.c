@@ -6,10 +6,23 @@
 #include "solver/heap/region.h"
 #include "solver/heap/search_steps.h"
 
-enum { BASE_STEPS = 2048, STEPS_PER_OBJECT = 512 };
+static bool is_blurred_argument(const Machine *machine, Operand operand) {
+    return operand >= 0 && (uint32_t)operand < machine_frame(machine)->function->argument_count &&
+           machine_registers(machine)[operand].kind == VALUE_BLURRED;
+}
 
-/* Goes past an instruction that cannot be carried out. PROGRESS_OPEN means that it cannot. */
-static Progress go_past(Search *search, Plan *plan) {
+/* A recursion over what is blurred can go on at any length, and shows nothing. */
+static bool recurses_blindly(const Machine *machine) {
+    const Frame *top = machine_frame(machine);
+    if (!is_blurred_argument(machine, top->pc->a) && !is_blurred_argument(machine, top->pc->b))
+        return false;
+    for (const Frame *frame = top; frame-- > machine->frames.items;)
+        if (frame->function == top->function)
+            return true;
+    return false;
+}
+
+Progress go_past(Search *search, Plan *plan) {
     Machine *machine = search->machine;
     Frame *frame = machine_frame(machine);
     const Instruction *instruction = frame->pc;
@@ -21,12 +34,13 @@ static Progress go_past(Search *search, Plan *plan) {
         return PROGRESS_ON;
     }
     const Site *site = plan_site(plan, instruction);
-    if (site_dooms(site, false) != site_dooms(site, true)) {
+    bool is_forced = site_dooms(site, false) != site_dooms(site, true);
+    if (is_forced && !recurses_blindly(machine)) {
         machine_branch(machine, site_dooms(site, false));
         return PROGRESS_ON;
     }
     machine->state.costs.instructions++;
-    Skip skip = region_skip(&search->plans, plan, machine);
+    Skip skip = region_skip(&search->plans, plan, machine, is_forced);
     if (skip == SKIP_DOOMED)
         return PROGRESS_REJECTED;
     return skip == SKIP_DONE && machine->state.costs.instructions < machine->pause_at
@@ -38,7 +52,7 @@ typedef struct {
     Search *search;
     uint32_t focus; /* The object whose link is about to be decided, or NO_OBJECT. */
     Term proposal;
-    uint64_t branches_at_gap; /* The count of symbolic branches when code was last skipped. */
+    uint64_t branches_at_gap;  /* The count of symbolic branches when code was last skipped. */
     bool is_ripe, is_repeated; /* Of the condition being weighed. */
 } Look;
 
@@ -56,12 +70,13 @@ static void weigh_variable(void *context, Term variable) {
     uint32_t slot = layout_variable_slot(input->layout, variable);
     uint32_t holder = slot == NO_SLOT ? 0 : input->layout->slots.items[slot].holder;
     look->is_ripe &= holder == look->focus || !has_open_link(input, holder);
-    look->is_repeated |= (look->search->proposed & variable_bit(input->layout->terms, variable)) != 0;
+    look->is_repeated |=
+        (look->search->proposed & variable_bit(input->layout->terms, variable)) != 0;
 }
 
-/* Deciding a condition early lets later looks see past it, but doubles the work until it matters. So
- * it waits until the search reaches its objects. And a loop over one variable's values goes on only
- * while nothing in it is skipped, or it would run away from the links that could refute it. */
+/* Deciding a condition early lets later looks see past it, but doubles the work until it matters.
+ * So it waits until the search reaches its objects. And a loop over one variable's values goes on
+ * only while nothing in it is skipped, or it would run away from the links that could refute it. */
 static void consider_proposing(Look *look, Term condition) {
     Machine *machine = look->search->machine;
     if (look->proposal || look->focus == NO_OBJECT)
@@ -69,7 +84,8 @@ static void consider_proposing(Look *look, Term condition) {
     look->is_ripe = true;
     look->is_repeated = false;
     term_visit_variables(machine->terms, condition, weigh_variable, look);
-    if (look->is_ripe && !(look->is_repeated && look->branches_at_gap == machine->state.costs.symbolic_branches))
+    if (look->is_ripe &&
+        !(look->is_repeated && look->branches_at_gap == machine->state.costs.symbolic_branches))
         look->proposal = condition;
 }
 
@@ -86,7 +102,8 @@ static Progress step_ahead(Look *look) {
     case EVENT_BLURRED: {
         Plan *plan = plans_current(&search->plans, machine);
         if (event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS) {
-            Progress progress = settle_if_forced(search, plan_site(plan, machine_frame(machine)->pc));
+            Progress progress =
+                settle_if_forced(search, plan_site(plan, machine_frame(machine)->pc));
             if (progress != PROGRESS_OPEN)
                 return progress;
         }
@@ -111,11 +128,12 @@ Progress look_ahead(Search *search, Term *condition) {
     Machine *machine = search->machine;
     const Event *event = &machine->event;
     bool is_link = event->kind == EVENT_LINK || event->kind == EVENT_LINK_EQUALS;
-    Look look = {.search = search, .focus = is_link ? search->context->layout->slots.items[event->slot].holder : NO_OBJECT};
-    MachineMark mark;
+    Look look = {.search = search,
+                 .focus = is_link ? search->context->layout->slots.items[event->slot].holder
+                                  : NO_OBJECT};
+    SpeculationMark mark;
     machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
-    machine->pause_at = machine->state.costs.instructions + BASE_STEPS +
-                        STEPS_PER_OBJECT * search->input->met.count;
+    machine->pause_at = speculation_limit(search);
     Progress progress;
     do
         progress = step_ahead(&look);

@@ -11,8 +11,8 @@ enum { RESULT_ZERO = 1, RESULT_ONE = 2, RESULT_MINUS_ONE = 4, RESULT_SETS = 8 };
 typedef struct {
     /* The doomed results of a call or comparison. For a branch, ZERO and ONE are its sides. */
     uint8_t doomed;
-    uint32_t misses, rest; /* How looking ahead has fared at forks here. */
-    struct Region *region; /* Of a branch, once it has been skipped. */
+    uint32_t misses, rest;     /* How looking ahead has fared at forks here. */
+    struct Region *regions[2]; /* Of a branch, once skipped: to its join, and to the end. */
 } Site;
 
 typedef struct {

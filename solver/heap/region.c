@@ -60,8 +60,8 @@ static bool choose_way(Graph *graph, uint32_t start) {
 }
 
 /* The join lies on the chosen way: it is the first instruction there that no detour passes by. */
-static uint32_t find_join(Graph *graph, uint32_t start) {
-    uint32_t furthest = 0, at = start, successors[2];
+static uint32_t find_join(Graph *graph, uint32_t start, bool to_end) {
+    uint32_t furthest = to_end ? graph->place[graph->end] : 0, at = start, successors[2];
     do {
         uint32_t count = 0;
         graph->waiting[count++] = at;
@@ -83,7 +83,7 @@ static uint32_t find_join(Graph *graph, uint32_t start) {
     return at;
 }
 
-static Region *region_new(Plans *plans, const Plan *plan, uint32_t start) {
+static Region *region_new(Plans *plans, const Plan *plan, uint32_t start, bool to_end) {
     const Function *function = plan->function;
     size_t size = function->length + 1;
     uint32_t *tables = memset(xcalloc(3 * size, sizeof *tables), 0xff, 3 * size * sizeof *tables);
@@ -94,7 +94,7 @@ static Region *region_new(Plans *plans, const Plan *plan, uint32_t start) {
     region->is_doomed = !choose_way(&graph, start);
     if (!region->is_doomed) {
         bool *is_assigned = inside + size;
-        region->join = find_join(&graph, start);
+        region->join = find_join(&graph, start, to_end);
         effects_of_region(plans, function, inside, start, is_assigned, &region->effects);
         region->assigned = arena_new(&plans->arena, function->register_count, sizeof(uint32_t));
         for (uint32_t home = 0; home < function->register_count; home++)
@@ -145,13 +145,14 @@ static bool blur_effects(Machine *machine, const Effects *effects) {
     return true;
 }
 
-Skip region_skip(Plans *plans, Plan *plan, Machine *machine) {
+Skip region_skip(Plans *plans, Plan *plan, Machine *machine, bool to_end) {
     Frame *frame = machine_frame(machine);
     const Function *function = plan->function;
     Site *site = plan_site(plan, frame->pc);
-    if (!site->region)
-        site->region = region_new(plans, plan, (uint32_t)(frame->pc - function->code));
-    const Region *region = site->region;
+    if (!site->regions[to_end])
+        site->regions[to_end] =
+            region_new(plans, plan, (uint32_t)(frame->pc - function->code), to_end);
+    const Region *region = site->regions[to_end];
     if (region->is_doomed)
         return SKIP_DOOMED;
     bool leaves = region->join == function->length;

@@ -11,5 +11,5 @@ typedef enum {
 } Skip;
 
 /* Moves the machine from the branch that it stands on to the join, and blurs all that the region
- * may write. */
-Skip region_skip(Plans *plans, Plan *plan, Machine *machine);
+ * may write. With `to_end`, the region is all the rest of the call. */
+Skip region_skip(Plans *plans, Plan *plan, Machine *machine, bool to_end);

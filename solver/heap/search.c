@@ -49,6 +49,8 @@ void search_free(Search *search) {
 
 void search_start(Search *search, bool is_exact) {
     machine_undo(search->machine, &search->machine_start);
+    search->machine->speculation = SPECULATION_NONE;
+    search->machine->focus = (Focus){0};
     path_undo(search->path, search->path_start);
     search->forks.count = search->answers.count = 0;
     search->log_start = search->input->log.count;
@@ -65,6 +67,17 @@ void search_start(Search *search, bool is_exact) {
     search->is_lost = answer == ANSWER_UNKNOWN;
     if (search->is_lost)
         search_give_up(search, unknown_answer_message(false));
+}
+
+void search_focus(Search *search, const Record *last) {
+    const Layout *layout = search->context->layout;
+    uint32_t holder = layout->slots.items[last->slot].holder,
+             target = layout_object_at(layout, last->value);
+    search->machine->speculation = SPECULATION_LOOKAHEAD;
+    search->machine->focus =
+        (Focus){{layout->objects.items[holder].shape,
+                 target == NO_OBJECT ? NULL : layout->objects.items[target].shape},
+                search->input->met.count};
 }
 
 void search_stop(Search *search) {
@@ -136,6 +149,13 @@ static Progress fork_on(Search *search, const Question *question, size_t first) 
 
 static void drop_fork(Search *search) {
     search->answers.count = POP(search->forks).first;
+}
+
+bool search_skip_variants(Search *search, size_t log_size) {
+    size_t count = search->forks.count;
+    while (search->forks.count && TOP(search->forks).log >= log_size)
+        drop_fork(search);
+    return search->forks.count < count;
 }
 
 static Progress backtrack(Search *search) {
@@ -231,15 +251,39 @@ static Progress ask(Search *search, const Question *question, Site *site) {
     return fork_on(search, question, first);
 }
 
+static void note_overlooked(void *context, Term variable) {
+    Search *search = context;
+    uint32_t slot = layout_variable_slot(search->context->layout, variable);
+    search->is_overlooked |= slot == NO_SLOT || machine_overlooks(search->machine, slot);
+}
+
+static bool is_out_of_focus(Search *search) {
+    const Machine *machine = search->machine;
+    const Event *event = &machine->event;
+    if (!machine->speculation)
+        return false;
+    if (event->kind == EVENT_LINK || event->kind == EVENT_LINK_EQUALS)
+        return machine_overlooks(machine, event->slot);
+    search->is_overlooked = event->kind != EVENT_CONDITION;
+    if (event->kind == EVENT_CONDITION)
+        term_visit_variables(machine->terms, event->term, note_overlooked, search);
+    return search->is_overlooked;
+}
+
 static Progress decide(Search *search) {
     const Event *event = &search->machine->event;
-    Site *site = plan_site(plans_current(&search->plans, search->machine),
-                           machine_frame(search->machine)->pc);
+    Plan *plan = plans_current(&search->plans, search->machine);
+    Site *site = plan_site(plan, machine_frame(search->machine)->pc);
     Question question = {FORK_TERM, event->slot, event->term, event->address};
-    if (event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS) {
-        Progress progress = settle_if_forced(search, site);
-        if (progress != PROGRESS_OPEN)
-            return progress;
+    bool is_binary = event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS;
+    Progress progress = is_binary ? settle_if_forced(search, site) : PROGRESS_OPEN;
+    if (progress != PROGRESS_OPEN)
+        return progress;
+    if (is_out_of_focus(search)) {
+        search->has_looked = false;
+        return go_past(search, plan);
+    }
+    if (is_binary) {
         if (should_look(search, site))
             return look_first(search, site);
         question.kind = event->kind == EVENT_CONDITION ? FORK_TERM : FORK_EQUALS;
@@ -252,15 +296,20 @@ static Progress decide(Search *search) {
 
 static Progress run_invariants(Search *search) {
     Machine *machine = search->machine;
+    machine->pause_at = speculation_limit(search);
     switch (machine_run(machine)) {
     case EVENT_RETURN:
-        search->is_accepted = machine->event.result.bits != 0;
-        return search->is_accepted ? PROGRESS_ON : PROGRESS_REJECTED;
+        if (!machine->event.result.bits)
+            return PROGRESS_REJECTED;
+        search->is_accepted = true;
+        return machine->speculation ? PROGRESS_OPEN : PROGRESS_ON;
     case EVENT_FAULT:
-        note_rejection(search->context->notes, search->machine);
+        note_rejection(search->context->notes, machine);
         return PROGRESS_REJECTED;
     case EVENT_DROPPED:
         return PROGRESS_REJECTED;
+    case EVENT_PAUSED:
+        return PROGRESS_OPEN;
     case EVENT_EXIT:
         return search_give_up(search, xstrdup("an invariant calls exit(0)"));
     case EVENT_UNSUPPORTED:
@@ -294,7 +343,7 @@ SearchResult search_next(Search *search, uint64_t work_limit) {
             progress = search->is_accepted ? tie_loose_end(search) : run_invariants(search);
         search->must_backtrack = progress != PROGRESS_ON;
         search->context->statistics->candidates += search->must_backtrack;
-        if (progress == PROGRESS_UNKNOWN)
+        if (progress == PROGRESS_UNKNOWN || progress == PROGRESS_OPEN)
             return SEARCH_UNKNOWN;
         if (progress == PROGRESS_FOUND) {
             while (search->forks.count && TOP(search->forks).is_existential)

@@ -72,8 +72,10 @@ typedef struct {
     bool may_repeat; /* The present completion may be the same structure as another. */
     bool has_looked; /* Ahead, from the decision that the machine stands on. */
     bool is_first_look;
+    bool is_overlooked;     /* Scratch space. */
     bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */
-    uint64_t proposed; /* The variables of the conditions that were decided early, as variable_bit. */
+    uint64_t
+        proposed; /* The variables of the conditions that were decided early, as variable_bit. */
     uint64_t events;
 } Search;
 
@@ -82,6 +84,15 @@ void search_free(Search *search);
 
 /* Starts from the input as it is, with its conditions or only its guards. */
 void search_start(Search *search, bool is_exact);
+
+/* Right after search_start: decide only the objects of the shapes that `last` joins, and new
+ * objects, and skip whatever depends on others, as a lookahead does. Then SEARCH_EXHAUSTED still
+ * means that there is no completion, but nothing else means anything. */
+void search_focus(Search *search, const Record *last);
+
+/* After a completion: passes over all others that share its first `log_size` records. Returns
+ * whether there could have been any. */
+bool search_skip_variants(Search *search, size_t log_size);
 
 /* Goes on until the next completion, which is then in the input and in `path`, or until
  * search_work() passes `work_limit`. */

@@ -11,6 +11,11 @@ typedef enum {
     PROGRESS_UNKNOWN,
 } Progress;
 
+/* Where a speculative run that starts now gives up. It may be going round a cycle. */
+static inline uint64_t speculation_limit(const Search *search) {
+    return search->machine->state.costs.instructions + 1024 + 256 * search->input->met.count;
+}
+
 /* forced.c */
 
 /* Settles the machine's EVENT_CONDITION or EVENT_LINK_EQUALS if at most one outcome can accept. */
@@ -24,8 +29,12 @@ Progress search_give_up(Search *search, char *message);
 
 /* lookahead.c */
 
+/* Goes past the instruction that a speculative run cannot carry out, or returns PROGRESS_OPEN. */
+Progress go_past(Search *search, Plan *plan);
+
 /* Runs the rest of the invariants past what is still open, keeping whatever they force. Sets
- * `condition` to an open condition that they will surely test and that is worth deciding first, or 0. */
+ * `condition` to an open condition that they will surely test and that is worth deciding first, or
+ * 0. */
 Progress look_ahead(Search *search, Term *condition);
 
 /* loose_ends.c */

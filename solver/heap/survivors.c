@@ -21,6 +21,10 @@ void survivors_init(Survivors *survivors, const HeapContext *context, const Inpu
     start_over(survivors, false);
 }
 
+void survivors_forget(Survivors *survivors) {
+    start_over(survivors, false);
+}
+
 void survivors_free(Survivors *survivors) {
     referee_free(&survivors->referee);
     arena_free(&survivors->owned);

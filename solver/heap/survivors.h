@@ -28,6 +28,8 @@ void survivors_init(Survivors *survivors, const HeapContext *context, const Inpu
                     bool is_exact);
 void survivors_free(Survivors *survivors);
 
+void survivors_forget(Survivors *survivors);
+
 /* Starts again from all the valid inputs. It takes over the witnesses. */
 void survivors_adopt_index(Survivors *survivors, Witness **witnesses, size_t count);
 

@@ -5,11 +5,13 @@
 #include <stdint.h>
 
 typedef enum {
-    TECHNIQUE_SYMMETRY,  /* Try one of the untouched objects, not each. */
-    TECHNIQUE_SPLITTING, /* Decide of a link only what the invariant asks about it. */
-    TECHNIQUE_LOOKAHEAD, /* Run the rest of the invariant past what is not yet decided. */
-    TECHNIQUE_WITNESSES, /* Answer from structures that earlier queries found. */
-    TECHNIQUE_INDEX,     /* Where valid structures are few, list them once. */
+    TECHNIQUE_SYMMETRY,   /* Try one of the untouched objects, not each. */
+    TECHNIQUE_SPLITTING,  /* Decide of a link only what the invariant asks about it. */
+    TECHNIQUE_LOOKAHEAD,  /* Run the rest of the invariant past what is not yet decided. */
+    TECHNIQUE_FOCUS,      /* Try to refute a query by the objects of its last decision alone. */
+    TECHNIQUE_WITNESSES,  /* Answer from structures that earlier queries found. */
+    TECHNIQUE_INDEX,      /* Where valid structures are few, list them once. */
+    TECHNIQUE_PROJECTION, /* List only what differs in the shapes that queries are about. */
     TECHNIQUE_COUNT
 } Technique;
 
