@@ -85,7 +85,7 @@ static bool word_parse(const char *text, const Type *type, Wide *value) {
             return true;
     }
     if (strlen(text) == 3 && text[0] == '\'' && text[2] == '\'') {
-        *value = text[1];
+        *value = (unsigned char)text[1];
         return true;
     }
     if (strncmp(text, "null +", 6) == 0)
