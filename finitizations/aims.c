@@ -189,8 +189,10 @@ static bool aim_by_type(Builder *builder, Draft *draft, Slot *slot) {
         aim_at_sentinels(builder, slot, target);
     }
     PUSH(slot->aims, (Aim){.kind = AIM_TYPE, .type = target});
-    /* A member is one of the objects that other links bring in. */
-    return target->kind == TYPE_POINTER || mark == MARK_MEMBER || require_type(builder, target);
+    bool is_element = false;
+    FOR_EACH (rule, builder->finitization->rules)
+        is_element |= mark == MARK_MEMBER && rule->element == target;
+    return target->kind == TYPE_POINTER || is_element || require_type(builder, target);
 }
 
 bool aim_link(Builder *builder, Draft *draft, Slot *slot) {

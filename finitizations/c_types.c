@@ -176,8 +176,9 @@ bool type_holds_pointer(const Type *type) {
     return holds_kind(type, TYPE_POINTER, TYPE_POINTER);
 }
 
-bool type_holds_number(const Type *type) {
-    return holds_kind(type, TYPE_BOOL, TYPE_FLOAT);
+bool type_is_bare_link(const Type *type) {
+    return type_is_record(type) && !holds_kind(type, TYPE_BOOL, TYPE_FLOAT) &&
+           type_reaches_itself(type);
 }
 
 bool type_embeds(const Type *host, const Type *part) {

@@ -42,9 +42,11 @@ void list_record_names(const Program *program, NameList *names);
 int member_index(const Type *record, const char *name);
 void list_member_names(const Type *record, NameList *names);
 
-/* Whether the type is, or holds by value, a pointer or a number. */
+/* Whether the type is a pointer, or holds one by value. */
 bool type_holds_pointer(const Type *type);
-bool type_holds_number(const Type *type);
+
+/* Whether it is a struct that can reach itself and holds nothing but pointers. */
+bool type_is_bare_link(const Type *type);
 
 /* Whether `host` holds a `part` by value, with no named struct between them. */
 bool type_embeds(const Type *host, const Type *part);

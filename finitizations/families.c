@@ -215,8 +215,7 @@ static bool decide_pool(Builder *builder, const Type *type, bool is_embedded) {
 /* A struct that is also allocated by itself still needs its hosts if it holds nothing but links,
  * or if they extend it, as their first member. */
 static bool needs_host(const Builder *builder, const Type *type, const Type *host) {
-    return pool_rule(builder, host) || host->members[0].type == type ||
-           (!type_holds_number(type) && type_reaches_itself(type));
+    return pool_rule(builder, host) || host->members[0].type == type || type_is_bare_link(type);
 }
 
 bool require_type(Builder *builder, const Type *type) {

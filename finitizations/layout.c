@@ -275,7 +275,7 @@ static bool add_unsettled_union(Layout *layout, const Part *part, const Part *me
         subject, subject);
     add_note(builder, (Note){ARENA_FORMAT(arena, "%s", subject), "when .TAG in VALUE", NULL, true});
     for (uint64_t at = 0; at + 8 <= part->type->size; at += 8) {
-        Field field = {.name = ARENA_FORMAT(arena, "%s", member->name),
+        Field field = {.name = ARENA_FORMAT(arena, "%s+%" PRIu64, part->name, at),
                        .type = &word,
                        .bit_offset = part->bit_offset + 8 * at,
                        .bit_width = 64,

@@ -86,6 +86,14 @@ static void find_elements(Search *search, const Aim *aim, Family *family) {
     }
 }
 
+/* A parameter that points at a struct of links alone is a head, which lies in no other object. */
+static bool is_bare_head(const Search *search, const Aim *aim) {
+    return aim->kind == AIM_TYPE && search->draft->family->role == ROLE_ARGUMENTS &&
+           search->builder->entry->variables[slot_parameter(search->draft, search->slot)].mark ==
+               MARK_NONE &&
+           aim->type == search->slot->field.type->target && type_is_bare_link(aim->type);
+}
+
 static void find_targets(Search *search, const Aim *aim) {
     if (aim->kind == AIM_FAMILY) {
         FOR_EACH (draft, aim->family->drafts)
@@ -93,10 +101,13 @@ static void find_targets(Search *search, const Aim *aim) {
     } else if (aim->kind != AIM_TYPE && aim->kind != AIM_POINTEE) {
         PUSH(search->found, *aim);
     } else {
+        bool is_head = is_bare_head(search, aim);
         FOR_EACH (family, search->builder->families) {
-            if (can_share(search, *family) && aim->kind == AIM_TYPE)
+            if (!can_share(search, *family) || (is_head && (*family)->type != aim->type))
+                continue;
+            if (aim->kind == AIM_TYPE)
                 find_occurrences(search, aim, *family);
-            else if (can_share(search, *family))
+            else
                 find_elements(search, aim, *family);
         }
     }

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* With a sign or none, in decimal or hexadecimal. A remark in brackets may follow. */
+/* With a sign or none, in decimal or hexadecimal. Some writers of JSON add ".0". */
 static bool number_parse(const char *text, Wide *value) {
     bool is_negative = *text == '-';
     text += *text == '-' || *text == '+';
@@ -17,7 +17,7 @@ static bool number_parse(const char *text, Wide *value) {
     *value = strtoull(text, &end, *text && tolower((unsigned char)text[1]) == 'x' ? 16 : 10);
     *value = is_negative ? -*value : *value;
     end += strspn(end, " ");
-    return isdigit((unsigned char)*text) && !errno && (!*end || *end == '(');
+    return isdigit((unsigned char)*text) && !errno && (!*end || strcmp(end, ".0") == 0);
 }
 
 bool reference_parse(const char *text, Reference *reference, Arena *arena) {

@@ -30,7 +30,7 @@ example() {
 
 # A black child needs a sibling, so the witness has a node that was not given.
 example tree_rb 3
-black_child='"a": {"link.rbe_left": "b", "key": 7}, "b": {"link.rbe_color": 0}'
+black_child='"a": {"link.rbe_left": "b", "key": 7.0}, "b": {"link.rbe_color": 0}'
 yes_to "{\"objects\": {\"tree\": {\"rbh_root\": \"a\"}, $black_child}}" '.objects | length == 4'
 expect_json '.witness.objects[1].fields[0] == {"name": "key", "value": "7"}'
 example tree_rb 2
