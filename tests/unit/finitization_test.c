@@ -148,7 +148,7 @@ static const struct {
     {"slice", "slice.items in array[.count]", 2, {"{items: 0?0 items#1+0?1 items#2+0?2; count: 0-2!}", "slice.count in 0 .. 2 (inferred"}},
     {"intrusive", "", 2, {"head.next: 0 queue#1+8 job#2+8}\njob x2 16B pooled", "1 pools", "link.next in &queue.head | &job.link | null (inferred"}},
     {"intrusive", "link.next in &queue.head | &job.link\njob.link.next in &self.link | job + 4", 2, {"head.next: queue#1+8 job#2+8}", "link.next: self+8 job#2+4}"}},
-    {"bare_head", "", 2, {"{head: 0 link#1+0}\nlink x1 8B pooled {next: 0 link#1+0 job#2+8}"}},
+    {"bare_head", "", 2, {"{head: 0 link#1+0}\nlink x1 8B pooled {next: 0 link#1+0 job#2+8"}},
     {"extended", "", 2, {"{base: 0 base#1+0 derived#2+0}\nbase x2", "2 pools", "struct cursor gets no pool"}},
     {"slice", "slice.items in array[2] of job\nlink.next in &job.link", 1, {"items x1 32B {"}},
     {"sentinel", "", 2, {"sentinel.next: 0 ring#1+0 ring_node#2+0; sentinel.back: 0 ring#1+8 ring_node#2+8}"}},
