@@ -113,6 +113,8 @@ const Option option_table[] = {
      .help = "Time for each size. Without it, 10 seconds, or no limit for an exhaustive search"},
     {"target", "REWARD", SAMPLE, REAL(sampling.target, 1e-9, 1e300),
      .help = "Stop once a path's reward is at least this"},
+    {"patience", "SECONDS", SAMPLING, REAL(patience, 0.05, 1e9), .initial = "3",
+     .help = "If no sample of a heap input ends for this long, draw inputs with fewer objects"},
     {"seed", "N", SAMPLING, COUNT(sampling.seed, 0, 1e15), .initial = "1",
      .help = "The same seed gives the same run"},
     {"no-prune", NULL, SAMPLING, SWITCH(sampling.keeps_closed),

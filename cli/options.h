@@ -47,7 +47,7 @@ typedef struct {
     /* sample, complexity, summarize */
     SampleOptions sampling; /* cli/sampling.c completes it. */
     const char *inside, *sizes;
-    double size_timeout;
+    double size_timeout, patience;
     NameList pure;
 
     /* study, sweep, run */

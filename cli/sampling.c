@@ -22,6 +22,7 @@ static bool find_entry(Sampling *sampling, const char *name, Error *error) {
 bool sampling_open(Sampling *sampling, const Options *options, Error *error) {
     *sampling = (Sampling){.directory = options->out ? options->out : default_out_directory,
                            .started = clock_seconds(),
+                           .patience = options->patience,
                            .how = options->sampling};
     if (!load(options, &sampling->loaded, error) || !find_entry(sampling, options->entry, error))
         return false;
@@ -37,14 +38,22 @@ bool sampling_open(Sampling *sampling, const Options *options, Error *error) {
     return !options->inside || sampling->how.inside;
 }
 
-bool scope_search_open(ScopeSearch *search, const Sampling *sampling, int scope, Error *error) {
+bool scope_search_run(ScopeSearch *search, const Sampling *sampling, int scope, SearchPlan plan,
+                      Error *error) {
     *search = (ScopeSearch){.terms = terms_new()};
     search->space = finitization_space(sampling->loaded.finitization, sampling->entry, scope,
                                        search->terms, error);
-    if (search->space)
-        search->sampler =
-            sampler_new(sampling->loaded.program, search->space, search->terms, &sampling->how);
-    return search->space != NULL;
+    if (!search->space)
+        return false;
+    if (sampling->how.settings.strategy == STRATEGY_DRIVER && !search->space->driver)
+        return error_set(error, "the DRIVER strategy needs a driver: name one with --driver FN");
+    plan.program = sampling->loaded.program;
+    plan.space = search->space;
+    plan.terms = search->terms;
+    plan.options = sampling->how;
+    plan.patience = sampling->patience;
+    search->sampler = search_patiently(&plan);
+    return true;
 }
 
 void scope_search_free(ScopeSearch *search) {

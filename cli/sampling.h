@@ -1,6 +1,7 @@
 /* What the sample and complexity commands share. */
 #pragma once
 
+#include "analyses/sampling/patience.h"
 #include "cli/cli.h"
 #include "report/analyses/live_view.h"
 #include "report/analyses/sampling.h"
@@ -11,7 +12,7 @@ typedef struct {
     Subject subject;
     const char *directory;
     const Function *entry;
-    double started;
+    double started, patience;
     SampleOptions how;
     LiveView view;
     Observer observer;
@@ -27,7 +28,9 @@ typedef struct {
 /* Unload its program either way. */
 bool sampling_open(Sampling *sampling, const Options *options, Error *error);
 
-bool scope_search_open(ScopeSearch *search, const Sampling *sampling, int scope, Error *error);
+/* Searches until a stop rule is met. The plan needs only its deadline and how to run. */
+bool scope_search_run(ScopeSearch *search, const Sampling *sampling, int scope, SearchPlan plan,
+                      Error *error);
 void scope_search_free(ScopeSearch *search);
 
 /* Finds the worst input, lifts the limits, and describes the search, which has stopped. */

@@ -41,7 +41,8 @@ searches() {
 # growth LABEL CLASS ARGUMENT...
 growth() {
     measure "\"$1: \(.points[-1].cost) at \(.points[-1].size), \(.class) as \(.fit), \" +
-        \"\(.points | map(select(.exact)) | length) of \(.points | length) points exact\"" \
+        \"\(.points | map(select(.exact)) | length) of \(.points | length) points exact, \" +
+        \"\(.points | map(select(.max_objects)) | length) with fewer objects\"" \
         complexity --sizes 1..30 "${@:3}"
     expect ".class == \"$2\""
 }
@@ -59,6 +60,9 @@ structures() {
     local paper=$project_root/casestudies/paper
     growth 'LinkedList contains' n "$paper/LinkedList.c" --entry check_contains
     growth 'TreeMap containsKey' 'log n' "$paper/TreeMap.c" --entry check_containsKey
+    growth 'TreeMap containsKey, built by its driver' 'log n' "$paper/TreeMap.c" --entry check_containsKey \
+        --strategy driver --driver driver --inside tree_contains_key --ignore leak
+    expect '.points[-1].cost == 16'
 }
 
 speed() {

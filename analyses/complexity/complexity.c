@@ -61,9 +61,12 @@ static void follow_guides(Complexity *complexity, Sampler *sampler) {
         improve_guide(sampler, &complexity->champions[history], reached[history]);
 }
 
-void complexity_measure(Complexity *complexity, Sampler *sampler) {
-    follow_guides(complexity, sampler);
+void complexity_search(void *context, Sampler *sampler) {
+    follow_guides(context, sampler);
     sampler_run(sampler);
+}
+
+void complexity_add(Complexity *complexity, const Sampler *sampler) {
     const Statistics *statistics = &sampler->statistics;
     if (!statistics->samples)
         return;
@@ -76,6 +79,7 @@ void complexity_measure(Complexity *complexity, Sampler *sampler) {
                                                .cost = statistics->best,
                                                .is_exact = sampler_is_exhausted(sampler) &&
                                                            !sampler->weights.is_estimate,
+                                               .max_objects = sampler->options.max_objects,
                                                .samples = statistics->samples,
                                                .seconds = sampler->seconds});
 }
@@ -83,7 +87,8 @@ void complexity_measure(Complexity *complexity, Sampler *sampler) {
 Fits complexity_fit(const Complexity *complexity) {
     STACK(Measurement) measurements = {0};
     FOR_EACH (point, complexity->points)
-        PUSH(measurements, (Measurement){point->size, point->cost});
+        if (!point->max_objects)
+            PUSH(measurements, (Measurement){point->size, point->cost});
     Fits fits = fit_growth(measurements.items, measurements.count);
     STACK_FREE(measurements);
     return fits;

@@ -15,7 +15,8 @@ bool sizes_parse(const char *text, Sizes *sizes, Error *error);
 typedef struct {
     int size;
     double cost;
-    bool is_exact; /* Otherwise it is a lower bound. */
+    bool is_exact;        /* Otherwise it is a lower bound. */
+    uint32_t max_objects; /* If not 0, its inputs were limited, and the fit leaves it out. */
     uint64_t samples;
     double seconds;
 } ComplexityPoint;
@@ -26,8 +27,11 @@ typedef struct {
     Guide champions[MAX_GUIDE_HISTORY + 1], challengers[MAX_GUIDE_HISTORY + 1];
 } Complexity;
 
-/* Runs a new sampler until it stops, and adds its point. Sizes must ascend. */
-void complexity_measure(Complexity *complexity, Sampler *sampler);
+/* Runs a new sampler until it stops. The context is a Complexity. */
+void complexity_search(void *context, Sampler *sampler);
+
+/* Adds the point of a search that has stopped, and learns from it. Sizes must ascend. */
+void complexity_add(Complexity *complexity, const Sampler *sampler);
 
 Fits complexity_fit(const Complexity *complexity);
 void complexity_free(Complexity *complexity);

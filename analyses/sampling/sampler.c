@@ -23,7 +23,8 @@ Sampler *sampler_new(const Program *program, const InputSpace *space, Terms *ter
     sampler->tree.root.is_closed = input_space_is_empty(space);
     if (sampler->tree.root.is_closed)
         return sampler;
-    Explorer *explorer = explorer_new(program, space, terms, &sampler->options.settings, UINT32_MAX,
+    Explorer *explorer = explorer_new(program, space, terms, &sampler->options.settings,
+                                      options->max_objects ? options->max_objects : UINT32_MAX,
                                       NULL, &sampler->findings);
     explorer_machine(explorer)->watched = options->inside;
     walker_init(&sampler->walker, explorer, &sampler->tree);
@@ -200,7 +201,8 @@ void sampler_run(Sampler *sampler) {
 }
 
 bool sampler_is_exhausted(const Sampler *sampler) {
-    return sampler->tree.root.is_closed && !sampler->findings.gaps.count;
+    return sampler->tree.root.is_closed && !sampler->findings.gaps.count &&
+           !sampler->options.max_objects;
 }
 
 void sampler_check_pools(Sampler *sampler) {

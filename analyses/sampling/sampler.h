@@ -29,6 +29,7 @@ typedef struct {
     const Function *inside; /* Only what runs within a call of it counts, unless NULL. */
     bool is_weighted;       /* A path's reward is its cost times its number of inputs. */
 
+    uint32_t max_objects; /* If not 0, only inputs with at most this many pool objects are drawn. */
     uint64_t max_samples; /* 0 for no limit. */
     double target;        /* A reward to stop at, or 0 for none. */
 

@@ -70,31 +70,36 @@ static void collect_findings(Study *study, const Sampler *sampler, Error *error)
         sampler->stop->is_unwanted || (findings->failures.count && !study->options->keep_going);
 }
 
-/* Starts the clock for a size, unless the command's own time is up. */
-static bool start_size(Study *study, int size) {
+static double seconds_for_size(const Study *study) {
     const Options *options = study->options;
     double seconds = options->size_timeout;
     if (seconds == 0)
         seconds = options->sampling.search == SEARCH_EXHAUSTIVE ? INFINITY : DEFAULT_SIZE_SECONDS;
     if (options->timeout > 0)
         seconds = fmin(seconds, options->timeout - (clock_seconds() - study->sampling.started));
-    if (seconds <= 0 && study->last.sampler) {
-        add_remark(study, "gaps", xformat("the time was up before size %d", size));
-        return false;
-    }
-    watchdog_set_timeout(isinf(seconds) ? 0 : fmax(seconds, 1e-6));
-    return true;
+    return seconds;
 }
 
 static bool measure_sizes(Study *study, Sizes sizes, Error *error) {
-    for (int size = sizes.first; size <= sizes.last && !study->is_over && start_size(study, size);
-         size += sizes.step) {
+    for (int size = sizes.first; size <= sizes.last && !study->is_over; size += sizes.step) {
+        double seconds = seconds_for_size(study);
+        if (seconds <= 0 && study->last.sampler) {
+            add_remark(study, "gaps", xformat("the time was up before size %d", size));
+            break;
+        }
+        SearchPlan plan = {.deadline = clock_seconds() + seconds,
+                           .run = complexity_search,
+                           .context = &study->complexity};
         ScopeSearch search;
-        if (!scope_search_open(&search, &study->sampling, size, error)) {
+        if (study->last.sampler)
+            watchdog_set_timeout(0);
+        if (!scope_search_run(&search, &study->sampling, size, plan, error)) {
             scope_search_free(&search);
             return false;
         }
-        complexity_measure(&study->complexity, search.sampler);
+        /* What stalled at this size would stall at the larger ones. */
+        study->sampling.how.max_objects = search.sampler->options.max_objects;
+        complexity_add(&study->complexity, search.sampler);
         collect_findings(study, search.sampler, error);
         if (search.sampler->statistics.samples || !study->last.sampler) {
             scope_search_free(&study->last);

@@ -1,5 +1,7 @@
 #include "cli/sampling.h"
 
+#include <math.h>
+
 enum { DEFAULT_SECONDS = 10 };
 
 static Status status_of(const Sampler *sampler) {
@@ -9,10 +11,9 @@ static Status status_of(const Sampler *sampler) {
     return is_cut_short || !sampler->statistics.samples ? STATUS_INCOMPLETE : STATUS_OK;
 }
 
-static Status run(const Options *options, const Sampling *sampling, const ScopeSearch *search,
-                  Error *error) {
+static Status report(const Options *options, const Sampling *sampling, const ScopeSearch *search,
+                     Error *error) {
     Sampler *sampler = search->sampler;
-    sampler_run(sampler);
     if (sampler_is_exhausted(sampler) && !sampler->statistics.samples) {
         error_set(error,
                   "%s has no path at scope %d: the invariant accepts no input, or every run is "
@@ -35,17 +36,28 @@ static Status run(const Options *options, const Sampling *sampling, const ScopeS
     return status_of(sampler);
 }
 
-Status command_sample(const Options *options, Error *error) {
+static void draw_all(void *context, Sampler *sampler) {
+    (void)context;
+    sampler_run(sampler);
+}
+
+static double time_allowed(const Options *options) {
     const SampleOptions *how = &options->sampling;
-    if (options->timeout == 0 && !how->max_samples && how->target == 0 &&
-        how->search != SEARCH_EXHAUSTIVE)
-        watchdog_set_timeout(DEFAULT_SECONDS);
+    if (options->timeout > 0)
+        return options->timeout;
+    return how->max_samples || how->target > 0 || how->search == SEARCH_EXHAUSTIVE
+               ? INFINITY
+               : DEFAULT_SECONDS;
+}
+
+Status command_sample(const Options *options, Error *error) {
+    SearchPlan plan = {.deadline = clock_seconds() + time_allowed(options), .run = draw_all};
     Sampling sampling;
     ScopeSearch search = {0};
     Status status = STATUS_ERROR;
     if (sampling_open(&sampling, options, error) &&
-        scope_search_open(&search, &sampling, options->scope, error))
-        status = run(options, &sampling, &search, error);
+        scope_search_run(&search, &sampling, options->scope, plan, error))
+        status = report(options, &sampling, &search, error);
     scope_search_free(&search);
     unload(&sampling.loaded);
     return status;

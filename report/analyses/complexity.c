@@ -19,10 +19,11 @@ json_t *complexity_document(const Complexity *complexity, const json_t *last, js
                                        "inside", "scope",  "weights", "worst",  "bounds"};
     json_t *points = json_array();
     FOR_EACH (point, complexity->points)
-        json_array_append_new(points, json_pack("{si so sb sI sf}", "size", point->size, "cost",
-                                                reward_json(point->cost), "exact", point->is_exact,
-                                                "samples", (json_int_t)point->samples, "seconds",
-                                                point->seconds));
+        json_array_append_new(
+            points, json_pack("{si so sb so? sI sf}", "size", point->size, "cost",
+                              reward_json(point->cost), "exact", point->is_exact, "max_objects",
+                              point->max_objects ? json_integer(point->max_objects) : NULL,
+                              "samples", (json_int_t)point->samples, "seconds", point->seconds));
     Fits fits = complexity_fit(complexity);
     json_t *document = json_pack("{so sn sn so si}", "points", points, "class", "fit", "runner_up",
                                  fit_json(&fits, fits.runner_up), "margin", FIT_MARGIN);
@@ -47,9 +48,14 @@ static char *csv_text(const Complexity *complexity) {
 static char *complexity_svg(const json_t *document, const Complexity *complexity, Error *error) {
     PlotSeries all[] = {{.name = text_at(document, "fit"), .style = PLOT_LINE, .look = 2},
                         {.name = "exact", .style = PLOT_POINTS},
-                        {.name = "lower bound", .style = PLOT_POINTS, .look = 1}};
+                        {.name = "lower bound", .style = PLOT_POINTS, .look = 1},
+                        {.name = "fewer objects", .style = PLOT_POINTS, .look = 3}};
     FOR_EACH (point, complexity->points)
-        PUSH(all[point->is_exact ? 1 : 2].points, (PlotPoint){point->size, point->cost});
+        PUSH(all[point->is_exact      ? 1
+                 : point->max_objects ? 3
+                                      : 2]
+                 .points,
+             (PlotPoint){point->size, point->cost});
     Fits fits = complexity_fit(complexity);
     double first = complexity->points.items[0].size, span = TOP(complexity->points).size - first;
     for (int i = 0; fits.best != GROWTH_COUNT && i <= CURVE_POINTS; i++) {
@@ -74,16 +80,20 @@ static void print_points(FILE *stream, const json_t *document) {
     fprintf(stream, "%6s %12s  %-12s %9s %9s\n", "size", "cost", "", "samples", "seconds");
     FOR_EACH_AT (point, document, "points") {
         char *cost = reward_text(number_at(point, "cost"));
-        fprintf(stream, "%6lld %12s  %-12s %9lld %9.3f\n", integer_at(point, "size"), cost,
+        fprintf(stream, "%6lld %12s  %-12s %9lld %9.3f", integer_at(point, "size"), cost,
                 flag_at(point, "exact") ? "exact" : "lower bound", integer_at(point, "samples"),
                 number_at(point, "seconds"));
+        if (integer_at(point, "max_objects"))
+            fprintf(stream, "  at most %lld objects: not fitted", integer_at(point, "max_objects"));
+        fputc('\n', stream);
         free(cost);
     }
 }
 
 static void print_fits(FILE *stream, const json_t *document) {
     if (!*text_at(document, "class")) {
-        fprintf(stream, "A fit needs at least %d sizes.\n", MIN_FIT_POINTS);
+        fprintf(stream, "A fit needs at least %d sizes, with their inputs not limited.\n",
+                MIN_FIT_POINTS);
         return;
     }
     fprintf(stream, "Growth: %s, as %s (error %.3g)\n", text_at(document, "class"),

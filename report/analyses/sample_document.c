@@ -102,6 +102,8 @@ json_t *sample_document(const Subject *subject, const Sampler *sampler, const Wo
         (json_int_t)sampler->statistics.samples, "paths", (json_int_t)sampler->paths, "seconds",
         sampler->seconds, "stop", sampler->stop->name, "stop_reason", sampler->stop->description);
     json_object_update_new(document, statistics_json(sampler));
+    if (options->max_objects)
+        json_object_set_new(document, "max_objects", json_integer(options->max_objects));
     if (options->is_weighted)
         json_object_set_new(document, "weights", weights_json(&sampler->weights));
     if (sampler->statistics.samples)

@@ -71,9 +71,13 @@ void print_sample_outcome(FILE *stream, const json_t *document) {
     long long samples = integer_at(document, "samples");
     if (samples)
         print_statistics(stream, document);
-    fprintf(stream, "%lld sample%s in %.3f s (%.0f a second); stopped because %s.\n", samples,
+    fprintf(stream, "%lld sample%s in %.3f s (%.0f a second); stopped because %s", samples,
             samples == 1 ? "" : "s", number_at(document, "seconds"),
             number_at(document, "samples_per_second"), text_at(document, "stop_reason"));
+    if (integer_at(document, "max_objects"))
+        fprintf(stream, ", with inputs of at most %lld objects",
+                integer_at(document, "max_objects"));
+    fputs(".\n", stream);
     if (count_at(document, "failures"))
         return;
     fputs(flag_at(document, "exhausted")

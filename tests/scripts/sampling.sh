@@ -49,6 +49,13 @@ paths=$(jq .samples stdout)
 expect_status 0 "$LAZYHEAP" check "$paper/TreeMap.c" --entry check_remove --scope 5 --ignore overflow,leak --json
 expect_json ".paths == $paths"
 
+# The heap solver stalls at this scope, so the inputs are limited.
+expect_status 0 "$LAZYHEAP" sample "$paper/TreeMap.c" --entry check_containsKey --scope 200 \
+    --patience 0.5 --target 6 --json
+expect_json '.best_cost >= 6 and (.exhausted | not) and (.worst.input.objects | length) > 4'
+expect_status 2 "$LAZYHEAP" sample "$paper/TreeMap.c" --entry check_put --strategy driver
+expect_text 'needs a driver'
+
 for program in insertion_sort quicksort; do
     expect_status 0 "$LAZYHEAP" complexity "$wise/$program.c" --sizes 1..30 --samples 130 --json
     expect_json '.class == "n^2" and .fit == "0.5 n^2 - 0.5 n" and .points[29].cost == 435'
