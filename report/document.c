@@ -1,5 +1,6 @@
 #include "report/document.h"
 
+#include "report/c_text.h"
 #include "report/coverage.h"
 #include "report/heap.h"
 
@@ -45,7 +46,19 @@ static json_t *calls_json(const Failure *failure) {
     return calls;
 }
 
-static char *reproducer_stem(const json_t *earlier, const Failure *failure) {
+/* The checks of several files can share a folder and the names of their entries. */
+static char *file_word(const Subject *subject, const Function *entry) {
+    const SourceFile *file = entry->location.file;
+    const char *name = basename(file ? file->path : subject->sources->files[0]);
+    char *word = c_word(name);
+    const char *suffix = strrchr(name, '.');
+    if (suffix && suffix != name)
+        word[suffix - name] = '\0';
+    return word;
+}
+
+static char *reproducer_stem(const Subject *subject, const json_t *earlier,
+                             const Failure *failure) {
     const char *entry = failure->input->space->entry->name;
     const char *kind = fault_names[failure->kind];
     size_t namesakes = 0;
@@ -54,14 +67,17 @@ static char *reproducer_stem(const json_t *earlier, const Failure *failure) {
         namesakes += strcmp(text_at(other, "entry"), entry) == 0 &&
                      strcmp(text_at(other, "kind"), kind) == 0;
     }
-    return namesakes ? xformat("%s-%s-%zu", entry, kind, namesakes + 1)
-                     : xformat("%s-%s", entry, kind);
+    char *file = file_word(subject, failure->input->space->entry);
+    char *stem = namesakes ? xformat("%s-%s-%s-%zu", file, entry, kind, namesakes + 1)
+                           : xformat("%s-%s-%s", file, entry, kind);
+    free(file);
+    return stem;
 }
 
 bool document_add_failure(json_t *failures, const Subject *subject, const Failure *failure,
                           const char *directory, Error *error) {
     const Example *input = failure->input;
-    char *stem = reproducer_stem(failures, failure);
+    char *stem = reproducer_stem(subject, failures, failure);
     char *path = reproducer_write(subject, input, failure, directory, stem, error);
     bool is_written = path != NULL;
     json_t *described =

@@ -21,8 +21,11 @@ static const char cstar_prelude[] =
     "#pragma GCC diagnostic ignored \"-Wincompatible-pointer-types\"\n"
     "#pragma GCC diagnostic ignored \"-Wimplicit-function-declaration\"\n"
     "#pragma GCC diagnostic ignored \"-Wimplicit-int\"\n"
-    "#pragma GCC diagnostic ignored \"-Wreturn-type\"\n"
     "#define malloc lh_cstar_malloc\n";
+
+/* Under another name, main is no longer excused from these. */
+static const char main_prelude[] = "#pragma GCC diagnostic ignored \"-Wreturn-type\"\n"
+                                   "#pragma GCC diagnostic ignored \"-Wmissing-prototypes\"\n";
 
 typedef struct {
     const char *name;
@@ -183,6 +186,8 @@ bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Erro
         fputs("#define LH_WRAPS\n", c);
     if (fault_in(ignored, FAULT_UNINITIALIZED))
         fputs("#define LH_ZEROES_MEMORY\n", c);
+    if (program->is_cstar || program_function(program, "main"))
+        fputs(main_prelude, c);
     if (program->is_cstar)
         fprintf(c, "%s%s", cstar_prelude, frontend_cstar_header_text());
     RenamingList macros = renamings(program, needs);

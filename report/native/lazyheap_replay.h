@@ -10,6 +10,7 @@
 #ifndef LAZYHEAP_REPLAY_H
 #define LAZYHEAP_REPLAY_H
 #pragma GCC system_header
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" /* Moving a block copies unset bytes. */
 
 #ifndef NULL
 #define NULL ((void *)0)

@@ -52,8 +52,8 @@ for guard in GUARDED UNGUARDED; do
     expect_status 1 "$LAZYHEAP" check stack.c check.c --scope 2 --json -- "${flags[@]}"
     reproduce_all stdout "${flags[@]}"
     # Once the fault is gone, the same reproducer passes.
-    expect_status 0 cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/check_pop-leak.c "${flags[@]}" -o fixed \
-        -ULIMIT -DLIMIT=8
+    expect_status 0 cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/*-leak.c "${flags[@]}" \
+        -o fixed -ULIMIT -DLIMIT=8
     [[ $guard == UNGUARDED ]] || expect_status 0 ./fixed
 done
 

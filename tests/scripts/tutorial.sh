@@ -19,14 +19,14 @@ block c 2 >list_check.c
 expect_status 1 "$LAZYHEAP" check list_check.c --scope 4
 expect_output 1
 
-cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/check_remove-assertion.c
+cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/list_check-check_remove-assertion.c
 expect_status 134 ./a.out
 expect_text "repOK(list)"
 
 sed -i 's/node->next->previous = NULL/node->next->previous = node->previous/' list.c
 expect_status 0 "$LAZYHEAP" check list_check.c --scope 4
 expect_output 2
-cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/check_remove-assertion.c
+cc -fsanitize=address,undefined -I lazyheap-out lazyheap-out/list_check-check_remove-assertion.c
 expect_status 0 ./a.out
 
 block c 3 >>list_check.c
