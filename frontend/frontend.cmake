@@ -30,6 +30,7 @@ set_source_files_properties(frontend/clang.c PROPERTIES
 function(embed_files source)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^/]")
   set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS ${ARGN})
+  set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -fno-lto) # LTO loses top-level asm.
   set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS
     "EMBED_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "EMBED_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 endfunction()

@@ -1,5 +1,6 @@
 #include "library/lazyheap_api.h"
 
+#include "lazyinit/solve.h"
 #include "lazyinit/structures.h"
 #include "report/analyses/summary.h"
 #include "report/heap.h"
@@ -54,9 +55,12 @@ lazyheap_status lazyheap_load(const lazyheap_sources *sources, lazyheap_program 
     lazyheap_program *loaded = xcalloc(1, sizeof *loaded);
     Arena *arena = &loaded->arena;
     loaded->entry = keep_text(arena, sources->entry);
-    loaded->sources = (Sources){.files = keep_list(arena, sources->files), .file_count = length_of(sources->files),
-                                .flags = keep_list(arena, sources->flags), .flag_count = length_of(sources->flags)};
-    FinitizationOptions rules = {.fin_path = keep_text(arena, sources->fin), .invariants = keep_list(arena, sources->invariants),
+    loaded->sources = (Sources){.files = keep_list(arena, sources->files),
+                                .file_count = length_of(sources->files),
+                                .flags = keep_list(arena, sources->flags),
+                                .flag_count = length_of(sources->flags)};
+    FinitizationOptions rules = {.fin_path = keep_text(arena, sources->fin),
+                                 .invariants = keep_list(arena, sources->invariants),
                                  .invariant_count = length_of(sources->invariants)};
     Error error = {0};
     if (loaded->sources.file_count == 0)
@@ -92,19 +96,23 @@ typedef struct {
 
 static Query begin_query(const lazyheap_program *program, int scope) {
     Query query = {.terms = terms_new()};
-    const Function *root = finitization_structure_root(program->finitization, program->entry, &query.error);
+    const Function *root =
+        finitization_structure_root(program->finitization, program->entry, &query.error);
     if (scope < 0 || scope > MAX_SCOPE)
         error_set(&query.error, "the scope must be from 0 to %d, not %d", MAX_SCOPE, scope);
     else if (root)
-        query.space = finitization_space(program->finitization, root, scope, query.terms, &query.error);
+        query.space =
+            finitization_space(program->finitization, root, scope, query.terms, &query.error);
     return query;
 }
 
-static lazyheap_status end_query(Query *query) {
-    if (query->findings.gaps.count && !query->error.message) {
+/* A gap does not matter to an answer that is settled. */
+static lazyheap_status end_query(Query *query, bool is_settled) {
+    if (!is_settled && query->findings.gaps.count && !query->error.message) {
         const Remark *gap = &query->findings.gaps.items[0];
         if (gap->location.file)
-            error_set(&query->error, "%s:%u: %s", gap->location.file->path, gap->location.line, gap->message);
+            error_set(&query->error, "%s:%u: %s", gap->location.file->path, gap->location.line,
+                      gap->message);
         else
             error_set(&query->error, "%s", gap->message);
         query->error.is_incomplete = true;
@@ -124,7 +132,22 @@ static char *json_as_text(json_t *value) {
     return text;
 }
 
-/*SOLVE*/
+lazyheap_status lazyheap_solve(const lazyheap_program *program, int scope, const char *partial,
+                               char **witness) {
+    Query query = begin_query(program, scope);
+    Partial given = {0};
+    Solution solution = {0};
+    if (query.space && partial_parse(&given, "partial", partial, &query.error))
+        solve_partial(program->program, query.space, query.terms, &(Settings){0}, &given,
+                      &query.findings, &solution, &query.error);
+    *witness =
+        solution.witness ? json_as_text(heap_input_json(program->program, solution.witness)) : NULL;
+    bool is_settled = solution.answer != ANSWER_UNKNOWN;
+    solution_free(&solution);
+    partial_free(&given);
+    return end_query(&query, is_settled);
+}
+
 typedef struct {
     const Program *program;
     lazyheap_visitor *visit;
@@ -139,16 +162,22 @@ static bool on_structure(void *context, const Example *structure) {
     return goes_on;
 }
 
-lazyheap_status lazyheap_enumerate(const lazyheap_program *program, int scope, lazyheap_visitor *visit, void *context, uint64_t *count) {
+lazyheap_status lazyheap_enumerate(const lazyheap_program *program, int scope,
+                                   lazyheap_visitor *visit, void *context, uint64_t *count) {
     Query query = begin_query(program, scope);
-    StructureOptions how = {.on_structure = visit ? on_structure : NULL, .context = &(Visit){program->program, visit, context}};
-    *count = query.space ? list_structures(program->program, query.space, query.terms, &how, &query.findings) : 0;
-    return end_query(&query);
+    StructureOptions how = {.on_structure = visit ? on_structure : NULL,
+                            .context = &(Visit){program->program, visit, context}};
+    *count = query.space ? list_structures(program->program, query.space, query.terms, &how,
+                                           &query.findings)
+                         : 0;
+    return end_query(&query, false);
 }
 
-lazyheap_status lazyheap_summarize(const lazyheap_program *program, const char *function, const char *const *pure, char **summary) {
+lazyheap_status lazyheap_summarize(const lazyheap_program *program, const char *function,
+                                   const char *const *pure, char **summary) {
     Error error = {0};
-    Summary *result = summarize(&program->sources, &(SummaryOptions){function, pure, length_of(pure)}, &error);
+    Summary *result =
+        summarize(&program->sources, &(SummaryOptions){function, pure, length_of(pure)}, &error);
     *summary = result ? json_as_text(summary_json(result)) : NULL;
     summary_free(result);
     return conclude(error);

@@ -39,18 +39,21 @@ lazyheap_status lazyheap_load(const lazyheap_sources *sources, lazyheap_program 
 void lazyheap_unload(lazyheap_program *program);
 
 /* Gives a valid structure that completes the partial one, to be freed, or NULL if there is none. */
-lazyheap_status lazyheap_solve(const lazyheap_program *program, int scope, const char *partial, char **witness);
+lazyheap_status lazyheap_solve(const lazyheap_program *program, int scope, const char *partial,
+                               char **witness);
 
 /* Returns whether to go on. The text lasts only for the call. */
 typedef bool lazyheap_visitor(void *context, const char *structure);
 
-/* Visits every valid structure once, up to isomorphism, and counts those visited. With no visitor it
- * only counts. */
-lazyheap_status lazyheap_enumerate(const lazyheap_program *program, int scope, lazyheap_visitor *visit, void *context, uint64_t *count);
+/* Visits every valid structure once, up to isomorphism, and counts those visited. With no visitor
+ * it only counts. */
+lazyheap_status lazyheap_enumerate(const lazyheap_program *program, int scope,
+                                   lazyheap_visitor *visit, void *context, uint64_t *count);
 
 /* Gives a function's summary, to be freed. `pure` lists the functions that leave the heap alone.
  * This reads the source files again. */
-lazyheap_status lazyheap_summarize(const lazyheap_program *program, const char *function, const char *const *pure, char **summary);
+lazyheap_status lazyheap_summarize(const lazyheap_program *program, const char *function,
+                                   const char *const *pure, char **summary);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -10,7 +10,8 @@ struct tree {
 };
 
 static bool is_tree(const struct node *node, lh_set *seen) {
-    return !node || (lh_set_add(seen, node) && is_tree(node->left, seen) && is_tree(node->right, seen));
+    return !node ||
+           (lh_set_add(seen, node) && is_tree(node->left, seen) && is_tree(node->right, seen));
 }
 
 bool repOK(const struct tree *tree) {

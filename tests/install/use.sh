@@ -40,4 +40,9 @@ expect_status 0 cc "$example" "${flags[@]}" -o library_example
 for program in ./library_example user/library_example; do
     expect_status 0 "$program" "$data/examples/library/tree.c"
     expect_text '9 trees'
+    expect_text 'two children: {'
+    expect_text 'a cycle: no valid tree'
+    expect_text 'a < b'
 done
+expect_status 1 ./library_example absent.c
+expect_text 'absent.c' stderr
