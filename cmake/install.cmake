@@ -11,9 +11,10 @@ install(FILES harness/lazyheap.h library/lazyheap_api.h TYPE INCLUDE)
 # The bundled data keeps the layout that it has in the checkout.
 install(DIRECTORY casestudies examples DESTINATION ${data_dir})
 install(DIRECTORY finitizations/casestudies DESTINATION ${data_dir}/finitizations)
-file(GLOB run_scripts CONFIGURE_DEPENDS scripts/run*.sh)
-install(PROGRAMS ${run_scripts} DESTINATION ${data_dir}/scripts)
-install(FILES scripts/setup.sh DESTINATION ${data_dir}/scripts)
+file(GLOB run_scripts CONFIGURE_DEPENDS scripts/run_*_experiments.sh)
+install(PROGRAMS ${run_scripts} scripts/run.sh scripts/run_all.sh scripts/run_case_study.sh
+  DESTINATION ${data_dir}/scripts)
+install(FILES scripts/setup.sh scripts/case_studies.sh DESTINATION ${data_dir}/scripts)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
