@@ -145,7 +145,7 @@ static void log_variable(void *context, Term variable) {
     Machine *machine = context;
     uint32_t slot = layout_variable_slot(machine->options.input->layout, variable);
     if (slot != NO_SLOT)
-        PUSH(machine->reads, slot);
+        log_read(machine, slot);
 }
 
 static bool note_open_read(Machine *machine, Value value) {
@@ -158,7 +158,7 @@ static bool note_open_read(Machine *machine, Value value) {
     if (!options->logs_reads)
         return true;
     if (value.kind == VALUE_LINK)
-        PUSH(machine->reads, (uint32_t)value.bits);
+        log_read(machine, (uint32_t)value.bits);
     else
         term_visit_variables(machine->terms, bits_of(machine, value, 64).term, log_variable,
                              machine);

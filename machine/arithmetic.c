@@ -47,6 +47,7 @@ static bool apply_to_addresses(Machine *machine, Operator op, Address a, Address
     if (op == OP_SUB && result->kind == VALUE_CONCRETE) {
         /* The sign must fit the order, even where the machine's own layout does not. */
         bool fits = (result->bits != 0) == (a < b);
+        machine->state.knows_distance = true;
         machine->state.bent_address |= !fits;
         *result = concrete(fits ? a - b : b - a);
     }
@@ -113,8 +114,7 @@ bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Valu
         uint64_t unset = x.unset | y.unset ? spread_unset(machine, op, width, x, y) : 0;
         *result =
             bits_value(machine, (Bits){term_binary(machine->terms, op, x.term, y.term), unset});
-    } else if ((op == OP_ULT || op == OP_SLT || op == OP_SUB) &&
-               are_distinct_objects(a.bits, b.bits)) {
+    } else if (orders_addresses(op) && are_distinct_objects(a.bits, b.bits)) {
         return apply_to_addresses(machine, op, a.bits, b.bits, result);
     } else {
         *result = concrete(operator_apply(op, width, a.bits, b.bits));
@@ -172,10 +172,17 @@ static bool index_address(Machine *machine, const Instruction *instruction, Valu
         *result = base; /* Any element of a null array is a null dereference. */
         return true;
     }
-    return resize(machine, &index, instruction->width, 64, true) &&
-           apply_operator(machine, OP_MUL, 64, index, concrete((uint64_t)instruction->offset),
-                          &index) &&
-           apply_operator(machine, OP_ADD, 64, base, index, result);
+    Value distance;
+    if (!resize(machine, &index, instruction->width, 64, true) ||
+        !apply_operator(machine, OP_MUL, 64, index, concrete((uint64_t)instruction->offset),
+                        &distance) ||
+        !apply_operator(machine, OP_ADD, 64, base, distance, result))
+        return false;
+    /* An index that is far too large must not land in a neighbour, unless it is their distance. */
+    if (result->kind == VALUE_CONCRETE && are_distinct_objects(base.bits, result->bits) &&
+        !machine->state.knows_distance)
+        result->bits = object_address(address_object(base.bits)) + 2 * (uint64_t)MAX_OBJECT_SIZE;
+    return true;
 }
 
 static bool compute(Machine *machine, const Instruction *instruction, Value *result) {

@@ -293,14 +293,11 @@ static bool do_set_add(Call *call) {
     uint32_t at;
     if (!locate(machine, call->arguments[0], 0, 16, true, &at))
         return false;
-    Value set = concrete(read_word(memory->bytes + at));
-    Value size = concrete(read_word(memory->bytes + at + 8));
-    if (read_word(memory->tags + at) | read_word(memory->tags + at + 8)) {
-        if (!machine_read(machine, at, 8, &set) || !machine_read(machine, at + 8, 8, &size) ||
-            (set.kind != VALUE_BLURRED && !require_concrete(machine, &set, 64)) ||
-            (size.kind != VALUE_BLURRED && !require_concrete(machine, &size, 64)))
-            return false;
-    }
+    Value set, size;
+    if (!machine_read(machine, at, 8, &set) || !machine_read(machine, at + 8, 8, &size) ||
+        (set.kind != VALUE_BLURRED && !require_concrete(machine, &set, 64)) ||
+        (size.kind != VALUE_BLURRED && !require_concrete(machine, &size, 64)))
+        return false;
     if (set.bits > memory->memberships.count)
         return raise_unsupported(machine, "an lh_set does not start as {0}", NULL);
     Value member = call->arguments[1];
@@ -315,14 +312,10 @@ static bool do_set_add(Call *call) {
     }
     if (!require_concrete(machine, &member, 64))
         return false;
-    if (memory_set_has(memory, (uint32_t)set.bits, member.bits))
-        return true;
-    uint32_t identity = memory_set_add(memory, (uint32_t)set.bits, member.bits);
-    if (!set.bits)
-        memory_write(memory, at, 8, identity, 0);
-    if (size.kind == VALUE_CONCRETE)
-        memory_write(memory, at + 8, 8, size.bits + 1, 0);
-    call->result = size.kind == VALUE_CONCRETE ? concrete(true) : blurred();
+    write_value(machine, at, 8, set);
+    write_value(machine, at + 8, 8, size);
+    bool is_new = memory_set_add(memory, at, member.bits);
+    call->result = is_new && size.kind == VALUE_BLURRED ? blurred() : concrete(is_new);
     return true;
 }
 

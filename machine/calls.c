@@ -7,20 +7,19 @@ static size_t function_index(const Machine *machine, const Function *function) {
 }
 
 static void prepare(Machine *machine, const Function *function) {
-    Value *end = (Value *)arena_new(&machine->arena, function->constant_count, sizeof(Value)) +
-                 function->constant_count;
-    for (uint32_t i = 0; i < function->constant_count; i++)
-        end[~(ptrdiff_t)i] = concrete(function->constants[i]);
-    machine->constants[function_index(machine, function)] = end;
+    size_t index = function_index(machine, function);
+    Coverage coverage = function == machine->guest ? NULL : machine->options.coverage;
+    Routine *routine = &machine->routines[index];
+    *routine =
+        (Routine){quicken(machine->program, function, &machine->arena),
+                  coverage ? coverage[index] : arena_new(&machine->arena, function->length, 1)};
+    routine->covered[0] |= COVERED_ENTRY;
 }
 
 static inline Value *push_frame(Machine *machine, const Function *function, uint32_t base) {
-    size_t index = function_index(machine, function);
-    if (!machine->constants[index])
+    const Routine *routine = &machine->routines[function_index(machine, function)];
+    if (!routine->steps)
         prepare(machine, function);
-    uint8_t *covered =
-        function == machine->guest ? machine->guest_covered : machine->options.coverage[index];
-    covered[0] |= COVERED_ENTRY;
     /* One more, because an unused operand names register 0. */
     size_t end = (size_t)base + function->register_count + 1;
     if (end > machine->registers.count) {
@@ -31,7 +30,7 @@ static inline Value *push_frame(Machine *machine, const Function *function, uint
     }
     STACK_RESERVE(machine->frames, machine->state.depth + 1);
     machine->frames.items[machine->state.depth++] =
-        (Frame){function, function->code, machine->constants[index], covered, base, 0};
+        (Frame){function, function->code, routine, base, 0};
     if (function == machine->watched && !machine->state.watch_depth) {
         machine->state.watch_depth = machine->state.depth;
         PUSH(machine->watch_log, machine->state.costs);
@@ -55,7 +54,7 @@ void machine_start(Machine *machine, const Function *function, const Value *argu
         pop_frame(machine);
     if (!function->address && function != machine->guest) {
         machine->guest = function;
-        machine->guest_covered = arena_new(&machine->arena, function->length, 1);
+
         prepare(machine, function);
     }
     Value *registers = push_frame(machine, function, 0);

@@ -47,6 +47,12 @@ static inline Value term_value(const Machine *machine, Term term) {
     return fact ? concrete(fact->value) : (Value){term, VALUE_TERM};
 }
 
+static inline bool log_read(Machine *machine, uint32_t slot) {
+    if (machine->options.logs_reads && !machine->speculation)
+        PUSH(machine->reads, slot);
+    return true;
+}
+
 /* operands.c */
 
 /* A value as a term, with the bits that were never written. */
@@ -78,6 +84,10 @@ bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Valu
 bool execute_arithmetic(Machine *machine, const Instruction *instruction);
 bool execute_float(Machine *machine, const Instruction *instruction);
 
+static inline bool orders_addresses(Operator op) {
+    return op == OP_ULT || op == OP_SLT || op == OP_SUB;
+}
+
 static inline bool are_distinct_objects(uint64_t a, uint64_t b) {
     return is_address(a) && is_address(b) && (a ^ b) >> 32;
 }
@@ -90,6 +100,9 @@ bool execute_load(Machine *machine, const Instruction *instruction);
 bool execute_store(Machine *machine, const Instruction *instruction);
 bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
 bool allocate_object(Machine *machine, ObjectKind kind, uint64_t size, Address *address);
+
+/* execute.c */
+bool execute(Machine *machine, const Instruction *instruction);
 
 /* calls.c */
 bool enter_call(Machine *machine, const Instruction *instruction);

@@ -32,9 +32,8 @@ Machine *machine_new(const MachineOptions *options) {
     machine->options = *options;
     machine->program = program;
     machine->terms = layout->terms;
-    machine->constants = arena_new(&machine->arena, program->functions.count + 1, sizeof(Value *));
-    if (!options->coverage)
-        machine->options.coverage = machine->own_coverage = coverage_new(program);
+    machine->routines = arena_new(&machine->arena, program->functions.count + 1, sizeof(Routine));
+
     if (!options->max_steps)
         machine->options.max_steps = DEFAULT_MAX_STEPS;
     if (program->is_cstar)
@@ -56,7 +55,7 @@ void machine_free(Machine *machine) {
     STACK_FREE(machine->reads);
     STACK_FREE(machine->ranked);
     STACK_FREE(machine->watch_log);
-    coverage_free(machine->own_coverage, machine->program);
+
     arena_free(&machine->arena);
     free(machine);
 }

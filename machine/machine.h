@@ -7,6 +7,7 @@
 #include "machine/input.h"
 #include "machine/machine_types.h"
 #include "machine/memory.h"
+#include "machine/routine.h"
 #include "machine/run_variables.h"
 
 enum {
@@ -96,8 +97,7 @@ typedef struct {
 typedef struct {
     const Function *function;
     const Instruction *pc; /* The next instruction; in a caller, the call. */
-    const Value *constants;
-    uint8_t *covered;
+    const Routine *routine;
     uint32_t base;       /* Of its registers. */
     uint32_t last_local; /* Its latest stack object, or 0. */
 } Frame;
@@ -121,7 +121,9 @@ typedef struct {
     uint32_t allocations;
     uint32_t first_object, first_draw, first_watch; /* Of the run proper: see machine_begin. */
     uint32_t watch_depth;
-    bool allocation_failed, bent_address;
+    bool allocation_failed;
+    bool knows_distance; /* The run has subtracted the addresses of two objects, */
+    bool bent_address;   /* and the sign had to be turned to fit their order. */
 } MachineState;
 
 typedef struct {
@@ -160,7 +162,7 @@ typedef struct {
     Event event;
     STACK(Frame) frames; /* state.depth of them are in use. */
     STACK(Value) registers;
-    Value **constants; /* By function; each points past its constants, which lie in reverse. */
+    Routine *routines; /* By function, the guest last; each is made at its first call. */
 
     /* Registers are not trailed. A mark saves the top frame, and a return saves the frame that it
      * uncovers if that is shallower than any saved since. */
@@ -185,8 +187,7 @@ typedef struct {
     STACK(Costs) watch_log; /* The costs at each outermost entry and exit. */
 
     const Function *guest; /* The function last started that is not the program's. */
-    uint8_t *guest_covered;
-    Coverage own_coverage;
+
     Arena arena;
 } Machine;
 

@@ -131,12 +131,19 @@ bool memory_set_has(const Memory *memory, uint32_t set, Address address) {
     return false;
 }
 
-uint32_t memory_set_add(Memory *memory, uint32_t set, Address address) {
+bool memory_set_add(Memory *memory, uint32_t at, Address address) {
+    uint32_t set = (uint32_t)read_word(memory->bytes + at);
+    if (memory_set_has(memory, set, address))
+        return false;
     uint32_t place = (uint32_t)memory->memberships.count + 1;
     Object *holder = &memory->objects.items[chain_holder(memory, address)];
     PUSH(memory->memberships, (Membership){address, set ? set : place, holder->last_membership});
     holder->last_membership = place;
-    return TOP(memory->memberships).set;
+    if (!set)
+        memory_write(memory, at, 8, place, 0);
+    if (!read_word(memory->tags + at + 8))
+        memory_write(memory, at + 8, 8, read_word(memory->bytes + at + 8) + 1, 0);
+    return true;
 }
 
 MemoryMark memory_mark(Memory *memory) {

@@ -95,8 +95,9 @@ void memory_undo(Memory *memory, const MemoryMark *mark);
 /* A set's identity is the place of its first membership plus 1. */
 bool memory_set_has(const Memory *memory, uint32_t set, Address address);
 
-/* Returns the set's identity, which is new if `set` is 0. */
-uint32_t memory_set_add(Memory *memory, uint32_t set, Address address);
+/* Adds to the lh_set at a place in the store, whose identity must be concrete. Returns whether the
+ * address was new. A size that is not concrete is left alone. */
+bool memory_set_add(Memory *memory, uint32_t at, Address address);
 
 static inline uint64_t read_word(const void *bytes) {
     uint64_t word;
@@ -119,19 +120,23 @@ static inline uint64_t whole_tags(uint8_t tag, unsigned size) {
 }
 
 /* Writes up to eight bytes and their tags, both zero above `size`. */
-static inline void memory_write(Memory *memory, uint32_t at, unsigned size, uint64_t bits,
-                                uint64_t tags) {
+static inline __attribute__((always_inline)) void
+memory_write(Memory *memory, uint32_t at, unsigned size, uint64_t bits, uint64_t tags) {
     uint8_t *byte = memory->bytes + at, *tag = memory->tags + at;
-    uint64_t old_bits = read_word(byte), old_tags = read_word(tag), kept = ~size_mask(size);
     if (at < memory->marked_top)
-        PUSH(memory->overwrites, (Overwrite){at, false, {old_bits, old_tags}});
-    write_word(byte, (old_bits & kept) | bits);
-    write_word(tag, (old_tags & kept) | tags);
+        PUSH(memory->overwrites, (Overwrite){at, false, {read_word(byte), read_word(tag)}});
+    if (__builtin_constant_p(size)) {
+        memcpy(byte, &bits, size);
+        memcpy(tag, &tags, size);
+    } else {
+        write_word(byte, (read_word(byte) & ~size_mask(size)) | bits);
+        write_word(tag, (read_word(tag) & ~size_mask(size)) | tags);
+    }
 }
 
 /* Finds where `size` bytes at `address` lie in the store, if they may be accessed. */
-static inline bool memory_locate(const Memory *memory, Address address, uint64_t size,
-                                 bool is_write, uint32_t *at) {
+static inline __attribute__((always_inline)) bool
+memory_locate(const Memory *memory, Address address, uint64_t size, bool is_write, uint32_t *at) {
     uint32_t number = address_object(address);
     if (number >= memory->objects.count)
         return false;
