@@ -44,8 +44,9 @@ static void put_histogram(FILE *frame, const Statistics *statistics) {
     FOR_EACH (bin, bins)
         tallest = fmax(tallest, (double)bin->count);
     size_t width = CHART_COLUMNS / bins.count;
-    for (size_t i = 0; i < width * bins.count; i++)
-        heights[i] = (double)bins.items[i / width].count / tallest;
+    for (size_t bin = 0; bin < bins.count; bin++)
+        for (size_t i = 0; i < width; i++)
+            heights[bin * width + i] = (double)bins.items[bin].count / tallest;
     fprintf(frame, "Histogram, from %.6g to %.6g\n", statistics->least, statistics->best);
     put_chart(frame, heights, width * bins.count);
     STACK_FREE(bins);
