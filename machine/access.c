@@ -63,8 +63,16 @@ static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset
                       is_write ? "write outside the object" : "read outside the object");
 }
 
+static void restock_if_blurred(Memory *memory, Address address) {
+    uint32_t number = address_object(address);
+    if (number < memory->objects.count && memory->objects.items[number].is_blurred)
+        memory_restock(memory, number);
+}
+
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
             uint32_t *at) {
+    if (pointer.kind == VALUE_TERM)
+        restock_if_blurred(&machine->memory, machine_base_address(machine, (Term)pointer.bits));
     if (pointer.kind != VALUE_CONCRETE) {
         if (!require_defined(machine, &pointer, 64))
             return false;
@@ -76,6 +84,7 @@ bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool
             return false;
     }
     Address address = pointer.bits + (uint64_t)offset;
+    restock_if_blurred(&machine->memory, address);
     return (size <= MAX_OBJECT_SIZE &&
             memory_locate(&machine->memory, address, size, is_write, at)) ||
            refuse_access(machine, address, is_write);
@@ -120,6 +129,10 @@ static bool read_piece(Machine *machine, uint32_t at, unsigned size, Value *valu
 }
 
 bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value) {
+    if (!(read_word(machine->memory.tags + at) & size_mask(size))) {
+        *value = concrete(read_word(machine->memory.bytes + at) & size_mask(size));
+        return true;
+    }
     unsigned done = piece_size(&machine->memory, at, size);
     if (!read_piece(machine, at, done, value))
         return false;

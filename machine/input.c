@@ -54,18 +54,25 @@ static bool spread_owners(Input *input, uint32_t object, uint64_t owners) {
     return is_disjoint;
 }
 
-static bool is_allowed(Input *input, uint32_t slot, Address value) {
+static bool is_excluded(const Input *input, uint32_t slot, Address value) {
     for (uint32_t at = input->last_exclusion[slot]; at;
          at = input->log.items[at - 1].previous_exclusion)
         if (input->log.items[at - 1].value == value)
-            return false;
-    if (!input->layout->rivals)
-        return true;
+            return true;
+    return false;
+}
+
+static bool keeps_disjoint(Input *input, uint32_t slot, Address value) {
     size_t size = input->log.count;
     bool is_disjoint =
         spread_owners(input, layout_object_at(input->layout, value), link_owners(input, slot));
     input_undo(input, size);
     return is_disjoint;
+}
+
+static inline bool is_allowed(Input *input, uint32_t slot, Address value) {
+    return !is_excluded(input, slot, value) &&
+           (!input->layout->rivals || keeps_disjoint(input, slot, value));
 }
 
 static bool has_room(const Input *input, const Shape *shape) {
@@ -74,37 +81,49 @@ static bool has_room(const Input *input, const Shape *shape) {
             input->pool_objects < input->max_pool_objects);
 }
 
-static void offer(Input *input, uint32_t slot, Address value, ValueList *alternatives) {
-    if (is_allowed(input, slot, value))
-        PUSH(*alternatives, value);
-}
-
-static void offer_objects(Input *input, uint32_t slot, const Target *target, bool every_fresh,
-                          ValueList *alternatives) {
+static void list_objects(const Input *input, const Target *target, bool every_fresh,
+                         ValueList *list) {
     const Layout *layout = input->layout;
     const Shape *shape = &layout->space->shapes.items[target->shape];
     /* With one fresh object at a time, those met are the first of their shape. */
-    uint32_t count = shape->count;
+    uint32_t count = shape->count, first = layout->first_object[target->shape];
     if (!every_fresh && input->met_count[target->shape] < count)
         count = input->met_count[target->shape] + 1;
-    uint32_t first = layout->first_object[target->shape];
-    for (uint32_t object = first; object < first + count; object++)
-        if (input->position[object] == NO_OBJECT ? has_room(input, shape) : !shape->is_exclusive)
-            offer(input, slot, layout->objects.items[object].address + target->offset,
-                  alternatives);
+    bool is_offered[2] = {!shape->is_exclusive, has_room(input, shape)};
+    STACK_RESERVE(*list, list->count + count + 1);
+    Address *next = list->items + list->count, offset = target->offset;
+    const InputObject *objects = layout->objects.items;
+    for (uint32_t object = first; object < first + count; object++) {
+        *next = objects[object].address + offset;
+        next += is_offered[input->position[object] == NO_OBJECT];
+    }
+    list->count = (size_t)(next - list->items);
+}
+
+/* Whether all that was excluded is null, as is usual. */
+static bool excludes_no_object(const Input *input, uint32_t slot) {
+    uint32_t at = input->last_exclusion[slot];
+    return !at || (!input->log.items[at - 1].value && !input->log.items[at - 1].previous_exclusion);
 }
 
 void input_alternatives(Input *input, uint32_t slot, bool every_fresh, ValueList *alternatives) {
     const Slot *link = &input->layout->slots.items[slot];
     Address self = input->layout->objects.items[link->holder].address;
+    size_t kept = alternatives->count;
     for (size_t t = 0; t < link->field->target_count; t++) {
         const Target *target = &link->field->targets[t];
+        Address value = target->offset + (target->kind == TARGET_SELF ? self : 0);
         if (target->kind == TARGET_SHAPE)
-            offer_objects(input, slot, target, every_fresh, alternatives);
-        else
-            offer(input, slot, target->offset + (target->kind == TARGET_SELF ? self : 0),
-                  alternatives);
+            list_objects(input, target, every_fresh, alternatives);
+        else if (!is_excluded(input, slot, value))
+            PUSH(*alternatives, value);
     }
+    if (!input->layout->rivals && excludes_no_object(input, slot))
+        return;
+    for (size_t i = kept; i < alternatives->count; i++)
+        if (is_allowed(input, slot, alternatives->items[i]))
+            alternatives->items[kept++] = alternatives->items[i];
+    alternatives->count = kept;
 }
 
 bool input_admits(Input *input, uint32_t slot, Address value) {

@@ -56,6 +56,7 @@ void memory_end(Memory *memory, uint32_t number, bool keeps_bytes) {
         object->start + padded(object->size) == memory->top)
         memory->top = object->start;
     object->is_dead = true;
+    object->is_blurred = false;
     object->readable = object->writable = 0;
 }
 
@@ -86,7 +87,8 @@ void memory_write_ref(Memory *memory, uint32_t at, unsigned size, uint8_t tag, u
 
 void memory_fill(Memory *memory, uint32_t at, uint32_t size, uint8_t byte, uint8_t tag) {
     save_bytes(memory, at, size);
-    memset(memory->bytes + at, byte, size);
+    if (tag == TAG_CONCRETE)
+        memset(memory->bytes + at, byte, size);
     memset(memory->tags + at, tag, size);
 }
 
@@ -104,31 +106,22 @@ void memory_copy(Memory *memory, uint32_t to, uint32_t from, uint32_t size) {
 }
 
 void memory_blur(Memory *memory, uint32_t number) {
-    Object *object = &memory->objects.items[number];
-    if (!object->writable)
+    if (!memory->objects.items[number].writable)
         return;
+    Object *object = change(memory, number);
+    object->is_blurred = true;
+    object->readable = object->writable = 0;
+}
+
+void memory_restock(Memory *memory, uint32_t number) {
+    Object *object = change(memory, number);
+    object->is_blurred = false;
+    object->readable = object->writable = object->size;
+    /* New bytes are cheaper than a trail of the old ones. */
     if (object->start < memory->marked_top && reserve(memory, object->size))
-        change(memory, number)->start = claim(memory, object->size, TAG_BLURRED);
+        object->start = claim(memory, object->size, TAG_BLURRED);
     else
         memory_fill(memory, object->start, object->size, 0, TAG_BLURRED);
-}
-
-static uint32_t chain_holder(const Memory *memory, Address address) {
-    uint32_t number = address_object(address);
-    return number < memory->objects.count ? number : 0;
-}
-
-bool memory_set_has(const Memory *memory, uint32_t set, Address address) {
-    if (!set)
-        return false;
-    /* Memberships older than the set cannot be its own. */
-    uint32_t at = memory->objects.items[chain_holder(memory, address)].last_membership;
-    for (; at >= set; at = memory->memberships.items[at - 1].previous) {
-        const Membership *membership = &memory->memberships.items[at - 1];
-        if (membership->set == set && membership->address == address)
-            return true;
-    }
-    return false;
 }
 
 bool memory_set_add(Memory *memory, uint32_t at, Address address) {

@@ -37,6 +37,8 @@ typedef struct {
     uint32_t allocation;         /* Which malloc call made it, from 1; or 0. */
     uint8_t kind;
     bool is_dead;
+    bool is_blurred; /* Wholly, though its tags do not say so yet. It cannot be accessed till they
+                        do. */
 } Object;
 
 /* Eight bytes and their tags, or four refs, as they were. */
@@ -86,14 +88,29 @@ void memory_write_ref(Memory *memory, uint32_t at, unsigned size, uint8_t tag, u
 void memory_fill(Memory *memory, uint32_t at, uint32_t size, uint8_t byte, uint8_t tag);
 void memory_copy(Memory *memory, uint32_t to, uint32_t from, uint32_t size);
 
-/* Blurs a whole object, at the cost of one trail entry. */
+/* Blurs a whole object in constant time. The second gives it bytes again, if it is ever accessed.
+ */
 void memory_blur(Memory *memory, uint32_t number);
+void memory_restock(Memory *memory, uint32_t number);
 
 MemoryMark memory_mark(Memory *memory);
 void memory_undo(Memory *memory, const MemoryMark *mark);
 
-/* A set's identity is the place of its first membership plus 1. */
-bool memory_set_has(const Memory *memory, uint32_t set, Address address);
+static inline uint32_t chain_holder(const Memory *memory, Address address) {
+    uint32_t number = address_object(address);
+    return number < memory->objects.count ? number : 0;
+}
+
+/* A set's identity is the place of its first membership plus 1, so older ones cannot be its own. */
+static inline bool memory_set_has(const Memory *memory, uint32_t set, Address address) {
+    uint32_t at = memory->objects.items[chain_holder(memory, address)].last_membership;
+    for (; set && at >= set; at = memory->memberships.items[at - 1].previous) {
+        const Membership *membership = &memory->memberships.items[at - 1];
+        if (membership->set == set && membership->address == address)
+            return true;
+    }
+    return false;
+}
 
 /* Adds to the lh_set at a place in the store, whose identity must be concrete. Returns whether the
  * address was new. A size that is not concrete is left alone. */

@@ -45,6 +45,8 @@ Progress search_bind(Search *search, uint32_t slot, Address value) {
 }
 
 Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equal) {
+    if (machine_frame(search->machine)->pc->opcode == DO_BRANCH_EQ)
+        machine_branch(search->machine, is_equal);
     if (is_equal)
         return search_bind(search, slot, value);
     input_exclude(search->input, slot, value);

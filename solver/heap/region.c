@@ -116,8 +116,10 @@ static bool find_effect(Machine *machine, const Effect *effect, Address *address
         return effect->is_optional;
     uint32_t at;
     if (effect->is_indirect) {
-        if (!memory_locate(&machine->memory, base.bits + effect->via, 8, false, &at))
-            return true;
+        const Memory *memory = &machine->memory;
+        uint32_t holder = address_object(base.bits + effect->via);
+        if (!memory_locate(memory, base.bits + effect->via, 8, false, &at))
+            return holder >= memory->objects.count || !memory->objects.items[holder].is_blurred;
         if (!machine_read(machine, at, 8, &base) || base.kind != VALUE_CONCRETE)
             return false;
     }

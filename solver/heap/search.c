@@ -217,13 +217,15 @@ static Progress look_first(Search *search, Site *site) {
 
 static void list_link_values(Search *search, uint32_t slot, uint32_t excluded_set) {
     ValueList *answers = &search->answers;
+    const Memory *memory = &search->machine->memory;
     size_t kept = answers->count;
     input_alternatives(search->input, slot, !uses(search, TECHNIQUE_SYMMETRY), answers);
     if (!excluded_set)
         return;
-    for (size_t i = kept; i < answers->count; i++)
-        if (!memory_set_has(&search->machine->memory, excluded_set, answers->items[i]))
-            answers->items[kept++] = answers->items[i];
+    Address *values = answers->items;
+    for (size_t i = kept, count = answers->count; i < count; i++)
+        if (!memory_set_has(memory, excluded_set, values[i]))
+            values[kept++] = values[i];
     answers->count = kept;
 }
 
