@@ -40,6 +40,7 @@ if [[ $steps == *" prefix "* || $steps == *" package "* ]]; then
     cmake --build clone/build --parallel "$(nproc)"
     cmake --install clone/build --prefix "$work/prefix" >/dev/null
     cpack --config clone/build/CPackConfig.cmake -B packages
+    dpkg-deb --field packages/*.deb Depends
     cp -r clone/tests tests
     rm -rf clone
 fi
