@@ -35,13 +35,13 @@ typedef struct {
 
 struct Type {
     TypeKind kind;
-    const char *name;     /* The tag, else the first typedef name, else "int" and the like, or NULL. */
+    const char *name; /* The tag, else the first typedef name, else "int" and the like, or NULL. */
     const char *spelling; /* As in a cast: "struct node *", "node_t". NULL if C cannot name it. */
     uint64_t size;
     bool is_signed;
-    bool is_incomplete; /* A struct that no file defines, or an array with no length. */
-    const Type *target; /* What it points to, its element, or what the function returns. */
-    uint64_t length;    /* Of an array. */
+    bool is_incomplete;    /* A struct that no file defines, or an array with no length. */
+    const Type *target;    /* What it points to, its element, or what the function returns. */
+    uint64_t length;       /* Of an array. */
     const Member *members; /* Of a struct or union; a function's parameters. */
     size_t member_count;
     const Enumerator *enumerators;

@@ -58,7 +58,7 @@ typedef struct {
     STACK(uint32_t) visits; /* For each term, the last walk that met it. */
     uint32_t walk;
     STACK(const Type *)
-        holders; /* For each term, the first pointer type that it was assigned to. */
+    holders; /* For each term, the first pointer type that it was assigned to. */
 } Symbols;
 
 void symbols_init(Symbols *symbols);
