@@ -51,7 +51,7 @@ rows() {
 
 # measure WORD...: sets seconds, megabytes and count, which is a word if the run did not hold.
 measure() {
-    local command=("$program" "$@" --jobs 1) start status=0
+    local command=("$program" "$@") start status=0
     [[ $1 != study ]] || command=("$scripts/run_case_study.sh" "${@:2}")
     [[ $1 != check ]] || command+=(--out "$scratch/out")
     start=$EPOCHREALTIME
@@ -67,7 +67,7 @@ measure() {
     esac
 }
 
-# A baseline of "plain" is measured here. Its count must be the same.
+# A baseline of "plain" is measured here, and gives the expected count if the row has none.
 run_rows() {
     local command expected baseline target memory words bound
     while IFS=, read -r command expected baseline target memory; do
