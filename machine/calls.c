@@ -30,7 +30,7 @@ static inline Value *push_frame(Machine *machine, const Function *function, uint
     }
     STACK_RESERVE(machine->frames, machine->state.depth + 1);
     machine->frames.items[machine->state.depth++] =
-        (Frame){function, function->code, routine, base, 0};
+        (Frame){function, function->code, routine, NULL, base, 0};
     if (function == machine->watched && !machine->state.watch_depth) {
         machine->state.watch_depth = machine->state.depth;
         PUSH(machine->watch_log, machine->state.costs);

@@ -98,7 +98,9 @@ typedef struct {
     const Function *function;
     const Instruction *pc; /* The next instruction; in a caller, the call. */
     const Routine *routine;
-    uint32_t base;       /* Of its registers. */
+    void *memo;    /* NULL at first. The machine's caller can keep here what it works out about the
+                      call. */
+    uint32_t base; /* Of its registers. */
     uint32_t last_local; /* Its latest stack object, or 0. */
 } Frame;
 

@@ -52,8 +52,10 @@ typedef struct {
     Search *search;
     uint32_t focus; /* The object whose link is about to be decided, or NO_OBJECT. */
     Term proposal;
-    uint64_t branches_at_gap;  /* The count of symbolic branches when code was last skipped. */
-    bool is_ripe, is_repeated; /* Of the condition being weighed. */
+    uint64_t branches_at_gap; /* The count of symbolic branches when code was last skipped. */
+                              /* Of the condition being weighed. */
+    bool is_ripe, is_repeated;
+    uint32_t holder, holder_count;
 } Look;
 
 static bool has_open_link(const Input *input, uint32_t index) {
@@ -64,11 +66,20 @@ static bool has_open_link(const Input *input, uint32_t index) {
     return false;
 }
 
+bool is_foreseen(const Search *search, Term condition) {
+    FOR_EACH (foreseen, search->foreseen)
+        if (foreseen->condition == condition)
+            return true;
+    return false;
+}
+
 static void weigh_variable(void *context, Term variable) {
     Look *look = context;
     const Input *input = look->search->input;
     uint32_t slot = layout_variable_slot(input->layout, variable);
     uint32_t holder = slot == NO_SLOT ? 0 : input->layout->slots.items[slot].holder;
+    look->holder_count += holder != look->holder;
+    look->holder = holder;
     look->is_ripe &= holder == look->focus || !has_open_link(input, holder);
     look->is_repeated |=
         (look->search->proposed & variable_bit(input->layout->terms, variable)) != 0;
@@ -79,14 +90,19 @@ static void weigh_variable(void *context, Term variable) {
  * only while nothing in it is skipped, or it would run away from the links that could refute it. */
 static void consider_proposing(Look *look, Term condition) {
     Machine *machine = look->search->machine;
-    if (look->proposal || look->focus == NO_OBJECT)
+    if (look->focus == NO_OBJECT)
         return;
     look->is_ripe = true;
     look->is_repeated = false;
+    look->holder = NO_OBJECT;
+    look->holder_count = 0;
     term_visit_variables(machine->terms, condition, weigh_variable, look);
-    if (look->is_ripe &&
-        !(look->is_repeated && look->branches_at_gap == machine->state.costs.symbolic_branches))
+    if (look->is_repeated && look->branches_at_gap == machine->state.costs.symbolic_branches)
+        return;
+    if (look->is_ripe && !look->proposal)
         look->proposal = condition;
+    else if (!look->is_ripe && look->holder_count == 1 && !is_foreseen(look->search, condition))
+        PUSH(look->search->foreseen, (Foreseen){look->holder, condition});
 }
 
 static Progress step_ahead(Look *look) {

@@ -170,17 +170,21 @@ static void make_plan(Plans *plans, Plan *plan, const Function *function, unsign
         plan->sites[at].doomed = doomed_outcomes(&walk, at);
 }
 
-Plan *plans_current(Plans *plans, const Machine *machine) {
-    const Frame *frame = machine->frames.items, *last = machine_frame(machine);
-    size_t index = plans->program->functions.count;
-    for (unsigned doomed = RESULT_ZERO;; index = address_object((++frame)->function->address) - 1) {
+Plan *plans_find_current(Plans *plans, const Machine *machine) {
+    Frame *first = machine->frames.items, *last = machine_frame(machine), *frame = last;
+    while (frame > first && !frame[-1].memo)
+        frame--;
+    for (; frame <= last; frame++) {
+        size_t index = frame == first ? plans->program->functions.count
+                                      : address_object(frame->function->address) - 1;
+        unsigned doomed =
+            frame == first ? RESULT_ZERO : plan_site(frame[-1].memo, frame[-1].pc)->doomed;
         Plan *plan = &plans->plans[index * RESULT_SETS + doomed];
         if (!plan->function)
             make_plan(plans, plan, frame->function, doomed);
-        if (frame == last)
-            return plan;
-        doomed = plan_site(plan, frame->pc)->doomed;
+        frame->memo = plan;
     }
+    return last->memo;
 }
 
 void plans_init(Plans *plans, const Program *program) {

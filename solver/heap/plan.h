@@ -8,10 +8,17 @@
 /* The results that conventionally mean failure: 0, 1 and -1. */
 enum { RESULT_ZERO = 1, RESULT_ONE = 2, RESULT_MINUS_ONE = 4, RESULT_SETS = 8 };
 
+/* How looking ahead has fared after one kind of decision. */
+typedef struct {
+    uint16_t misses, rest;
+} Yield;
+
+enum { AFTER_NO, AFTER_YES, AFTER_PROPOSAL, YIELD_COUNT };
+
 typedef struct {
     /* The doomed results of a call or comparison. For a branch, ZERO and ONE are its sides. */
     uint8_t doomed;
-    uint32_t misses, rest;     /* How looking ahead has fared at forks here. */
+    Yield yields[YIELD_COUNT]; /* Of the forks here, by whether the answer was nonzero. */
     struct Region *regions[2]; /* Of a branch, once skipped: to its join, and to the end. */
 } Site;
 
@@ -30,8 +37,13 @@ typedef struct {
 void plans_init(Plans *plans, const Program *program);
 void plans_free(Plans *plans);
 
+Plan *plans_find_current(Plans *plans, const Machine *machine);
+
 /* The plan of the machine's current call. The outermost call must be the conjunction. */
-Plan *plans_current(Plans *plans, const Machine *machine);
+static inline Plan *plans_current(Plans *plans, const Machine *machine) {
+    Plan *plan = machine_frame(machine)->memo;
+    return plan ? plan : plans_find_current(plans, machine);
+}
 
 static inline Site *plan_site(const Plan *plan, const Instruction *instruction) {
     return &plan->sites[instruction - plan->function->code];

@@ -2,7 +2,8 @@
 
 #include "support/stop.h"
 
-/* After this many looks in a row from one site have rejected nothing, it looks ever more rarely. */
+/* Once this many looks in a row after one kind of decision have found nothing, they get rarer.
+ */
 enum { PATIENCE = 24, LONGEST_REST = 512 };
 
 static bool uses(const Search *search, Technique technique) {
@@ -44,6 +45,7 @@ void search_free(Search *search) {
     plans_free(&search->plans);
     STACK_FREE(search->forks);
     STACK_FREE(search->answers);
+    STACK_FREE(search->foreseen);
     free(search);
 }
 
@@ -56,7 +58,8 @@ void search_start(Search *search, bool is_exact) {
     search->log_start = search->input->log.count;
     search->is_accepted = search->is_existential = search->wants_pool_object = false;
     search->has_looked = search->may_repeat = false;
-    search->is_first_look = true;
+    search->yield = NULL;
+    search->foreseen.count = 0;
     search->proposed = 0;
     Answer answer = ANSWER_YES;
     FOR_EACH (record, search->input->log)
@@ -101,6 +104,13 @@ static Progress answer_with(Search *search, const Question *question, uint64_t a
     }
 }
 
+static Progress take_branch(Search *search, const Question *question, uint64_t answer) {
+    if (question->site)
+        search->yield =
+            &question->site->yields[question->is_proposal ? AFTER_PROPOSAL : answer != 0];
+    return answer_with(search, question, answer);
+}
+
 typedef struct {
     const Layout *layout;
     bool is_free;
@@ -141,10 +151,11 @@ static Progress fork_on(Search *search, const Question *question, size_t first) 
     fork->is_existential = search->is_existential;
     fork->may_repeat = search->may_repeat;
     fork->proposed = search->proposed;
+    fork->foreseen = search->foreseen.count;
     fork->path = path_mark(search->path);
     fork->log = search->input->log.count;
     machine_mark(search->machine, &fork->machine);
-    return answer_with(search, question, answer);
+    return take_branch(search, question, answer);
 }
 
 static void drop_fork(Search *search) {
@@ -167,18 +178,19 @@ static Progress backtrack(Search *search) {
     search->is_existential = fork->is_existential;
     search->may_repeat = fork->may_repeat;
     search->proposed = fork->proposed;
+    search->foreseen.count = fork->foreseen;
     uint64_t answer = search->answers.items[fork->next++];
     if (fork->next == search->answers.count)
         drop_fork(search);
-    return answer_with(search, &fork->question, answer);
+    return take_branch(search, &fork->question, answer);
 }
 
-static bool should_look(Search *search, Site *site) {
-    if (!site || search->has_looked || !uses(search, TECHNIQUE_LOOKAHEAD))
+static bool should_look(Search *search) {
+    if (search->has_looked || search->is_accepted || !uses(search, TECHNIQUE_LOOKAHEAD))
         return false;
-    if (!site->rest || search->is_first_look || search->purpose == PURPOSE_EXAMPLE)
+    if (!search->yield || !search->yield->rest || search->purpose == PURPOSE_EXAMPLE)
         return true;
-    site->rest--;
+    search->yield->rest--;
     return false;
 }
 
@@ -193,26 +205,50 @@ static void note_proposed(void *context, Term variable) {
     search->proposed |= variable_bit(search->machine->terms, variable);
 }
 
-/* Looks ahead in place of a fork. The machine then asks again, unless this has settled its
- * question. */
+/* Forks on a condition that a look has met. It may have been settled since. */
+static Progress propose(Search *search, Term condition, Site *site) {
+    Answer answers[2];
+    term_visit_variables(search->machine->terms, condition, note_proposed, search);
+    path_check_both(search->path, condition, answers);
+    if (answers[0] == ANSWER_YES && answers[1] == ANSWER_YES)
+        return fork_on_bit(
+            search,
+            &(Question){.kind = FORK_TERM, .term = condition, .site = site, .is_proposal = true},
+            false);
+    if (answers[0] == ANSWER_UNKNOWN || answers[1] == ANSWER_UNKNOWN)
+        return search_give_up(search, unknown_answer_message(false));
+    path_note(search->path, condition, answers[1] == ANSWER_YES);
+    return PROGRESS_ON;
+}
+
 static Progress look_first(Search *search, Site *site) {
     Term condition;
-    search->is_first_look = false;
-    size_t size = search->input->log.count;
     Progress progress = look_ahead(search, &condition);
     search->has_looked = true;
-    site->misses = progress == PROGRESS_REJECTED ? 0 : site->misses + (site->misses < LONGEST_REST);
-    site->rest = site->misses > PATIENCE ? site->misses - PATIENCE : 0;
-    if (progress != PROGRESS_ON || !condition)
-        return progress;
-    term_visit_variables(search->machine->terms, condition, note_proposed, search);
-    /* What was forced since may have settled it. */
-    Answer answers[2] = {ANSWER_YES, ANSWER_YES};
-    if (search->input->log.count > size)
-        path_check_both(search->path, condition, answers);
-    if (answers[0] == ANSWER_YES && answers[1] == ANSWER_YES)
-        return fork_on_bit(search, &(Question){.kind = FORK_TERM, .term = condition}, false);
-    return PROGRESS_ON;
+    Yield *yield = search->yield;
+    if (yield) {
+        bool has_paid =
+            progress == PROGRESS_REJECTED || (condition && !is_foreseen(search, condition));
+        yield->misses = has_paid ? 0 : (uint16_t)(yield->misses + (yield->misses < LONGEST_REST));
+        yield->rest = yield->misses > PATIENCE ? yield->misses - PATIENCE : 0;
+    }
+    return progress == PROGRESS_ON && condition ? propose(search, condition, site) : progress;
+}
+
+/* What is better done before forking on the machine's question, which it then asks again if it
+ * still needs to. PROGRESS_OPEN if there is nothing. */
+static Progress before_fork(Search *search, const Question *question) {
+    if (should_look(search))
+        return look_first(search, question->site);
+    if (!search->foreseen.count || search->is_accepted ||
+        (question->kind != FORK_LINK && question->kind != FORK_EQUALS))
+        return PROGRESS_OPEN;
+    uint32_t holder = search->context->layout->slots.items[question->slot].holder;
+    FOR_EACH (foreseen, search->foreseen)
+        if (foreseen->holder == holder &&
+            !facts_find(path_facts(search->path), foreseen->condition))
+            return propose(search, foreseen->condition, question->site);
+    return PROGRESS_OPEN;
 }
 
 static void list_link_values(Search *search, uint32_t slot, uint32_t excluded_set) {
@@ -229,8 +265,8 @@ static void list_link_values(Search *search, uint32_t slot, uint32_t excluded_se
     answers->count = kept;
 }
 
-/* `site` is NULL once the invariants have returned. */
-static Progress ask(Search *search, const Question *question, Site *site) {
+static Progress ask(Search *search, const Question *question) {
+    const Site *site = question->site;
     const Event *event = &search->machine->event;
     size_t first = search->answers.count;
     if (question->kind == FORK_LINK) {
@@ -246,9 +282,13 @@ static Progress ask(Search *search, const Question *question, Site *site) {
                ANSWER_UNKNOWN) {
         return search_give_up(search, unknown_answer_message(true));
     }
-    if (search->answers.count - first > 1 && should_look(search, site)) {
+    size_t end = search->answers.count;
+    if (end - first > 1) {
         search->answers.count = first;
-        return look_first(search, site);
+        Progress progress = before_fork(search, question);
+        if (progress != PROGRESS_OPEN)
+            return progress;
+        search->answers.count = end;
     }
     return fork_on(search, question, first);
 }
@@ -276,7 +316,7 @@ static Progress decide(Search *search) {
     const Event *event = &search->machine->event;
     Plan *plan = plans_current(&search->plans, search->machine);
     Site *site = plan_site(plan, machine_frame(search->machine)->pc);
-    Question question = {FORK_TERM, event->slot, event->term, event->address};
+    Question question = {FORK_TERM, event->slot, event->term, event->address, site, false};
     bool is_binary = event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS;
     Progress progress = is_binary ? settle_if_forced(search, site) : PROGRESS_OPEN;
     if (progress != PROGRESS_OPEN)
@@ -286,14 +326,15 @@ static Progress decide(Search *search) {
         return go_past(search, plan);
     }
     if (is_binary) {
-        if (should_look(search, site))
-            return look_first(search, site);
         question.kind = event->kind == EVENT_CONDITION ? FORK_TERM : FORK_EQUALS;
-        return fork_on_bit(search, &question, question.kind == FORK_EQUALS);
+        progress = before_fork(search, &question);
+        return progress == PROGRESS_OPEN
+                   ? fork_on_bit(search, &question, question.kind == FORK_EQUALS)
+                   : progress;
     }
     if (event->kind != EVENT_VALUE)
         question.kind = event->kind == EVENT_LINK ? FORK_LINK : FORK_CHOICE;
-    return ask(search, &question, site);
+    return ask(search, &question);
 }
 
 static Progress run_invariants(Search *search) {
@@ -328,7 +369,7 @@ static Progress tie_loose_end(Search *search) {
     if (end == END_NONE || end == END_HOPELESS)
         return end == END_NONE ? PROGRESS_FOUND : PROGRESS_REJECTED;
     search->is_existential |= end == END_EXISTENTIAL && search->purpose == PURPOSE_STRUCTURES;
-    return ask(search, &question, NULL);
+    return ask(search, &question);
 }
 
 SearchResult search_next(Search *search, uint64_t work_limit) {

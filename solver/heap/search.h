@@ -40,7 +40,15 @@ typedef struct {
     uint32_t slot;
     Term term;
     Address address;
+    Site *site; /* Where the invariants asked it, or NULL. */
+    bool is_proposal;
 } Question;
+
+/* An open condition, on one object's scalars, that any accepting run tests. */
+typedef struct {
+    uint32_t holder;
+    Term condition;
+} Foreseen;
 
 typedef struct {
     Question question;
@@ -49,6 +57,7 @@ typedef struct {
     bool is_existential; /* Its answers tell no structures apart, so one success is enough. */
     bool may_repeat;     /* Its answers may lead to the same structure. */
     uint64_t proposed;
+    size_t foreseen;
     MachineMark machine;
     PathMark path;
     size_t log;
@@ -71,7 +80,8 @@ typedef struct {
     bool is_lost;    /* The input's own conditions could not be decided. */
     bool may_repeat; /* The present completion may be the same structure as another. */
     bool has_looked; /* Ahead, from the decision that the machine stands on. */
-    bool is_first_look;
+    Yield *yield;    /* Of the latest fork, or NULL. */
+    STACK(Foreseen) foreseen;
     bool is_overlooked;     /* Scratch space. */
     bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */
     uint64_t

@@ -37,6 +37,8 @@ Progress go_past(Search *search, Plan *plan);
  * 0. */
 Progress look_ahead(Search *search, Term *condition);
 
+bool is_foreseen(const Search *search, Term condition);
+
 /* loose_ends.c */
 
 typedef enum { END_NONE, END_TELLING, END_EXISTENTIAL, END_HOPELESS } LooseEnd;
