@@ -25,7 +25,7 @@ for shard in 1/2 2/2; do
 done
 expect_distinct_rows 18 rows/TreeSet-results.csv
 
-# This series cannot finish scope 3, which has billions of paths.
+# This series has 20 million paths at scope 2.
 endless=("$scripts/run_template_experiments.sh" --method addParameter --strategy DRIVER)
 "${endless[@]}" >stdout 2>stderr &
 until grep -qs 'addParameter, DRIVER, 1' rows/Template-results.csv; do

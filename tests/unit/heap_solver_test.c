@@ -276,8 +276,13 @@ static unsigned try_file(const char *path, int highest_scope, uint64_t seed) {
     return varied;
 }
 
+/* Sanitizers make this test ten times slower. */
+static int affordable_scope(int usual) {
+    return getenv("LAZYHEAP_SANITIZED") ? usual - 1 : usual;
+}
+
 START_TEST(invariants_in_many_styles) {
-    ck_assert_uint_eq(try_file(FOLDER "/styles.c", 4, (uint64_t)_i + 1), 17);
+    ck_assert_uint_eq(try_file(FOLDER "/styles.c", affordable_scope(4), (uint64_t)_i + 1), 17);
 }
 
 START_TEST(random_invariants_agree) {
@@ -285,7 +290,7 @@ START_TEST(random_invariants_agree) {
     char *text = random_invariants((uint64_t)_i + 1, INVARIANTS_PER_FILE);
     char *path = xformat("random_%d.c", _i);
     ck_assert(file_write(path, text, strlen(text), &error));
-    ck_assert_uint_ge(try_file(path, 3, 1), INVARIANTS_PER_FILE / 8);
+    ck_assert_uint_ge(try_file(path, affordable_scope(3), 1), INVARIANTS_PER_FILE / 8);
     free(path);
     free(text);
 }
