@@ -33,9 +33,9 @@ append_row() {
 # run NAME FILE FLAG PATHS PUBLISHED-SECONDS SOLVER
 run() {
     local status=0 cells seconds kilobytes megabytes paths z3
-    /usr/bin/time -q -f '%e %M' -o "$scratch/usage" "$LAZYHEAP" check --cstar "$programs/$2" ${3:+"$3"} \
-        --scope 1 --jobs 1 --path-solver "$6" --timeout "$timeout" --out "$scratch/out" --json \
-        >"$scratch/json" </dev/null || status=$?
+    /usr/bin/time -q -f '%e %M' -o "$scratch/usage" taskset -c "$core" "$LAZYHEAP" check --cstar \
+        "$programs/$2" ${3:+"$3"} --scope 1 --path-solver "$6" --timeout "$timeout" \
+        --out "$scratch/out" --json >"$scratch/json" </dev/null || status=$?
     read -r seconds kilobytes <"$scratch/usage"
     if ((status == 3 && ${seconds%.*} >= timeout)); then
         append_row "$1,$6,>$timeout,,,,,,,,"
@@ -82,6 +82,7 @@ if ((${#rows[@]} == 0)); then
 fi
 
 find_lazyheap
+core=$(taskset -cp $$ | grep -o '[0-9]*$')
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 show program solver seconds published MB paths Z3
