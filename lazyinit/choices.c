@@ -4,6 +4,8 @@
 /* A condition's choice is its value, and why the other value is impossible, if it is. */
 enum { BY_PATH = 2, BY_INVARIANT = 4 };
 
+enum { MAX_PATH_FORKS = 100000 };
+
 /* LIHYBRID: false only if the invariants reject before they read anything that is open. */
 static bool survives_resolved_part(Explorer *explorer, uint32_t slot, Address value) {
     static const Facts no_facts;
@@ -78,6 +80,10 @@ static void link_choices(Explorer *explorer, ChoiceList *choices) {
 static void condition_choices(Explorer *explorer, ChoiceList *choices) {
     const Event *event = &explorer->machine->event;
     size_t first = choices->count;
+    if (explorer->input->log.count > MAX_PATH_FORKS) {
+        add_gap(explorer, many_forks_message("a path", MAX_PATH_FORKS));
+        return;
+    }
     Answer answers[2];
     path_check_both(explorer->path, event->term, answers);
     for (unsigned side = 0; side < 2; side++)

@@ -86,8 +86,10 @@ static bool may_go_on(Machine *machine) {
     bool is_at_limit = state->costs.instructions > machine->options.max_steps;
     if (state->costs.instructions > state->probe_at || is_at_limit) {
         if (state_recurs(machine, state->probe_interval / 4))
-            return raise_fault(machine, FAULT_NONTERMINATION,
-                               "the program never ends: its state recurs here");
+            return machine->took_side
+                       ? raise_event(machine, EVENT_DROPPED)
+                       : raise_fault(machine, FAULT_NONTERMINATION,
+                                     "the program never ends: its state recurs here");
         state->probe_interval *= 2;
         state->probe_at = state->costs.instructions + state->probe_interval;
     }

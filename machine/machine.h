@@ -84,6 +84,11 @@ typedef struct {
     uint64_t max_steps; /* 0 for the default. */
     Coverage coverage;  /* Or NULL. */
     void (*on_output)(const char *bytes, size_t size);
+    /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
+     * take a side, and return true, if the caller has no use for any run that takes the other. A
+     * run that recurs thanks to it is dropped. */
+    bool (*take_only_side)(void *context);
+    void *context;
 } MachineOptions;
 
 typedef struct {
@@ -180,6 +185,7 @@ typedef struct {
     bool asked_scope; /* Some run has called lh_scope. */
     uint64_t work;    /* Instructions run, undone ones included. */
 
+    bool took_side; /* By take_only_side, in this search for a recurring state. */
     Speculation speculation;
     Focus focus;
     uint64_t pause_at; /* A speculative run pauses at the first jump past this instruction count. */

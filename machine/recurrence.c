@@ -108,7 +108,13 @@ static bool has_come_round(const Machine *machine, const Anchor *anchor) {
 
 /* Runs to the next jump, call or return. */
 static bool advance(Machine *machine) {
-    return interpret(machine, 0) == EVENT_PAUSED;
+    EventKind kind = interpret(machine, 0);
+    const MachineOptions *options = &machine->options;
+    if ((kind != EVENT_BLURRED && kind != EVENT_CONDITION) || !options->take_only_side ||
+        !opcode_is_branch(machine_frame(machine)->pc->opcode))
+        return kind == EVENT_PAUSED;
+    machine->took_side = true;
+    return options->take_only_side(options->context);
 }
 
 /* Whether one more round of `length` instructions, with `first`'s changes blurred, changes no more.
@@ -143,6 +149,7 @@ static bool round_repeats(Machine *machine, const Anchor *first, uint64_t length
 bool state_recurs(Machine *machine, uint64_t budget) {
     SpeculationMark start;
     machine_speculate(machine, SPECULATION_RECURRENCE, &start);
+    machine->took_side = false;
     Anchor anchor = {0};
     anchor_drop(machine, &anchor);
     uint64_t spent = 0, end = machine->state.costs.instructions + budget;

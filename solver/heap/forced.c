@@ -13,13 +13,24 @@ char *unknown_answer_message(bool had_many_values) {
                : xstrdup("Z3 could not decide a condition");
 }
 
-Progress search_give_up(Search *search, char *message) {
+char *many_forks_message(const char *subject, int limit) {
+    return xformat(
+        "%s forks more than %d times in one run; if this loop counts up to a scalar of the "
+        "input, bound that in a .fin file, as in `list.size in 0 .. scope`",
+        subject, limit);
+}
+
+Progress search_give_up_at(Search *search, Location location, char *message) {
     if (search->purpose == PURPOSE_INDEX || search->machine->focus.first_new)
         free(message);
     else
-        remarks_add(search->context->gaps,
-                    stop_reason ? (Location){0} : machine_location(search->machine), message);
+        remarks_add(search->context->gaps, location, message);
     return PROGRESS_UNKNOWN;
+}
+
+Progress search_give_up(Search *search, char *message) {
+    return search_give_up_at(
+        search, stop_reason ? (Location){0} : machine_location(search->machine), message);
 }
 
 void note_rejection(RemarkList *notes, const Machine *machine) {

@@ -140,6 +140,15 @@ static Progress step_ahead(Look *look) {
     }
 }
 
+static Progress run_ahead(Look *look) {
+    look->search->machine->pause_at = speculation_limit(look->search);
+    Progress progress;
+    do
+        progress = step_ahead(look);
+    while (progress == PROGRESS_ON);
+    return progress == PROGRESS_OPEN ? PROGRESS_ON : progress;
+}
+
 Progress look_ahead(Search *search, Term *condition) {
     Machine *machine = search->machine;
     const Event *event = &machine->event;
@@ -149,12 +158,36 @@ Progress look_ahead(Search *search, Term *condition) {
                                   : NO_OBJECT};
     SpeculationMark mark;
     machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
-    machine->pause_at = speculation_limit(search);
-    Progress progress;
-    do
-        progress = step_ahead(&look);
-    while (progress == PROGRESS_ON);
-    *condition = look.proposal;
+    Progress progress = run_ahead(&look);
     machine_end_speculation(machine, &mark);
-    return progress == PROGRESS_OPEN ? PROGRESS_ON : progress;
+    *condition = look.proposal;
+    return progress;
+}
+
+/* What this look forces holds only on that side, so none of it is kept. */
+static bool side_rejects(Search *search, bool side) {
+    Machine *machine = search->machine;
+    size_t size = search->input->log.count;
+    PathMark path = path_mark(search->path);
+    SpeculationMark mark;
+    machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
+    machine_branch(machine, side);
+    Progress progress = run_ahead(&(Look){.search = search, .focus = NO_OBJECT});
+    machine_end_speculation(machine, &mark);
+    path_undo(search->path, path);
+    input_undo(search->input, size);
+    return progress == PROGRESS_REJECTED;
+}
+
+bool take_only_side(void *context) {
+    Search *search = context;
+    const Site *site = plan_site(plans_current(&search->plans, search->machine),
+                                 machine_frame(search->machine)->pc);
+    for (unsigned side = 0; side < 2; side++) {
+        if (site->doomed ? site_dooms(site, side) : side_rejects(search, side)) {
+            machine_branch(search->machine, !side);
+            return true;
+        }
+    }
+    return false;
 }

@@ -6,6 +6,8 @@
  */
 enum { PATIENCE = 24, LONGEST_REST = 512 };
 
+enum { MAX_SCALAR_FORKS = 10000 };
+
 static bool uses(const Search *search, Technique technique) {
     return !technique_in(search->context->disabled, technique);
 }
@@ -28,6 +30,8 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .logs_reads = purpose == PURPOSE_STRUCTURES,
         .ignored = context->ignored,
         .max_steps = context->max_steps,
+        .take_only_side = take_only_side,
+        .context = search,
     });
     plans_init(&search->plans, layout->program);
     machine_start(search->machine, context->conjunction, NULL);
@@ -57,10 +61,10 @@ void search_start(Search *search, bool is_exact) {
     search->forks.count = search->answers.count = 0;
     search->log_start = search->input->log.count;
     search->is_accepted = search->is_existential = search->wants_pool_object = false;
-    search->has_looked = search->may_repeat = false;
+    search->has_looked = search->may_repeat = search->is_cut = false;
     search->yield = NULL;
     search->foreseen.count = 0;
-    search->proposed = 0;
+    search->proposed = search->scalar_forks = 0;
     Answer answer = ANSWER_YES;
     FOR_EACH (record, search->input->log)
         if (answer == ANSWER_YES &&
@@ -130,6 +134,21 @@ static bool may_repeat(const Search *search, const Question *question) {
     return found.is_free;
 }
 
+static Progress give_up_cut_run(Search *search) {
+    return search_give_up_at(search, search->cut_at,
+                             many_forks_message("an invariant", MAX_SCALAR_FORKS));
+}
+
+/* The exits of the loop that ran on may still hold a completion, so the first such run is passed
+ * over. */
+static Progress cut_short(Search *search) {
+    if (search->is_cut)
+        return give_up_cut_run(search);
+    search->is_cut = true;
+    search->cut_at = machine_location(search->machine);
+    return PROGRESS_REJECTED;
+}
+
 /* Takes the first of the answers from `first` on, and keeps the others for later. */
 static Progress fork_on(Search *search, const Question *question, size_t first) {
     size_t count = search->answers.count - first;
@@ -139,6 +158,10 @@ static Progress fork_on(Search *search, const Question *question, size_t first) 
     if (count == 1) {
         search->answers.count = first;
         return answer_with(search, question, answer);
+    }
+    if (question->kind == FORK_TERM && ++search->scalar_forks > MAX_SCALAR_FORKS) {
+        search->answers.count = first;
+        return cut_short(search);
     }
     if (search->purpose == PURPOSE_STRUCTURES && !search->may_repeat)
         search->may_repeat = may_repeat(search, question);
@@ -151,6 +174,7 @@ static Progress fork_on(Search *search, const Question *question, size_t first) 
     fork->is_existential = search->is_existential;
     fork->may_repeat = search->may_repeat;
     fork->proposed = search->proposed;
+    fork->scalar_forks = search->scalar_forks;
     fork->foreseen = search->foreseen.count;
     fork->path = path_mark(search->path);
     fork->log = search->input->log.count;
@@ -178,6 +202,7 @@ static Progress backtrack(Search *search) {
     search->is_existential = fork->is_existential;
     search->may_repeat = fork->may_repeat;
     search->proposed = fork->proposed;
+    search->scalar_forks = fork->scalar_forks;
     search->foreseen.count = fork->foreseen;
     uint64_t answer = search->answers.items[fork->next++];
     if (fork->next == search->answers.count)
@@ -374,8 +399,11 @@ static Progress tie_loose_end(Search *search) {
 
 SearchResult search_next(Search *search, uint64_t work_limit) {
     while (search_work(search) <= work_limit) {
-        if (search->must_backtrack && !search->forks.count)
-            return search->is_lost ? SEARCH_UNKNOWN : SEARCH_EXHAUSTED;
+        if (search->must_backtrack && !search->forks.count) {
+            if (search->is_cut)
+                give_up_cut_run(search);
+            return search->is_lost || search->is_cut ? SEARCH_UNKNOWN : SEARCH_EXHAUSTED;
+        }
         search->events++;
         Progress progress;
         if (stop_reason)

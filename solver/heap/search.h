@@ -57,7 +57,7 @@ typedef struct {
     bool is_existential; /* Its answers tell no structures apart, so one success is enough. */
     bool may_repeat;     /* Its answers may lead to the same structure. */
     uint64_t proposed;
-    size_t foreseen;
+    size_t foreseen, scalar_forks;
     MachineMark machine;
     PathMark path;
     size_t log;
@@ -77,10 +77,13 @@ typedef struct {
     PathMark path_start;
     size_t log_start;
     bool must_backtrack, is_accepted, is_existential;
-    bool is_lost;    /* The input's own conditions could not be decided. */
-    bool may_repeat; /* The present completion may be the same structure as another. */
-    bool has_looked; /* Ahead, from the decision that the machine stands on. */
-    Yield *yield;    /* Of the latest fork, or NULL. */
+    bool is_lost; /* The input's own conditions could not be decided. */
+    bool is_cut;  /* A run that forked on and on was passed over, at `cut_at`. */
+    Location cut_at;
+    bool may_repeat;     /* The present completion may be the same structure as another. */
+    bool has_looked;     /* Ahead, from the decision that the machine stands on. */
+    size_t scalar_forks; /* On the way here. */
+    Yield *yield;        /* Of the latest fork, or NULL. */
     STACK(Foreseen) foreseen;
     bool is_overlooked;     /* Scratch space. */
     bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */
@@ -124,6 +127,9 @@ static inline Answer answer_of_search(SearchResult result) {
 
 /* Notes where the machine's fault makes an invariant reject a candidate. */
 void note_rejection(RemarkList *notes, const Machine *machine);
+
+/* Why a run that forks on and on is given up, as a malloc block. */
+char *many_forks_message(const char *subject, int limit);
 
 /* Why a path solver's answer was unknown, as a malloc block. */
 char *unknown_answer_message(bool had_many_values);

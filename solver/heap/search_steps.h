@@ -26,6 +26,7 @@ Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equ
 
 /* Records a gap at the machine's place. Takes over `message`. */
 Progress search_give_up(Search *search, char *message);
+Progress search_give_up_at(Search *search, Location location, char *message);
 
 /* lookahead.c */
 
@@ -36,6 +37,10 @@ Progress go_past(Search *search, Plan *plan);
  * `condition` to an open condition that they will surely test and that is worth deciding first, or
  * 0. */
 Progress look_ahead(Search *search, Term *condition);
+
+/* For MachineOptions: it proves a cycle rejected where a loop only ends by counting up to a scalar.
+ */
+bool take_only_side(void *context);
 
 bool is_foreseen(const Search *search, Term condition);
 
