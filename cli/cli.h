@@ -12,19 +12,18 @@ typedef enum { STATUS_OK, STATUS_FAILS, STATUS_ERROR, STATUS_INCOMPLETE } Status
  * takes the status from it. Main also checks that standard output could be written. */
 typedef Status CommandFunction(const Options *options, Error *error);
 
-#define COMMAND __attribute__((weak)) CommandFunction
-COMMAND command_check;
-COMMAND command_generate;
-COMMAND command_solve;
-COMMAND command_finitize;
-COMMAND command_sample;
-COMMAND command_complexity;
-COMMAND command_summarize;
-COMMAND command_study;
-COMMAND command_sweep;
-COMMAND command_run;
-COMMAND command_report;
-COMMAND command_dump;
+CommandFunction command_check;
+CommandFunction command_generate;
+CommandFunction command_solve;
+CommandFunction command_finitize;
+CommandFunction command_sample;
+CommandFunction command_complexity;
+CommandFunction command_summarize;
+CommandFunction command_study;
+CommandFunction command_sweep;
+CommandFunction command_run;
+CommandFunction command_report;
+CommandFunction command_dump;
 
 /* A compiled program and its rules. It points into the options, and must not be moved. */
 typedef struct {
@@ -41,12 +40,11 @@ bool load(const Options *options, Loaded *loaded, Error *error);
 void unload(Loaded *loaded);
 
 /* The check command, from where its program is loaded. */
-__attribute__((weak)) Status check_loaded(const Options *options, const Loaded *loaded,
-                                          Error *error);
+Status check_loaded(const Options *options, const Loaded *loaded, Error *error);
 
 /* Prints a check's result as text or JSON, and writes the files that the options ask for. */
-__attribute__((weak)) Status report_result(const Options *options, const Loaded *loaded,
-                                           const CheckResult *result, Error *error);
+Status report_result(const Options *options, const Loaded *loaded, const CheckResult *result,
+                     Error *error);
 
 /* The same from its document (report/document.h), which stays the caller's. */
 Status report_document(const Options *options, json_t *document, Error *error);

@@ -18,7 +18,7 @@ static Status run_watched(const Command *command, const Options *options, Error 
     watchdog_set_last_words(last_words);
     watchdog_start(options->max_memory);
     watchdog_set_timeout(command->bit == SWEEP ? 0 : options->timeout); /* It times each run. */
-    Status status = command->function ? command->function(options, error) : STATUS_ERROR;
+    Status status = command->function(options, error);
     watchdog_lift();
     watchdog_set_last_words(NULL);
     free(last_words);

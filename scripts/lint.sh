@@ -7,7 +7,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 files=()
 (($# == 0)) || mapfile -t files < <(realpath --relative-to "$root" -- "$@")
 cd "$root"
-(($#)) || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
+(($#)) || mapfile -t files < <(find . \( -name .git -o -name lazyheap-out -o -path './build*' \) -prune \
+    -o -type f -printf '%P\n')
+if [[ ! -e build/compile_commands.json ]]; then
+    echo "build/ is not configured; run: cmake -G Ninja -B build" >&2
+    exit 2
+fi
 
 formatted=() tidied=() scripts=()
 for file in "${files[@]}"; do
@@ -16,7 +21,7 @@ for file in "${files[@]}"; do
     *.sh | .ci/run) scripts+=("$file") ;;
     esac
     # The C files that are not built are lazyheap's input, and many are faulty on purpose.
-    if [[ $file == *.c ]] && grep -qF "\"$root/$file\"" build/compile_commands.json; then
+    if [[ $file == *.c ]] && grep -qF "/$file\"" build/compile_commands.json; then
         tidied+=("$file")
     fi
 done
