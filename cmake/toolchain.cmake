@@ -13,6 +13,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 set(LAZYHEAP_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes)
+if(CMAKE_C_COMPILER_ID MATCHES Clang) # Enumerators are the named constants here.
+  list(APPEND LAZYHEAP_WARNINGS -Wno-enum-float-conversion)
+endif()
 if(LAZYHEAP_WERROR)
   list(APPEND LAZYHEAP_WARNINGS -Werror)
 endif()
