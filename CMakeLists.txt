@@ -11,7 +11,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB ENGINE_SOURCES CONFIGURE_DEPENDS
   support/*.c machine/*.c frontend/*.c finitizations/*.c solver/path/*.c solver/heap/*.c
-  lazyinit/*.c analyses/*.c analyses/*/*.c report/*.c report/*/*.c)
+  lazyinit/*.c lazyinit/*/*.c analyses/*.c analyses/*/*.c report/*.c report/*/*.c)
 add_library(engine STATIC ${ENGINE_SOURCES})
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE LAZYHEAP_VERSION="${PROJECT_VERSION}")

@@ -23,7 +23,7 @@ CommandFunction command_study;
 CommandFunction command_sweep;
 CommandFunction command_run;
 CommandFunction command_report;
-CommandFunction command_dump;
+CommandFunction command_merge, command_dump;
 
 /* A compiled program and its rules. It points into the options, and must not be moved. */
 typedef struct {
@@ -33,6 +33,9 @@ typedef struct {
 } Loaded;
 
 Sources sources_of(const Options *options);
+
+/* What --jobs says, or else every core that this process may use. */
+Parallelism parallelism_of(const Options *options);
 
 /* Call unload either way. The first compiles only, and leaves the finitization NULL. */
 bool load_program(const Options *options, Loaded *loaded, Error *error);

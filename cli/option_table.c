@@ -88,8 +88,8 @@ const Option option_table[] = {
      .help = "Write a Check suite with one valid input for each path"},
     {"print-paths", NULL, CHECK, SWITCH(print_paths),
      .help = "Print each path's conditions, the values of its inputs and a witness"},
-    {"junit", "FILE", CHECK, PATH(junit), .help = "Write the result as JUnit XML"},
-    {"sarif", "FILE", CHECK, PATH(sarif), .help = "Write the result as SARIF"},
+    {"junit", "FILE", CHECK | MERGE, PATH(junit), .help = "Write the result as JUnit XML"},
+    {"sarif", "FILE", CHECK | MERGE, PATH(sarif), .help = "Write the result as SARIF"},
 
     /* generate, solve */
     {"count", NULL, GENERATE, SWITCH(only_counts), .help = "Only count the structures"},
@@ -133,8 +133,16 @@ const Option option_table[] = {
     {"strategy", "NAME", SWEEP, SET(sweep_strategies, strategy_names),
      .help = "Only these strategies. Without it, the paper's six"},
     {"scope", "N", SWEEP, INT(scope, 1, MAX_SCOPE), .initial = "50", .help = "The highest scope"},
-    {"jobs", "N", SWEEP, INT(jobs, 1, 512), .initial = "1", .help = "Series to run at once"},
+    {"jobs", "N", SWEEP, INT(jobs, 1, MAX_JOBS), .initial = "1", .help = "Series to run at once"},
     {"shard", "I/N", SWEEP, SHARD(shard), .help = "Only every Nth series, from the Ith"},
+
+    /* Cores and machines. */
+    {"jobs", "N", CHECK | GENERATE | RUN, INT(jobs, 1, MAX_JOBS),
+     .help = "Processes at once. Without it, one for each core once a run has lasted 0.2 s"},
+    {"shard", "I/N", CHECK, SHARD(shard),
+     .help = "Check only the Ith of N parts of the paths, for merge to join"},
+    {"run-id", NULL, CHECK, SWITCH(prints_run_id),
+     .help = "Only print the hash that all shards of this check carry"},
 
     /* Limits and output. */
     {"timeout", "SECONDS", CHECK, REAL(timeout, 0.001, 1e9),
@@ -145,11 +153,11 @@ const Option option_table[] = {
      .help = "End a series at its first run that takes longer"},
     {"max-memory", "SIZE", COMPILING | STUDIES, BYTES(max_memory),
      .help = "Stop past this many megabytes, or a size such as 2G. Without it, half of the memory"},
-    {"out", "DIR", EXPLORING | GENERATE | SOLVE | SUMMARIZE | STUDY | RUN, PATH(out),
+    {"out", "DIR", EXPLORING | MERGE | GENERATE | SOLVE | SUMMARIZE | STUDY | RUN, PATH(out),
      .help = "Write reports, pictures and reproducers here"},
     {"out", "DIR", REPORT, PATH(out), .initial = "lazyheap-out",
      .help = "Write the tables, plots and page here"},
-    {"json", NULL, BOUNDED | SUMMARIZE | STUDIES | REPORT, SWITCH(json),
+    {"json", NULL, BOUNDED | MERGE | SUMMARIZE | STUDIES | REPORT, SWITCH(json),
      .help = "Print one JSON object and nothing else"},
     {"help", NULL, ~0U, SWITCH(wants_help), .help = "Describe the command"},
 };

@@ -79,7 +79,6 @@ static bool store_bytes(const Option *option, const char *text, uint64_t *field,
 }
 
 static bool store_shard(const char *text, Shard *shard, Error *error) {
-    enum { MAX_SHARDS = 1000000 };
     char *end;
     long index = strtol(text, &end, 10);
     long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;

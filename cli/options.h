@@ -9,11 +9,6 @@ enum { DEFAULT_DEEPENING_SECONDS = 10 };
 
 typedef STACK(const char *) NameList;
 
-/* Part `index`, from 1, of `count`. A count of 0 stands for the whole. */
-typedef struct {
-    uint32_t index, count;
-} Shard;
-
 /* An option that is not given leaves its default here, or else zero. */
 typedef struct {
     NameList files; /* The operands. */
@@ -37,7 +32,7 @@ typedef struct {
     const char *out;
 
     /* check */
-    bool keep_going, print_paths;
+    bool keep_going, print_paths, prints_run_id;
     const char *tests, *junit, *sarif;
 
     /* generate, solve */

@@ -14,7 +14,10 @@ install(DIRECTORY finitizations/casestudies DESTINATION ${data_dir}/finitization
 file(GLOB run_scripts CONFIGURE_DEPENDS scripts/run_*_experiments.sh)
 install(PROGRAMS ${run_scripts} scripts/run.sh scripts/run_all.sh scripts/run_case_study.sh
   DESTINATION ${data_dir}/scripts)
-install(FILES scripts/setup.sh scripts/case_studies.sh DESTINATION ${data_dir}/scripts)
+install(PROGRAMS scripts/spread_parallel.sh scripts/spread_slurm.sh scripts/spread_task.sh
+  DESTINATION ${data_dir}/scripts)
+install(FILES scripts/setup.sh scripts/case_studies.sh scripts/spread.sh
+  DESTINATION ${data_dir}/scripts)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

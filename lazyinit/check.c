@@ -104,6 +104,7 @@ static bool check_entry(const Check *check, EntryResult *entry, int scope, bool 
     if (run.want)
         remarks_add(&run.findings.gaps, entry->entry->location, describe_want(space, run.want));
     adopt(result, entry, space, &run.findings);
+    entry->shard_seal = run.shard_seal;
     entry->scope_is_irrelevant = is_deepening && is_last;
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "finitizations/finitization.h"
 #include "lazyinit/example.h"
+#include "lazyinit/parallel/spread.h"
 #include "lazyinit/settings.h"
 #include "machine/remarks.h"
 
@@ -15,6 +16,9 @@ typedef struct {
     STACK(CallSite) calls; /* Innermost first. */
     Example *input;        /* Valid, and replayed to this very failure. */
     bool is_smallest;      /* False if a limit cut the search for a smaller input short. */
+    /* In a shard, the first turns of the path on which it was first met. They order the failures
+     * of different shards as the whole run would meet them. */
+    ValueList position;
 } Failure;
 
 typedef STACK(Failure) FailureList;
@@ -27,6 +31,7 @@ typedef struct {
     const InputSpace *space;
     bool scope_is_irrelevant; /* Deepening ended because a larger scope changes nothing. */
     Counters counters;
+    uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the paths alike. */
     FailureList failures;
     RemarkList gaps;  /* Why it is incomplete. A failing entry can have some too. */
     RemarkList notes; /* Such as where the invariant rejected candidates by faulting. */
@@ -52,6 +57,9 @@ typedef struct {
     const char *entry; /* Or NULL for the default entries. */
     int scope;         /* Or SCOPE_DEEPEN: from 1 until stop_reason is set or it affects nothing. */
     bool keep_going;
+    /* Unused if on_path, on_path_end or settings.on_output is set: they need the paths in order. */
+    Parallelism parallelism;
+    Shard shard; /* It needs a scope. "Holds" then speaks only of the shard's own paths. */
     /* If set, called with a valid input for each path that ends well. It keeps no pointer to it. */
     void (*on_path)(void *context, const Example *input);
     /* If set, called at the end of each path that some input may take, failing or not. */

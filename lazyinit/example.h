@@ -27,6 +27,7 @@ typedef struct {
     bool is_freed, is_leaked;
 } FinalObject;
 
+/* parallel/parcel.c copies each block that it owns. */
 typedef struct {
     Arena arena;
     const InputSpace *space;

@@ -18,6 +18,7 @@ Failure *failures_find(const FailureList *failures, FaultKind kind, CallSite pla
 void failure_free(Failure *failure) {
     free(failure->message);
     STACK_FREE(failure->calls);
+    STACK_FREE(failure->position);
     example_free(failure->input);
 }
 

@@ -10,6 +10,8 @@ static void shrink_with(FailureList *failures, FailureList *smaller, bool keep_g
         if (old && !old->is_smallest) {
             Failure larger = *old;
             *old = *found;
+            old->position = larger.position;
+            larger.position = found->position;
             *found = larger;
         }
     }
@@ -27,7 +29,8 @@ static bool mark_smallest(FailureList *failures, uint32_t least, bool is_sure) {
 }
 
 /* Explores again with ever more objects allowed. The work grows so fast with their number that all
- * the smaller runs together cost about as much as the last. */
+ * the smaller runs together cost about as much as the last. A shard explores them whole, and so
+ * ends with the input that the whole run would give. */
 static void shrink_failures(const CheckOptions *options, const InputSpace *space,
                             CheckResult *result, FailureList *failures) {
     bool is_sure = true;
@@ -38,7 +41,10 @@ static void shrink_failures(const CheckOptions *options, const InputSpace *space
         settings.on_output = NULL;
         Explorer *explorer = explorer_new(result->program, space, result->terms, &settings, allowed,
                                           NULL, &findings);
-        walk_paths(&(Walk){explorer, &findings, options->keep_going, space, NULL});
+        walk_paths(&(Walk){.explorer = explorer,
+                           .harvest = &(Harvest){.findings = &findings},
+                           .keep_going = options->keep_going,
+                           .parallelism = options->parallelism});
         explorer_free(explorer);
         FOR_EACH (failure, findings.failures)
             failure->is_smallest = is_sure;
@@ -54,7 +60,8 @@ static Want find_want(Explorer *explorer, const CheckOptions *options, const Inp
         return WANT_NONE;
     if (explorer_has_inputs(explorer) == ANSWER_NO)
         return WANT_INPUTS;
-    if (findings->counters.paths == findings->counters.invalid_paths)
+    /* Of a shard's runs, only the merge can tell. */
+    if (!options->shard.count && findings->counters.paths == findings->counters.invalid_paths)
         return WANT_RUNS;
     bool needs_pools =
         space->pools.count && space->scope > 1 && options->settings.strategy != STRATEGY_DRIVER;
@@ -71,9 +78,19 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
     Findings *findings = &run->findings;
     Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
                                       UINT32_MAX, result->coverage, findings);
-    walk_paths(&(Walk){explorer, findings, options->keep_going, space, options});
+    Harvest harvest = {findings, result->program, result->coverage, 0, false};
+    Portion *portion = portion_new(explorer, options->shard, &run->shard_seal);
+    bool needs_order = options->on_path || options->on_path_end || options->settings.on_output;
+    walk_paths(&(Walk){.explorer = explorer,
+                       .harvest = &harvest,
+                       .keep_going = options->keep_going,
+                       .parallelism = needs_order ? (Parallelism){0} : options->parallelism,
+                       .portion = portion,
+                       .space = space,
+                       .observer = options});
+    portion_free(portion);
     run->want = find_want(explorer, options, space, findings);
-    run->asked_scope = explorer_asked_scope(explorer);
+    run->asked_scope = harvest.asked_scope || explorer_asked_scope(explorer);
     explorer_free(explorer);
     shrink_failures(options, space, result, &findings->failures);
 }

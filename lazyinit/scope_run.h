@@ -14,6 +14,7 @@ typedef struct {
     Findings findings;
     Want want; /* Why finding no failure would mean nothing. */
     bool asked_scope;
+    uint64_t shard_seal;
 } ScopeRun;
 
 /* Failures come with their smallest inputs. */

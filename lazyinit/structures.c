@@ -1,6 +1,7 @@
 #include "lazyinit/structures.h"
 
 #include "lazyinit/completion.h"
+#include "lazyinit/parallel/crew.h"
 #include "solver/heap/canonical.h"
 
 #define uthash_fatal(message) out_of_memory()
@@ -48,6 +49,38 @@ static bool hand_over(Search *search, const StructureOptions *options) {
     return goes_on;
 }
 
+/* Returns false if others have done all that was left. */
+static bool share_work(Search *search, Crew *crew) {
+    if (!crew_wants_split(crew) || !search_can_split(search))
+        return true;
+    Split split = crew_split(crew);
+    if (split == SPLIT_EARLIER || split == SPLIT_LATER)
+        search_split(search, split == SPLIT_LATER);
+    return split != SPLIT_DONE;
+}
+
+static uint64_t enumerate(Search *search, const StructureOptions *options, Findings *findings) {
+    enum { WORK_SLICE = 1 << 14 };
+    Harvest harvest = {.findings = findings};
+    Crew crew = {.parallelism = options->on_structure ? (Parallelism){0} : options->parallelism,
+                 .harvest = &harvest};
+    crew_start(&crew);
+    Seen seen = {0};
+    for (bool goes_on = true; goes_on;) {
+        SearchResult result = search_next(search, search_work(search) + WORK_SLICE);
+        goes_on = result == SEARCH_FOUND || result == SEARCH_PAUSED;
+        if (result == SEARCH_FOUND && is_new(&seen, search)) {
+            harvest.structures++;
+            goes_on = !options->on_structure || hand_over(search, options);
+        }
+        goes_on = goes_on && share_work(search, &crew);
+    }
+    crew_finish(&crew);
+    seen_clear(&seen);
+    STACK_FREE(seen.order);
+    return harvest.structures;
+}
+
 uint64_t list_structures(const Program *program, const InputSpace *space, Terms *terms,
                          const StructureOptions *options, Findings *findings) {
     if (input_space_is_empty(space))
@@ -58,17 +91,7 @@ uint64_t list_structures(const Program *program, const InputSpace *space, Terms 
     Input *input = input_new(layout, UINT32_MAX, false);
     Search *search = search_new(&context, input, PURPOSE_STRUCTURES);
     search_start(search, true);
-    Seen seen = {0};
-    uint64_t count = 0;
-    bool goes_on = true;
-    while (goes_on && search_next(search, UINT64_MAX) == SEARCH_FOUND) {
-        if (!is_new(&seen, search))
-            continue;
-        count++;
-        goes_on = !options->on_structure || hand_over(search, options);
-    }
-    seen_clear(&seen);
-    STACK_FREE(seen.order);
+    uint64_t count = enumerate(search, options, findings);
     search_free(search);
     input_free(input);
     layout_free(layout);

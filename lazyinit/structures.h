@@ -9,6 +9,9 @@ typedef struct {
      * they are only counted. */
     bool (*on_structure)(void *context, const Example *structure);
     void *context;
+    /* For counting only. The search adapts to what it has met, so workers would list the
+     * structures in another order. */
+    Parallelism parallelism;
 } StructureOptions;
 
 /* Returns how many there are. If the findings then have a gap, there may be more. */

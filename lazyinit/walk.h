@@ -1,16 +1,19 @@
 /* Visits the paths of an explorer depth first. */
 #pragma once
 
-#include "lazyinit/explorer.h"
+#include "lazyinit/parallel/crew.h"
+#include "lazyinit/parallel/portion.h"
 
 typedef struct {
     Explorer *explorer;
-    Findings *findings;
+    Harvest *harvest; /* With the explorer's findings and coverage. */
     bool keep_going;
+    Parallelism parallelism;
+    Portion *portion; /* Or NULL for all paths. */
     const InputSpace *space;
     const CheckOptions *observer; /* Whose callbacks are called, or NULL. */
 } Walk;
 
 /* Returns when all paths are done, when stop_reason is set, which leaves a gap, or, unless it keeps
- * going, at the first failure. The explorer is then back at its root. */
+ * going, at the first failure. With no portion, the explorer is then back at its root. */
 void walk_paths(const Walk *walk);

@@ -202,7 +202,8 @@ static void print_bounds(FILE *stream, const json_t *document) {
 
 static void print_unreached(FILE *stream, const json_t *document) {
     size_t count = count_at(document, "unreached");
-    if (count_at(document, "coverage") == 0 || integer_at(document, "paths") == 0)
+    if (count_at(document, "coverage") == 0 || integer_at(document, "paths") == 0 ||
+        json_object_get(document, "shard"))
         return;
     fputs(count ? "What no path reached:\n" : "Every line and branch was reached.\n", stream);
     FOR_EACH_AT (place, document, "unreached") {

@@ -1,9 +1,11 @@
 #include "cli/cli.h"
+#include "lazyinit/parallel/run_id.h"
 #include "report/ci.h"
 #include "report/document.h"
 #include "report/page.h"
 #include "report/paths.h"
 #include "report/progress.h"
+#include "report/shards.h"
 #include "report/suite.h"
 #include "report/text.h"
 #include "support/files.h"
@@ -54,51 +56,105 @@ Status report_document(const Options *options, json_t *document, Error *error) {
     return strcmp(verdict, verdict_names[VERDICT_FAILS]) == 0 ? STATUS_FAILS : STATUS_INCOMPLETE;
 }
 
+/* What a shard adds to a report. */
+typedef struct {
+    const char *run, *folder;
+} ShardLabel;
+
 static Status report(const Options *options, const Loaded *loaded, const CheckResult *result,
-                     const TestSuite *suite, Error *error) {
+                     const TestSuite *suite, const ShardLabel *shard, Error *error) {
     watchdog_lift();
     Subject subject = {loaded->program, &loaded->sources, &options->settings};
     const char *directory = options->out ? options->out : default_out_directory;
-    json_t *document = check_document(&subject, result, options->scope, directory, error);
+    json_t *document =
+        check_document(&subject, result, options->scope, shard ? shard->folder : directory, error);
     json_t *tests = suite ? suite_write(suite, result, options->tests, error) : NULL;
     if (tests)
         json_object_set_new(document, "tests", tests);
+    bool is_done = shard && document_make_shard(document, result, options->shard, shard->run,
+                                                options->keep_going);
     Status status = report_document(options, document, error);
     json_decref(document);
-    return status;
+    return is_done ? STATUS_OK : status;
 }
 
 Status report_result(const Options *options, const Loaded *loaded, const CheckResult *result,
                      Error *error) {
-    return report(options, loaded, result, NULL, error);
+    return report(options, loaded, result, NULL, NULL, error);
 }
 
-Status check_loaded(const Options *options, const Loaded *loaded, Error *error) {
+static CheckOptions check_options(const Options *options) {
+    return (CheckOptions){.settings = options->settings,
+                          .entry = options->entry,
+                          .scope = options->scope,
+                          .keep_going = options->keep_going,
+                          .parallelism = parallelism_of(options),
+                          .shard = options->shard};
+}
+
+static Status check_and_report(const Options *options, const Loaded *loaded,
+                               const ShardLabel *shard, Error *error) {
     Subject subject = {loaded->program, &loaded->sources, &options->settings};
     Watch watch = {progress_start(),
                    {.subject = &subject},
                    {loaded->program, options->json ? stderr : stdout, 0}};
-    CheckOptions how = {.settings = options->settings,
-                        .entry = options->entry,
-                        .scope = options->scope,
-                        .keep_going = options->keep_going,
-                        .on_path = options->tests ? on_path : NULL,
-                        .on_path_end = options->print_paths ? on_path_end : NULL,
-                        .on_progress = on_progress,
-                        .context = &watch};
+    CheckOptions how = check_options(options);
+    how.on_path = options->tests ? on_path : NULL;
+    how.on_path_end = options->print_paths ? on_path_end : NULL;
+    how.on_progress = on_progress;
+    how.context = &watch;
     CheckResult result = {0};
     bool has_result = check_program(loaded->program, loaded->finitization, &how, &result, error);
     progress_clear(&watch.progress);
     Status status = STATUS_ERROR;
     if (has_result)
-        status = report(options, loaded, &result, options->tests ? &watch.suite : NULL, error);
+        status =
+            report(options, loaded, &result, options->tests ? &watch.suite : NULL, shard, error);
     suite_free(&watch.suite);
     check_result_free(&result);
     return status;
 }
 
-Status command_check(const Options *options, Error *error) {
+/* Each shard writes into a folder of its own, since others may run beside it. */
+static Status check_shard(const Options *options, const Loaded *loaded, const char *run,
+                          Error *error) {
+    char *folder = xformat("%s/shard-%u-of-%u", options->out ? options->out : default_out_directory,
+                           options->shard.index, options->shard.count);
+    Options own = *options;
+    own.out = options->out ? folder : NULL;
+    Status status = check_and_report(&own, loaded, &(ShardLabel){run, folder}, error);
+    free(folder);
+    return status;
+}
 
+Status check_loaded(const Options *options, const Loaded *loaded, Error *error) {
+    if (!options->shard.count && !options->prints_run_id)
+        return check_and_report(options, loaded, NULL, error);
+    CheckOptions how = check_options(options);
+    char *run = run_id(loaded->program, loaded->finitization, &how, error);
+    Status status = run ? STATUS_OK : STATUS_ERROR;
+    if (run && !options->prints_run_id)
+        status = check_shard(options, loaded, run, error);
+    else if (run && options->json)
+        print_json(json_pack("{ss}", "run", run));
+    else if (run)
+        puts(run);
+    free(run);
+    return status;
+}
+
+static bool options_agree(const Options *options, Error *error) {
+    if ((options->shard.count || options->prints_run_id) && options->scope == SCOPE_DEEPEN)
+        return error_set(error, "%s needs --scope", options->shard.count ? "--shard" : "--run-id");
+    if (options->shard.count && options->shows_output)
+        return error_set(error,
+                         "--show-output cannot go with --shard, which runs some paths twice");
+    return true;
+}
+
+Status command_check(const Options *options, Error *error) {
+    if (!options_agree(options, error))
+        return STATUS_ERROR;
     Loaded loaded;
     Status status =
         load(options, &loaded, error) ? check_loaded(options, &loaded, error) : STATUS_ERROR;

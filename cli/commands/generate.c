@@ -64,7 +64,7 @@ static Status generate(const Options *options, const Program *program, const Inp
                        Terms *terms) {
     Listing listing = {.options = options, .program = program};
     StructureOptions how = {options->settings, options->only_counts ? NULL : print_structure,
-                            &listing};
+                            &listing, parallelism_of(options)};
     Findings findings = {0};
     if (options->json)
         fputs(options->only_counts ? "{" : "{\"list\": [", stdout);

@@ -1,0 +1,23 @@
+#include "cli/cli.h"
+#include "report/shards.h"
+#include "support/files.h"
+
+static bool read_shards(const Options *options, Merge *merge, Error *error) {
+    FOR_EACH (path, options->files) {
+        char *text = file_read_text(*path, error);
+        bool is_added = text && merge_add(merge, *path, text, error);
+        free(text);
+        if (!is_added)
+            return false;
+    }
+    return true;
+}
+
+Status command_merge(const Options *options, Error *error) {
+    Merge merge = {0};
+    json_t *document = read_shards(options, &merge, error) ? merge_document(&merge, error) : NULL;
+    merge_free(&merge);
+    Status status = document ? report_document(options, document, error) : STATUS_ERROR;
+    json_decref(document);
+    return status;
+}
