@@ -89,6 +89,37 @@ static bool check_parameter(Builder *builder, const Variable *parameter) {
                                  builder->entry->name, problem);
 }
 
+/* Whether the rule lets a link within the type lead only to that type or to null. */
+static bool makes_chain(const Rule *rule, const Type *type) {
+    if (rule->kind != RULE_LINK || rule->route.function || rule->route.global ||
+        (rule->route.head != type && !type_embeds(type, rule->route.head)))
+        return false;
+    bool names_type = false, has_end = rule->route.head == type;
+    FOR_EACH (option, rule->options) {
+        if (option->kind == OPTION_NUMBERS)
+            has_end = true;
+        else if (option->node->kind == NODE_TYPE && option->route.head == type)
+            names_type = true;
+        else
+            return false;
+    }
+    return names_type && has_end;
+}
+
+/* Without a pool, a chain through `void *` links would never go beyond its first object. */
+static void pool_chain(Builder *builder, const Family *own) {
+    FOR_EACH (rule, builder->finitization->rules) {
+        if (!makes_chain(rule, own->type))
+            continue;
+        set_add(&builder->pointed, own->type);
+        add_bound(builder,
+                  "%s%s is an object of its own and never null: %s reaches itself only by domains",
+                  own->depth > 1 ? "*" : "", builder->entry->variables[own->parameter].name,
+                  type_label(own->type));
+        return;
+    }
+}
+
 bool add_roots(Builder *builder) {
     const Function *entry = builder->entry;
     if (entry->parameter_count > MAX_PARAMETERS)
@@ -113,6 +144,8 @@ bool add_roots(Builder *builder) {
             own = own_family(builder, (int)i, depth);
         if (parameter->mark == MARK_NONE || parameter->mark == MARK_ALIAS)
             add_pointed_types(own ? own->type : parameter->type, &builder->pointed);
+        if (own && own->role == ROLE_OWN)
+            pool_chain(builder, own);
     }
     if (!entry->has_plain_parameters)
         return error_set(builder->error,
