@@ -117,7 +117,10 @@ static const char *const feature_flags[] = {
     /* Without these, clang 14 cannot emit every function of its own <immintrin.h>. */
     "-mamx-int8", "-mamx-bf16",
     /* Newer clangs would expand these with a branch, which the model does without. */
-    "-fno-builtin-abs", "-fno-builtin-labs", "-fno-builtin-llabs"};
+    "-fno-builtin-abs", "-fno-builtin-labs", "-fno-builtin-llabs",
+    /* These would become intrinsics, and so miss the model. */
+    "-fno-builtin-floor", "-fno-builtin-ceil", "-fno-builtin-trunc", "-fno-builtin-round",
+    "-fno-builtin-fmin", "-fno-builtin-fmax"};
 
 static void add_output_flags(Flags *flags, const Sources *sources) {
     bool wraps = flags_contain(flags, "-fwrapv") || flags_contain(flags, "-fno-strict-overflow");

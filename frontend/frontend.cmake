@@ -37,14 +37,15 @@ endfunction()
 
 # Each part of the C library model is a module of its own, read only by programs that use it.
 set(checks_stdlib -fsanitize=signed-integer-overflow -fsanitize-trap=all)
-foreach(part allocation ctype stdio stdlib string)
+foreach(part allocation ctype math mutex random stdio stdlib string)
   set(bitcode ${PROJECT_BINARY_DIR}/libc_${part}.bc)
   add_custom_command(OUTPUT ${bitcode}
     COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -Xclang -disable-llvm-passes -Wall -Wextra
       -fno-builtin -fno-discard-value-names ${checks_${part}} -g -fdebug-compilation-dir=.
       -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/harness=/lazyheap-harness
       -I${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/harness/libc/${part}.c -o ${bitcode}
-    DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h VERBATIM)
+    DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h
+      machine/math_functions.h VERBATIM)
   embed_files(frontend/symbols.c ${bitcode})
 endforeach()
 embed_files(frontend/clang.c harness/lazyheap.h harness/checker/assert.h harness/cstar.h)

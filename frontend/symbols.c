@@ -11,6 +11,9 @@ EMBED_BUILT(libc_string, "libc_string.bc");
 EMBED_BUILT(libc_stdlib, "libc_stdlib.bc");
 EMBED_BUILT(libc_ctype, "libc_ctype.bc");
 EMBED_BUILT(libc_stdio, "libc_stdio.bc");
+EMBED_BUILT(libc_random, "libc_random.bc");
+EMBED_BUILT(libc_math, "libc_math.bc");
+EMBED_BUILT(libc_mutex, "libc_mutex.bc");
 
 /* Searched in this order, the most used first. */
 static const struct {
@@ -19,7 +22,10 @@ static const struct {
                {libc_string, libc_string_end},
                {libc_stdlib, libc_stdlib_end},
                {libc_ctype, libc_ctype_end},
-               {libc_stdio, libc_stdio_end}};
+               {libc_stdio, libc_stdio_end},
+               {libc_random, libc_random_end},
+               {libc_math, libc_math_end},
+               {libc_mutex, libc_mutex_end}};
 
 static const struct {
     const char *name;
@@ -38,6 +44,7 @@ static const struct {
     {"_Exit", BUILTIN_EXIT},
     {"lh_output", BUILTIN_OUTPUT},
     {"lh_is_concrete", BUILTIN_IS_CONCRETE},
+    {"lh_math", BUILTIN_MATH},
     {"lh_assume", BUILTIN_ASSUME},
     {"lh_int", BUILTIN_INT},
     {"lh_symbolic", BUILTIN_SYMBOLIC},

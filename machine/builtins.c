@@ -218,6 +218,20 @@ static bool do_is_concrete(Call *call) {
     return true;
 }
 
+static bool do_math(Call *call) {
+    uint64_t function, x, y;
+    if (call->arguments[1].kind == VALUE_TERM || call->arguments[2].kind == VALUE_TERM)
+        return raise_unsupported(call->machine, "a function of math.h is given a symbolic number",
+                                 NULL);
+    if (!concrete_argument(call, 0, 32, &function) || !concrete_argument(call, 1, 64, &x) ||
+        !concrete_argument(call, 2, 64, &y))
+        return false;
+    if (function > MATH_pow)
+        return raise_unsupported(call->machine, "lh_math is given no known function", NULL);
+    call->result = concrete(apply_math((MathFunction)function, x, y));
+    return true;
+}
+
 static bool do_int(Call *call) {
     call->result = draw(call->machine, DRAW_INT, call->arguments[0], 32, (Range){0, UINT32_MAX, 1});
     return true;
@@ -338,6 +352,7 @@ static bool (*const handlers[])(Call *call) = {
     [BUILTIN_COST] = do_cost,
     [BUILTIN_INTERVAL] = do_interval,
     [BUILTIN_IS_CONCRETE] = do_is_concrete,
+    [BUILTIN_MATH] = do_math,
 };
 
 bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "machine/machine.h"
+#include "machine/math_functions.h"
 
 static inline bool raise_event(Machine *machine, EventKind kind) {
     machine->event.kind = kind;
@@ -83,6 +84,7 @@ bool concretize(Machine *machine, Term term, uint64_t *value);
 bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b, Value *result);
 bool execute_arithmetic(Machine *machine, const Instruction *instruction);
 bool execute_float(Machine *machine, const Instruction *instruction);
+uint64_t apply_math(MathFunction function, uint64_t x, uint64_t y);
 
 static inline bool orders_addresses(Operator op) {
     return op == OP_ULT || op == OP_SLT || op == OP_SUB;

@@ -99,6 +99,7 @@ typedef enum {
     BUILTIN_COST,
     BUILTIN_INTERVAL,
     BUILTIN_IS_CONCRETE, /* bool (uint64_t): lets output skip a symbolic number without forking */
+    BUILTIN_MATH,        /* double (MathFunction, double, double) */
 } Builtin;
 
 typedef struct {

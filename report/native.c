@@ -15,6 +15,8 @@ EMBED(replay_header_text, "report/native/lazyheap_replay.h");
 static const char *const allocators[] = {"malloc",        "calloc", "realloc", "reallocarray",
                                          "aligned_alloc", "strdup", "strndup"};
 
+static const char *const generators[] = {"rand", "random", "lrand48"};
+
 static const char cstar_prelude[] =
     "#define LH_CSTAR\n"
     "#pragma GCC diagnostic ignored \"-Wint-conversion\"\n"
@@ -159,6 +161,11 @@ typedef struct {
 
 typedef STACK(Renaming) RenamingList;
 
+static bool is_from_library(const Program *program, const char *name) {
+    const Function *function = program_function(program, name);
+    return function && !(function->code && is_users(function->location));
+}
+
 /* The macros that stand around all the sources. */
 static RenamingList renamings(const Program *program, NativeNeeds needs) {
     RenamingList list = {0};
@@ -166,11 +173,12 @@ static RenamingList renamings(const Program *program, NativeNeeds needs) {
         if (is_renamed(program, function))
             PUSH(list, (Renaming){"checked_", function->name});
     for (size_t i = 0; needs.plans_allocations && !program->is_cstar && i < COUNT_OF(allocators);
-         i++) {
-        const Function *function = program_function(program, allocators[i]);
-        if (function && !(function->code && is_users(function->location)))
+         i++)
+        if (is_from_library(program, allocators[i]))
             PUSH(list, (Renaming){"lh_", allocators[i]});
-    }
+    for (size_t i = 0; i < COUNT_OF(generators); i++)
+        if (is_from_library(program, generators[i]))
+            PUSH(list, (Renaming){"lh_", generators[i]});
     return list;
 }
 
@@ -212,6 +220,8 @@ Flags native_arguments(const Subject *subject, NativeNeeds needs, const char *di
     for (size_t i = 0; i < (sources->build_directory ? sources->file_count : 1); i++)
         flags_add_users(&flags, sources, sources->files[i], &unknown);
     error_free(&unknown);
+    if (is_from_library(subject->program, "lh_math"))
+        PUSH(flags.words, "-lm");
     if (!needs.only_source)
         return flags;
     for (size_t i = 0; i < sources->file_count; i++)

@@ -286,26 +286,42 @@ static void lh_build_and_run(const char *folder, ...) {
 
 /* The symbolic values of a run, in the order in which it asks for them. */
 
-#if defined(LH_CSTAR)
+#if defined(LH_CSTAR) || !defined(LAZYHEAP_H)
 static const lh_bits *lh_next_draw, *lh_draws_end;
 
 static __inline__ void lh_replay(int scope, const lh_bits *draws, lh_size count) {
     (void)scope;
     lh_next_draw = draws;
-    lh_draws_end = draws + count;
+    lh_draws_end = count ? draws + count : draws;
 }
 
+static __inline__ lh_bits lh_draw(lh_bits otherwise) {
+    return lh_next_draw == lh_draws_end ? otherwise : *lh_next_draw++;
+}
+#endif
+
+int lh_rand(void);
+int lh_rand(void) {
+    return (int)lh_draw(0);
+}
+
+long lh_random(void);
+long lh_random(void) {
+    return lh_rand();
+}
+
+long lh_lrand48(void) __attribute__((alias("lh_random")));
+
+#ifdef LH_CSTAR
 void interval(uint64_t *place, uint64_t low, uint64_t high, uint64_t step) {
     (void)high;
     (void)step;
-    *place = lh_next_draw == lh_draws_end ? low : *lh_next_draw++;
+    *place = lh_draw(low);
 }
 
 uint64_t *lh_cstar_malloc(uint64_t size) {
     return (uint64_t *)lh_calloc(size, 1);
 }
-#elif !defined(LAZYHEAP_H)
-#define lh_replay(scope, draws, count) ((void)(draws))
 #endif
 
 #endif
