@@ -8,7 +8,7 @@
 #include "support/stop.h"
 
 /* More subtrees in a deal make it fairer, but every shard of the group pays for each. */
-enum { SUBTREES_PER_DEAL = 256, MAX_NODES = 1 << 22 };
+enum { SUBTREES_PER_DEAL = 512, MAX_NODES = 1 << 22 };
 
 /* The path of its parent and one more choice. Node 0 stands before the root, which is node 1. */
 typedef struct {
