@@ -7,6 +7,7 @@
 
 enum {
     FIRST_PROBE = 4096, /* Instructions with no link read before a run is suspected of looping. */
+    EAGER_PROBE = 256,  /* The same, while every such suspicion has proved right. */
     CONDITION_WEIGHT =
         32, /* What a condition, which may cost a solver query, counts for in that. */
     STOP_INTERVAL = 1 << 20,
@@ -71,9 +72,12 @@ void machine_begin(Machine *machine) {
     };
 }
 
-static void postpone_probe(MachineState *state, EventKind kind) {
-    if (kind == EVENT_CONDITION)
+static void postpone_probe(Machine *machine) {
+    MachineState *state = &machine->state;
+    if (machine->event.kind == EVENT_CONDITION)
         state->probe_at -= state->probe_at < CONDITION_WEIGHT ? state->probe_at : CONDITION_WEIGHT;
+    else if (machine->probes_eagerly && state->probe_interval == FIRST_PROBE)
+        state->probe_at = state->costs.instructions + EAGER_PROBE;
     else
         state->probe_at = state->costs.instructions + state->probe_interval;
 }
@@ -85,7 +89,10 @@ static bool may_go_on(Machine *machine) {
         return raise_event(machine, EVENT_STOPPED);
     bool is_at_limit = state->costs.instructions > machine->options.max_steps;
     if (state->costs.instructions > state->probe_at || is_at_limit) {
-        if (state_recurs(machine, state->probe_interval / 4))
+        bool recurs = state_recurs(machine, state->probe_interval / 4);
+        /* An invariant with no test for cycles loops on most candidates. */
+        machine->probes_eagerly = recurs && machine->options.reads == READS_DEFER;
+        if (recurs)
             return machine->took_side
                        ? raise_event(machine, EVENT_DROPPED)
                        : raise_fault(machine, FAULT_NONTERMINATION,
@@ -112,7 +119,7 @@ EventKind machine_run(Machine *machine) {
                    EVENT_PAUSED &&
                may_go_on(machine))
             continue;
-        postpone_probe(state, machine->event.kind);
+        postpone_probe(machine);
     }
     machine->work += state->costs.instructions - start;
     return machine->event.kind;

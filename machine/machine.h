@@ -180,7 +180,7 @@ typedef struct {
     STACK(Draw) draws;
     STACK(uint32_t) reads; /* With logs_reads: slots that were read while open, with repeats. */
     STACK(Ranked) ranked;  /* The objects whose addresses were ordered. */
-    bool has_choice;
+    bool has_choice, probes_eagerly;
     int64_t choice;
     bool asked_scope; /* Some run has called lh_scope. */
     uint64_t work;    /* Instructions run, undone ones included. */

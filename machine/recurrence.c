@@ -5,6 +5,8 @@
  * nothing more has changed, then every later round does the same. */
 #include "machine/internal.h"
 
+#include "support/stop.h"
+
 typedef struct {
     uint32_t at;
     uint8_t byte, tag;
@@ -108,6 +110,8 @@ static bool has_come_round(const Machine *machine, const Anchor *anchor) {
 
 /* Runs to the next jump, call or return. */
 static bool advance(Machine *machine) {
+    if (stop_reason)
+        return false;
     EventKind kind = interpret(machine, 0);
     const MachineOptions *options = &machine->options;
     if ((kind != EVENT_BLURRED && kind != EVENT_CONDITION) || !options->take_only_side ||
