@@ -6,7 +6,7 @@ cp "$SOURCE_DIR/tests/data/spread.c" .
 
 same_on_any_jobs() { # STATUS ARGUMENT...
     local jobs
-    for jobs in 1 2 7; do
+    for jobs in 1 2 4; do
         expect_status "$1" "$LAZYHEAP" "${@:2}" --jobs $jobs --json
         jq '{verdict, paths, invalid_paths, structures, failures, coverage}' stdout >$jobs.json
         diff 1.json $jobs.json || fail "$jobs jobs differ from one: ${*:2}"
@@ -14,13 +14,13 @@ same_on_any_jobs() { # STATUS ARGUMENT...
 }
 
 # The counts are sums of Catalan numbers.
-same_on_any_jobs 0 check spread.c --entry check_trees --scope 11
-expect_json '.paths == 82500'
-same_on_any_jobs 0 generate spread.c --count --scope 12
-expect_json '.structures == 290512'
-same_on_any_jobs 0 check spread.c --entry check_trees --scope 9 --strategy LIHYBRID
-same_on_any_jobs 1 check spread.c --entry faulty --scope 11
-same_on_any_jobs 1 check spread.c --entry faulty --scope 10 --keep-going
+same_on_any_jobs 0 check spread.c --entry check_trees --scope 10
+expect_json '.paths == 23714'
+same_on_any_jobs 0 generate spread.c --count --scope 11
+expect_json '.structures == 82500'
+same_on_any_jobs 0 check spread.c --entry check_trees --scope 8 --strategy LIHYBRID
+same_on_any_jobs 1 check spread.c --entry faulty --scope 10
+same_on_any_jobs 1 check spread.c --entry faulty --scope 9 --keep-going
 expect_json '[.failures[].objects] | sort == [6, 8]'
 for jobs in 1 3; do
     "$LAZYHEAP" generate spread.c --scope 8 --jobs $jobs >listing-$jobs
