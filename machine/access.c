@@ -1,7 +1,7 @@
 /* Loads, stores and copies through pointers of any kind, and the faults of bad ones. */
 #include "machine/internal.h"
 
-enum { NULL_PAGE = 1 << 20 };
+enum { NULL_PAGE = 1 << 20, OPEN_SIZE_ROOM = 16 << 10 };
 
 static bool refuse_access(Machine *machine, Address address, bool is_write) {
     if (address + NULL_PAGE < 2 * (uint64_t)NULL_PAGE)
@@ -52,6 +52,8 @@ static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset
     if (number >= machine->memory.objects.count)
         return raise_unsupported(machine, "a pointer with no known target is followed", NULL);
     const Object *object = &machine->memory.objects.items[number];
+    if (open_sized_object(machine, base))
+        return true;
     if (size > (is_write ? object->writable : object->readable))
         return refuse_access(machine, base, is_write);
     Terms *terms = machine->terms;
@@ -67,6 +69,33 @@ static void restock_if_blurred(Memory *memory, Address address) {
     uint32_t number = address_object(address);
     if (number < memory->objects.count && memory->objects.items[number].is_blurred)
         memory_restock(memory, number);
+}
+
+const Object *open_sized_object(const Machine *machine, Address address) {
+    const Object *object = &machine->memory.objects.items[chain_holder(&machine->memory, address)];
+    return object->has_open_size && !object->is_dead ? object : NULL;
+}
+
+/* Speculation does not blur such an object when it skips code, so it must not look inside. */
+static bool locate_in_open_size(Machine *machine, Object object, Address address, uint64_t size,
+                                bool is_write, uint32_t *at) {
+    if (machine->speculation)
+        return raise_event(machine, EVENT_BLURRED);
+    int64_t offset = address_offset(address);
+    if (offset < 0 || size > MAX_OBJECT_SIZE)
+        return refuse_access(machine, address, is_write);
+    uint64_t end = (uint64_t)offset + size;
+    Terms *terms = machine->terms;
+    Term is_short = term_binary(terms, OP_ULT, object.open_size, term_constant(terms, 64, end));
+    if (!check_that(machine, term_value(machine, term_not(terms, is_short)), FAULT_OUT_OF_BOUNDS,
+                    is_write ? "write outside the object" : "read outside the object"))
+        return false;
+    *at = object.start + (uint32_t)offset;
+    return end <= object.size ||
+           raise_unsupported(machine,
+                             "over 16 KiB are used of an object whose size is unbounded; "
+                             "bound it in a .fin file",
+                             NULL);
 }
 
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
@@ -85,9 +114,11 @@ bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool
     }
     Address address = pointer.bits + (uint64_t)offset;
     restock_if_blurred(&machine->memory, address);
-    return (size <= MAX_OBJECT_SIZE &&
-            memory_locate(&machine->memory, address, size, is_write, at)) ||
-           refuse_access(machine, address, is_write);
+    if (size <= MAX_OBJECT_SIZE && memory_locate(&machine->memory, address, size, is_write, at))
+        return true;
+    const Object *open = open_sized_object(machine, address);
+    return open ? locate_in_open_size(machine, *open, address, size, is_write, at)
+                : refuse_access(machine, address, is_write);
 }
 
 static unsigned tag_size(uint8_t tag) {
@@ -246,13 +277,32 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
     return true;
 }
 
-bool allocate_object(Machine *machine, ObjectKind kind, uint64_t size, Address *address) {
+bool require_size(Machine *machine, Value *size) {
+    bool stays_open = machine->leaves_size_open && size->kind == VALUE_TERM;
+    machine->leaves_size_open = false;
+    if (stays_open || require_concrete(machine, size, 64))
+        return true;
+    machine->event.is_size = true;
+    return false;
+}
+
+bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address) {
     Memory *memory = &machine->memory;
+    bool is_open = size.kind == VALUE_TERM ||
+                   (machine->options.opens_huge_sizes && size.bits > MAX_OBJECT_SIZE);
     *address = object_address((uint32_t)memory->objects.count);
-    return memory_allocate(memory, kind, size,
-                           machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET) ||
-           raise_unsupported(machine,
-                             "the program allocates past a limit: 256 MiB for an object, 512 MiB "
-                             "or 16 million objects for a path",
-                             NULL);
+    if (!memory_allocate(memory, kind, is_open ? OPEN_SIZE_ROOM : size.bits,
+                         machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET))
+        return raise_unsupported(
+            machine,
+            "the program allocates past a limit: 256 MiB for an object, 512 MiB "
+            "or 16 million objects for a path",
+            NULL);
+    if (is_open) {
+        Object *object = &TOP(memory->objects);
+        object->has_open_size = true;
+        object->open_size = bits_of(machine, size, 64).term;
+        object->readable = object->writable = 0;
+    }
+    return true;
 }

@@ -43,9 +43,9 @@ static Value draw(Machine *machine, DrawKind kind, Value name, unsigned width, R
 
 static bool do_malloc(Call *call) {
     Machine *machine = call->machine;
-    uint64_t size;
+    Value size = call->arguments[0];
     int64_t fails = 0;
-    if (!concrete_argument(call, 0, 64, &size) ||
+    if (!require_size(machine, &size) ||
         (machine->options.allocations_may_fail && !choose(machine, DRAW_ALLOCATION, 0, 1, &fails)))
         return false;
     if (fails) {
@@ -55,8 +55,11 @@ static bool do_malloc(Call *call) {
     }
     if (!allocate_object(machine, OBJECT_HEAP, size, &call->result.bits))
         return false;
-    TOP(machine->memory.objects).allocation = ++machine->state.allocations;
-    machine->state.costs.bytes += size;
+    machine->state.allocations++;
+    if (!TOP(machine->memory.objects).has_open_size) {
+        TOP(machine->memory.objects).allocation = machine->state.allocations;
+        machine->state.costs.bytes += size.bits;
+    }
     return true;
 }
 
@@ -95,7 +98,9 @@ static bool do_block_size(Call *call) {
     uint32_t number;
     if (!find_block(call, &number))
         return false;
-    call->result = concrete(call->machine->memory.objects.items[number].size);
+    const Object *block = &call->machine->memory.objects.items[number];
+    call->result =
+        block->has_open_size ? term_value(call->machine, block->open_size) : concrete(block->size);
     return true;
 }
 
@@ -105,7 +110,8 @@ static bool bound_length(Call *call, unsigned pointer, unsigned length) {
     Value address = call->arguments[pointer], fits;
     uint32_t number = address_object(address.bits);
     if (call->arguments[length].kind != VALUE_TERM || address.kind != VALUE_CONCRETE ||
-        number >= machine->memory.objects.count || machine->memory.objects.items[number].is_dead)
+        number >= machine->memory.objects.count || machine->memory.objects.items[number].is_dead ||
+        open_sized_object(machine, address.bits))
         return true;
     int64_t room = machine->memory.objects.items[number].size - address_offset(address.bits);
     return apply_operator(machine, OP_ULT, 64, call->arguments[length],
@@ -132,10 +138,25 @@ static bool do_memmove(Call *call) {
            (!size || copy_bytes(call->machine, to, from, size));
 }
 
+/* Whether memset is given the whole of an object of open size. If so, finds all its room. */
+static bool fills_open_size(const Call *call, uint32_t *at, uint32_t *size) {
+    Value start = call->arguments[0], length = call->arguments[2];
+    if (start.kind != VALUE_CONCRETE || address_offset(start.bits) ||
+        (length.kind != VALUE_TERM && length.kind != VALUE_CONCRETE))
+        return false;
+    const Object *object = open_sized_object(call->machine, start.bits);
+    if (!object || object->open_size != bits_of(call->machine, length, 64).term)
+        return false;
+    *at = object->start;
+    *size = object->size;
+    return true;
+}
+
 static bool do_memset(Call *call) {
     Value byte = call->arguments[1];
     uint32_t at, size;
-    if (!close_link(call->machine, &byte) || !locate_range(call, 0, 2, true, &at, &size))
+    if (!close_link(call->machine, &byte) ||
+        (!fills_open_size(call, &at, &size) && !locate_range(call, 0, 2, true, &at, &size)))
         return false;
     if (byte.kind == VALUE_CONCRETE)
         memory_fill(&call->machine->memory, at, size, (uint8_t)byte.bits, TAG_CONCRETE);

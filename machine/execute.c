@@ -31,8 +31,7 @@ static bool execute_branch(Machine *machine, const Instruction *instruction) {
 static bool execute_allocate(Machine *machine, const Instruction *instruction) {
     Value size = machine_operand(machine, instruction->a);
     Address address;
-    if (!require_concrete(machine, &size, 64) ||
-        !allocate_object(machine, OBJECT_STACK, size.bits, &address))
+    if (!require_size(machine, &size) || !allocate_object(machine, OBJECT_STACK, size, &address))
         return false;
     Frame *frame = machine_frame(machine);
     TOP(machine->memory.objects).previous_local = frame->last_local;

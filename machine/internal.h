@@ -97,11 +97,17 @@ static inline bool are_distinct_objects(uint64_t a, uint64_t b) {
 /* access.c */
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
             uint32_t *at);
+
+/* The live object of open size that the address points into, or NULL. */
+const Object *open_sized_object(const Machine *machine, Address address);
 void write_value(Machine *machine, uint32_t at, unsigned size, Value value);
 bool execute_load(Machine *machine, const Instruction *instruction);
 bool execute_store(Machine *machine, const Instruction *instruction);
 bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
-bool allocate_object(Machine *machine, ObjectKind kind, uint64_t size, Address *address);
+
+/* Makes the size of a new object concrete, unless the caller has asked to leave it open. */
+bool require_size(Machine *machine, Value *size);
+bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address);
 
 /* execute.c */
 bool execute(Machine *machine, const Instruction *instruction);

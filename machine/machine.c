@@ -170,7 +170,7 @@ void machine_undo(Machine *machine, const MachineMark *mark) {
     machine->reads.count = mark->reads;
     machine->ranked.count = mark->ranked;
     machine->watch_log.count = mark->watch_log;
-    machine->has_choice = false;
+    machine->has_choice = machine->leaves_size_open = false;
 }
 
 void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start) {

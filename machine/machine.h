@@ -49,6 +49,7 @@ typedef struct {
     Term term; /* Never a negation. */
     ConditionRole role;
     bool is_negated;
+    bool is_size; /* EVENT_VALUE: it sizes a new object; see `leaves_size_open`. */
     uint32_t slot;
     Address address;
     uint32_t set; /* EVENT_LINK: the lh_set that the link is being added to, or 0. */
@@ -81,8 +82,9 @@ typedef struct {
     bool logs_reads;
     FaultSet ignored;
     bool allocations_may_fail;
-    uint64_t max_steps; /* 0 for the default. */
-    Coverage coverage;  /* Or NULL. */
+    bool opens_huge_sizes; /* An object past the limit is made like one of open size. */
+    uint64_t max_steps;    /* 0 for the default. */
+    Coverage coverage;     /* Or NULL. */
     void (*on_output)(const char *bytes, size_t size);
     /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
      * take a side, and return true, if the caller has no use for any run that takes the other. A
@@ -181,6 +183,8 @@ typedef struct {
     STACK(uint32_t) reads; /* With logs_reads: slots that were read while open, with repeats. */
     STACK(Ranked) ranked;  /* The objects whose addresses were ordered. */
     bool has_choice, probes_eagerly;
+    /* The caller may answer an event with `is_size` by setting this. The size then stays a term. */
+    bool leaves_size_open;
     int64_t choice;
     bool asked_scope; /* Some run has called lh_scope. */
     uint64_t work;    /* Instructions run, undone ones included. */

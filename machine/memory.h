@@ -34,9 +34,14 @@ typedef struct {
     uint32_t readable, writable; /* `size` or 0, so that one comparison guards an access. */
     uint32_t last_membership;    /* A place in `memberships` plus 1, or 0. */
     uint32_t previous_local;     /* Of a stack object, in the same call; or 0. */
-    uint32_t allocation;         /* Which malloc call made it, from 1; or 0. */
+    union {
+        uint32_t allocation; /* Which malloc call made it, from 1; or 0. */
+        uint32_t open_size;  /* With `has_open_size`: the term. */
+    };
     uint8_t kind;
     bool is_dead;
+    /* Its size is a term, and `size` only the room that it has. Every access takes the slow way. */
+    bool has_open_size;
     bool is_blurred; /* Wholly, though its tags do not say so yet. It cannot be accessed till they
                         do. */
 } Object;

@@ -82,6 +82,7 @@ static bool concretize_within(Machine *machine, Term term, unsigned depth, uint6
     Term inner = depth ? inner_operand(machine->terms, node) : 0;
     if (!inner) {
         machine->event.term = term;
+        machine->event.is_size = false;
         return raise_event(machine, EVENT_VALUE);
     }
     if (!concretize_within(machine, inner, depth - 1, value))

@@ -119,7 +119,9 @@ static bool find_effect(Machine *machine, const Effect *effect, Address *address
         const Memory *memory = &machine->memory;
         uint32_t holder = address_object(base.bits + effect->via);
         if (!memory_locate(memory, base.bits + effect->via, 8, false, &at))
-            return holder >= memory->objects.count || !memory->objects.items[holder].is_blurred;
+            return holder >= memory->objects.count ||
+                   !(memory->objects.items[holder].is_blurred ||
+                     memory->objects.items[holder].has_open_size);
         if (!machine_read(machine, at, 8, &base) || base.kind != VALUE_CONCRETE)
             return false;
     }

@@ -26,6 +26,7 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .input = input,
         .facts = path_facts(search->path),
         .symbols = &search->symbols,
+        .opens_huge_sizes = true,
         .reads = uses(search, TECHNIQUE_SPLITTING) ? READS_DEFER : READS_RESOLVE,
         .logs_reads = purpose == PURPOSE_STRUCTURES,
         .ignored = context->ignored,
@@ -337,6 +338,15 @@ static bool is_out_of_focus(Search *search) {
     return search->is_overlooked;
 }
 
+/* An invariant may size an array by a count that it checks only later. */
+static bool has_many_sizes(Search *search, Term size) {
+    enum { MAX_LISTED_SIZES = 128 };
+    size_t first = search->answers.count;
+    Answer answer = path_values(search->path, size, MAX_LISTED_SIZES, &search->answers);
+    search->answers.count = first;
+    return answer == ANSWER_UNKNOWN;
+}
+
 static Progress decide(Search *search) {
     const Event *event = &search->machine->event;
     Plan *plan = plans_current(&search->plans, search->machine);
@@ -356,6 +366,10 @@ static Progress decide(Search *search) {
         return progress == PROGRESS_OPEN
                    ? fork_on_bit(search, &question, question.kind == FORK_EQUALS)
                    : progress;
+    }
+    if (event->kind == EVENT_VALUE && event->is_size && has_many_sizes(search, event->term)) {
+        search->machine->leaves_size_open = true;
+        return PROGRESS_ON;
     }
     if (event->kind != EVENT_VALUE)
         question.kind = event->kind == EVENT_LINK ? FORK_LINK : FORK_CHOICE;
