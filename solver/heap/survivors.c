@@ -9,6 +9,7 @@ static void start_over(Survivors *survivors, bool is_complete) {
     const Input *input = survivors->input;
     free_owned(survivors, 0);
     survivors->matches.count = survivors->levels.count = 0;
+    STACK_RESERVE(survivors->matches, 1); /* Levels point into it even while it is empty. */
     PUSH(survivors->levels, (Level){.log_size = input->root_size,
                                     .met_count = input->root_met_count,
                                     .is_complete = is_complete});
