@@ -1,7 +1,13 @@
 #include "solver/heap/index.h"
 
-/* A query filters the whole index at first, so past these sizes searching is quicker. */
-enum { MAX_EXACT_BYTES = 256 << 20, MAX_SHAPE_BYTES = 32 << 20 };
+enum { SMALL_BYTES = 32 << 20, MAX_BYTES = 256 << 20, SCARCE_WORK = 16384 };
+
+/* A query filters the whole index at first. So where witnesses are easy to find and scalars play no
+ * part, searching is quicker than a large index. */
+static bool has_room(const Index *index) {
+    bool are_scarce = search_work(index->search) > SCARCE_WORK * index->witnesses.count;
+    return index->bytes < (index->is_exact || are_scarce ? MAX_BYTES : SMALL_BYTES);
+}
 
 void index_init(Index *index, const HeapContext *context, uint32_t max_pool_objects,
                 bool is_exact) {
@@ -100,8 +106,7 @@ bool index_advance(Index *index, uint64_t work) {
         search_start(index->search, true);
     }
     SearchResult result;
-    while ((result = search_next(index->search, work)) == SEARCH_FOUND &&
-           index->bytes < (index->is_exact ? MAX_EXACT_BYTES : MAX_SHAPE_BYTES)) {
+    while ((result = search_next(index->search, work)) == SEARCH_FOUND && has_room(index)) {
         Witness *witness = witness_new(index->search, index->is_exact, 0);
         PUSH(index->witnesses, witness);
         index->bytes += witness->size;
