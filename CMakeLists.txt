@@ -9,16 +9,16 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET z3 jansson inih)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-file(GLOB ENGINE_SOURCES CONFIGURE_DEPENDS
-  support/*.c machine/*.c frontend/*.c finitizations/*.c solver/path/*.c solver/heap/*.c
-  lazyinit/*.c lazyinit/*/*.c analyses/*.c analyses/*/*.c report/*.c report/*/*.c)
+file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
+  support/*.c machine/*.c frontend/*.c finitizations/*.c solver/*.c lazyinit/*.c parallel/*.c
+  analyses/*.c report/*.c)
 add_library(engine STATIC ${ENGINE_SOURCES})
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE LAZYHEAP_VERSION="${PROJECT_VERSION}")
 target_compile_options(engine PRIVATE ${LAZYHEAP_WARNINGS})
 target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} m)
 include(frontend/frontend.cmake OPTIONAL)
-embed_files(report/native.c report/native/lazyheap_replay.h)
+embed_files(report/reproducers/native.c report/reproducers/lazyheap_replay.h)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c cli/*/*.c)
 add_executable(lazyheap ${CLI_SOURCES})

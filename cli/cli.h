@@ -49,7 +49,7 @@ Status check_loaded(const Options *options, const Loaded *loaded, Error *error);
 Status report_result(const Options *options, const Loaded *loaded, const CheckResult *result,
                      Error *error);
 
-/* The same from its document (report/document.h), which stays the caller's. */
+/* The same from its document (report/verdicts/document.h), which stays the caller's. */
 Status report_document(const Options *options, json_t *document, Error *error);
 
 /* Prints the one object of --json, and releases it. */

@@ -6,6 +6,7 @@
 #define EXPLORING (CHECK | SAMPLE | COMPLEXITY)
 #define SAMPLING (SAMPLE | COMPLEXITY)
 #define STUDIES (STUDY | SWEEP | RUN)
+#define SEARCHING (EXPLORING | GENERATE | SOLVE | STUDIES)
 
 /* A field's offset. It does not compile unless the field has that type. */
 #define FIELD(T, field) _Generic(((Options *)NULL)->field, T : offsetof(Options, field))
@@ -73,13 +74,19 @@ const Option option_table[] = {
      .help = "Give up on a path, as incomplete, after this many instructions"},
     {"show-output", NULL, EXPLORING | RUN, SWITCH(shows_output),
      .help = "Show what the program prints; with --json, on standard error"},
-    {"path-solver", "NAME", EXPLORING | GENERATE | SOLVE | STUDIES,
-     CHOICE(settings.path_mode, path_mode_names), .initial = "default",
+    {"path-solver", "NAME", SEARCHING, CHOICE(settings.path_mode, path_mode_names),
+     .initial = "default",
      .help = "How conditions on scalars are decided. No choice changes an answer"},
-    {"disable", "TECHNIQUE", EXPLORING | GENERATE | SOLVE | STUDIES,
-     SET(settings.disabled, technique_names),
+    {"disable", "TECHNIQUE", SEARCHING, SET(settings.disabled, technique_names),
      .all = ((1U << TECHNIQUE_COUNT) - 1) & ~(1U << TECHNIQUE_SYMMETRY),
      .help = "Turn off a technique of the heap solver; all leaves symmetry on"},
+    {"self-check", NULL, SEARCHING, SWITCH(diagnostics.self_check),
+     .help =
+         "Answer each pruned query again by the plain search; a difference is an internal error"},
+    {"trace", NULL, SEARCHING, SWITCH(diagnostics.trace),
+     .help = "Print each step of the search on standard error"},
+    {"tune", "NAME=VALUE", SEARCHING, LIST(tunings),
+     .help = "Set a constant of the engine. No value changes an answer"},
 
     /* check */
     {"keep-going", NULL, EXPLORING | RUN, SWITCH(keep_going),
@@ -119,11 +126,11 @@ const Option option_table[] = {
      .help = "The same seed gives the same run"},
     {"no-prune", NULL, SAMPLING, SWITCH(sampling.keeps_closed),
      .help = "Let a path be drawn more than once"},
-    {"exploration", "C", SAMPLING, REAL(sampling.tuning.exploration, 0, 1e300),
+    {"exploration", "C", SAMPLING, REAL(sampling.parameters.exploration, 0, 1e300),
      .initial = "1.4142135624", .help = "How much mcts favours what it has tried least"},
-    {"epsilon", "E", SAMPLING, REAL(sampling.tuning.epsilon, 0, 1), .initial = "0.5",
+    {"epsilon", "E", SAMPLING, REAL(sampling.parameters.epsilon, 0, 1), .initial = "0.5",
      .help = "The share that rl gives out by quality, and not to the best choice alone"},
-    {"history", "H", SAMPLING, REAL(sampling.tuning.history, 0, 1), .initial = "0.5",
+    {"history", "H", SAMPLING, REAL(sampling.parameters.history, 0, 1), .initial = "0.5",
      .help = "The share of a probability that rl keeps in each round"},
     {"pure", "FN", SUMMARIZE, LIST(pure), .help = "Calls of this function leave the heap as it is"},
 

@@ -1,6 +1,7 @@
 /* Hands a command's rows of the option table to argp, for parsing and for help. */
 #include "cli/tables.h"
 #include "support/suggest.h"
+#include "support/tuning.h"
 
 #include <argp.h>
 #include <errno.h>
@@ -125,6 +126,10 @@ bool options_parse(const Command *command, int argc, char **argv, Options *optio
     if (argp_parse(&argp, argc, argv, ARGP_IN_ORDER | ARGP_SILENT, NULL, &parser) != 0)
         return error_set(error, "wrong arguments; see 'lazyheap %s --help'", command->name);
     complete(command, options);
+    diagnostics = options->diagnostics;
+    FOR_EACH (assignment, options->tunings)
+        if (!tuning_set(*assignment, error))
+            return false;
     size_t count = options->files.count;
     if (options->wants_help || (count >= command->min_operands && count <= command->max_operands))
         return true;

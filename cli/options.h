@@ -1,8 +1,9 @@
 /* What the command line said. cli/option_table.c describes each field's option. */
 #pragma once
 
+#include "analyses/check/check.h"
 #include "analyses/sampling/sampler.h"
-#include "lazyinit/check.h"
+#include "support/diagnostics.h"
 
 /* The timeout of a check that is given neither a scope nor a timeout. */
 enum { DEFAULT_DEEPENING_SECONDS = 10 };
@@ -22,6 +23,8 @@ typedef struct {
 
     Settings settings;
     bool shows_output;
+    Diagnostics diagnostics;
+    NameList tunings;
 
     double timeout; /* 0 for none. It is already running when the command starts. */
     uint64_t max_memory;

@@ -1,6 +1,6 @@
 #include "cli/sampling.h"
 
-#include "analyses/functions.h"
+#include "machine/program/lookup.h"
 
 #include <math.h>
 
@@ -45,7 +45,7 @@ bool scope_search_run(ScopeSearch *search, const Sampling *sampling, int scope, 
                                        search->terms, error);
     if (!search->space)
         return false;
-    if (sampling->how.settings.strategy == STRATEGY_DRIVER && !search->space->driver)
+    if (strategy_of(&sampling->how.settings)->is_driven && !search->space->driver)
         return error_set(error, "the DRIVER strategy needs a driver: name one with --driver FN");
     plan.program = sampling->loaded.program;
     plan.space = search->space;

@@ -1,8 +1,8 @@
 /* Questions about the program's C types. */
 #pragma once
 
-#include "finitizations/document.h"
-#include "machine/program.h"
+#include "finitizations/language/document.h"
+#include "machine/program/program.h"
 
 /* A set of types, globals or functions. NULL is the empty set. */
 typedef struct AddressSet AddressSet;

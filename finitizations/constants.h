@@ -1,7 +1,7 @@
 /* What the names in a .fin file's expressions mean. */
 #pragma once
 
-#include "finitizations/syntax.h"
+#include "finitizations/language/syntax.h"
 #include "frontend/frontend.h"
 
 /* Turns every NODE_NAME and NODE_CALL into a number, a type, a function or a keyword. The compiler

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/frontend.h"
-#include "machine/shape.h"
+#include "machine/input/space.h"
 
 enum { MAX_SCOPE = 10000 };
 

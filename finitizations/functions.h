@@ -1,7 +1,7 @@
 /* The entries, the driver, and which invariants are assumed of which parameters. */
 #pragma once
 
-#include "finitizations/rules.h"
+#include "finitizations/language/rules.h"
 
 /* How many cells lie between the entry's parameter and a value of the wanted type, or -1. */
 int cells_before(const Variable *parameter, const Type *wanted);

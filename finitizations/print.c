@@ -1,5 +1,5 @@
 /* The finitization in force, as a .fin file: the user's own lines, then every default. */
-#include "finitizations/builder.h"
+#include "finitizations/building/builder.h"
 #include "finitizations/functions.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 /* Evidence from the code for the defaults. It is read in one pass over each function, following
  * the declared types of variables through loads and moves, so a cast can hide a use. That only
  * changes which default is chosen, and the report states each. */
-#include "finitizations/rules.h"
+#include "finitizations/language/rules.h"
 
 /* What a register is known to hold. */
 typedef struct {

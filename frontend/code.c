@@ -85,13 +85,9 @@ unsigned instruction_operand_count(const Instruction *instruction) {
     }
 }
 
-unsigned instruction_result_count(const Instruction *instruction) {
-    return instruction->opcode == DO_CALL ? instruction->detail : instruction->result != NO_RESULT;
-}
-
 bool instruction_assigns(const Instruction *instruction, Operand operand) {
     return !is_constant(operand) && operand >= instruction->result &&
-           operand < instruction->result + (Operand)instruction_result_count(instruction);
+           operand < instruction->result + (Operand)result_count(instruction);
 }
 
 Operand *code_operand(Code *code, Instruction *instruction, unsigned index) {

@@ -3,7 +3,8 @@
  * step is removed by becoming one. */
 #pragma once
 
-#include "machine/program.h"
+#include "machine/program/calls.h"
+#include "machine/program/program.h"
 
 typedef uint32_t StepId; /* Step 0 is the entry. */
 typedef uint32_t ScopeId;
@@ -63,7 +64,6 @@ void code_place(Code *code, StepId label);
 void code_jump(Code *code, StepId label);
 
 unsigned instruction_operand_count(const Instruction *instruction);
-unsigned instruction_result_count(const Instruction *instruction);
 bool instruction_assigns(const Instruction *instruction, Operand operand);
 Operand *code_operand(Code *code, Instruction *instruction, unsigned index);
 unsigned code_count_uses(Code *code, Step *step, Operand operand);

@@ -90,7 +90,7 @@ static void put_instruction(const Program *program, const Function *function, ui
     fprintf(out, "%5" PRIu32 " %5" PRIu32 ":%-3" PRIu32 " ", at, location.line, location.column);
     if (instruction->result != NO_RESULT)
         fprintf(out, "r%" PRId32 "%s = ", instruction->result,
-                instruction_result_count(instruction) == 2 ? ", next" : "");
+                result_count(instruction) == 2 ? ", next" : "");
     fputs(opcode_names[instruction->opcode], out);
     if (instruction->width)
         fprintf(out, ".%u", instruction->width);

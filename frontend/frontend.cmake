@@ -45,7 +45,7 @@ foreach(part allocation ctype math mutex random stdio stdlib string)
       -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/harness=/lazyheap-harness
       -I${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/harness/libc/${part}.c -o ${bitcode}
     DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h
-      machine/math_functions.h VERBATIM)
+      machine/program/math_functions.h VERBATIM)
   embed_files(frontend/symbols.c ${bitcode})
 endforeach()
 embed_files(frontend/clang.c harness/lazyheap.h harness/checker/assert.h harness/cstar.h)

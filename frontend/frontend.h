@@ -1,7 +1,7 @@
 /* C source to the program form, through clang and LLVM. */
 #pragma once
 
-#include "machine/program.h"
+#include "machine/program/program.h"
 #include "support/error.h"
 
 #include <stdio.h>

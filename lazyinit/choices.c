@@ -55,22 +55,20 @@ static void link_choices(Explorer *explorer, ChoiceList *choices) {
     uint32_t slot = explorer->machine->event.slot;
     size_t first = choices->count;
     input_alternatives(explorer->input, slot, false, choices);
-    switch (explorer->settings.strategy) {
-    case STRATEGY_PLI:
+    switch (strategy_of(&explorer->settings)->pruning) {
+    case PRUNE_EXACTLY:
         heap_filter_link(exact_solver(explorer), slot, choices, first);
         break;
-    case STRATEGY_LISSA:
-    case STRATEGY_LISSAM:
-    case STRATEGY_LISSANOSB:
+    case PRUNE_SHAPES:
         heap_filter_link(shape_solver(explorer), slot, choices, first);
         break;
-    case STRATEGY_LIHYBRID: {
+    case PRUNE_RESOLVED_PART: {
         double start = clock_seconds();
         keep_values(explorer, choices, first, survives_resolved_part);
         explorer->findings->counters.heap.seconds += clock_seconds() - start;
         break;
     }
-    default:
+    case PRUNE_NOTHING:
         break;
     }
     if (explorer->layout->has_guards)
@@ -89,7 +87,7 @@ static void condition_choices(Explorer *explorer, ChoiceList *choices) {
     for (unsigned side = 0; side < 2; side++)
         if (is_feasible(explorer, answers[side]))
             PUSH(*choices, side | (answers[!side] == ANSWER_NO ? BY_PATH : 0));
-    if (explorer->settings.strategy == STRATEGY_PLI && choices->count == first + 2 &&
+    if (prunes_exactly(explorer) && choices->count == first + 2 &&
         heap_filter_term(exact_solver(explorer), event->term, choices, first) &&
         choices->count == first + 1)
         TOP(*choices) |= BY_INVARIANT;
@@ -106,13 +104,13 @@ static void value_choices(Explorer *explorer, ChoiceList *choices) {
     Term term = explorer->machine->event.term;
     size_t first = choices->count;
     if (path_values(explorer->path, term, MAX_TERM_VALUES, choices) != ANSWER_UNKNOWN) {
-        if (explorer->settings.strategy == STRATEGY_PLI)
+        if (prunes_exactly(explorer))
             heap_filter_term(exact_solver(explorer), term, choices, first);
         return;
     }
     /* The invariants may allow few values where the type allows many. */
     choices->count = first;
-    if (explorer->settings.strategy != STRATEGY_PLI || stop_reason ||
+    if (!prunes_exactly(explorer) || stop_reason ||
         !heap_term_values(exact_solver(explorer), term, choices)) {
         choices->count = first;
         add_gap(explorer, unknown_answer_message(true));

@@ -26,7 +26,7 @@ static bool confirm(Explorer *explorer) {
 }
 
 static bool has_spurious_heap(Explorer *explorer) {
-    return explorer->settings.strategy == STRATEGY_LIHYBRID &&
+    return strategy_of(&explorer->settings)->pruning == PRUNE_RESOLVED_PART &&
            heap_check(shape_solver(explorer)) == ANSWER_NO;
 }
 
@@ -54,7 +54,7 @@ static bool conclude_fault(Explorer *explorer) {
         /* Whether a path counts as valid must not depend on what earlier paths found. */
         if (!is_known(explorer, kind))
             is_valid = confirm(explorer);
-        else if (explorer->settings.strategy != STRATEGY_PLI)
+        else if (!prunes_exactly(explorer))
             is_valid = heap_check(exact_solver(explorer)) == ANSWER_YES;
     }
     return (is_valid || kind != FAULT_NONTERMINATION) && count_path(explorer, is_valid);
@@ -70,7 +70,7 @@ bool explorer_conclude(Explorer *explorer, Step step) {
         return count_path(explorer, is_valid);
     }
     /* What no valid input reaches is no gap. */
-    if (step == STEP_INCOMPLETE && (stop_reason || explorer->settings.strategy == STRATEGY_PLI ||
+    if (step == STEP_INCOMPLETE && (stop_reason || prunes_exactly(explorer) ||
                                     heap_check(exact_solver(explorer)) != ANSWER_NO))
         add_gap(explorer, machine_describe(explorer->machine));
     return false;

@@ -1,6 +1,6 @@
 #include "lazyinit/completion.h"
 
-#include "solver/heap/canonical.h"
+#include "machine/input/canonical.h"
 
 typedef struct {
     PathSolver *path;

@@ -1,8 +1,8 @@
 /* One whole concrete input, and the heap that running the entry on it left. */
 #pragma once
 
-#include "machine/machine_types.h"
-#include "machine/shape.h"
+#include "machine/input/space.h"
+#include "machine/run/draw.h"
 
 typedef struct {
     const Shape *shape;

@@ -53,7 +53,7 @@ HeapSolver *shape_solver(Explorer *explorer) {
     if (!explorer->shapes)
         explorer->shapes = heap_solver_new(
             &explorer->context, explorer->input,
-            explorer->settings.strategy == STRATEGY_LISSAM ? SOLVE_SHAPES_CACHED : SOLVE_SHAPES);
+            strategy_of(&explorer->settings)->caches_shapes ? SOLVE_SHAPES_CACHED : SOLVE_SHAPES);
     return explorer->shapes;
 }
 
@@ -143,7 +143,7 @@ Step explorer_run(Explorer *explorer) {
             return STEP_DROPPED;
         if (ask_for_argument(explorer))
             return ask_link(explorer);
-        if (explorer->settings.strategy == STRATEGY_IFREPOK) {
+        if (strategy_of(&explorer->settings)->runs_invariants_first) {
             stage->phase = PHASE_INVARIANT;
             machine_start(machine, explorer->context.conjunction, NULL);
         } else {

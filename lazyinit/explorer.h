@@ -4,7 +4,7 @@
 #pragma once
 
 #include "lazyinit/findings.h"
-#include "machine/machine.h"
+#include "machine/run/machine.h"
 
 typedef struct Explorer Explorer;
 

@@ -49,6 +49,11 @@ struct Explorer {
     Reach reach;
 };
 
+/* Whether some valid input takes every path that the explorer offers. */
+static inline bool prunes_exactly(const Explorer *explorer) {
+    return strategy_of(&explorer->settings)->pruning == PRUNE_EXACTLY;
+}
+
 HeapSolver *exact_solver(Explorer *explorer);
 HeapSolver *shape_solver(Explorer *explorer);
 

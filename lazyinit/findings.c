@@ -36,13 +36,12 @@ void findings_free(Findings *findings) {
 
 HeapContext findings_context(Findings *findings, const Layout *layout, const Settings *settings,
                              Arena *arena) {
-    bool is_driven = settings->strategy == STRATEGY_DRIVER;
-    TechniqueSet asymmetry =
-        settings->strategy == STRATEGY_LISSANOSB ? 1U << TECHNIQUE_SYMMETRY : 0;
+    bool is_driven = strategy_of(settings)->is_driven;
+
     return (HeapContext){
         .layout = layout,
         .conjunction = conjunction_new(layout, is_driven, arena),
-        .disabled = settings->disabled | asymmetry,
+        .disabled = settings->disabled | strategy_of(settings)->disabled,
         .path_mode = settings->path_mode,
         .ignored = settings->ignored,
         .max_steps = settings->max_steps,

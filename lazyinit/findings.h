@@ -1,8 +1,23 @@
 /* What a walk over paths or structures has found so far. */
 #pragma once
 
-#include "lazyinit/check.h"
+#include "lazyinit/example.h"
+#include "lazyinit/settings.h"
 #include "solver/heap/search.h"
+
+typedef struct {
+    FaultKind kind;
+    char *message;         /* What went wrong, with no place: "assertion `n > 0` failed". */
+    Location location;     /* The innermost place outside the harness. For a leak, the return. */
+    STACK(CallSite) calls; /* Innermost first. */
+    Example *input;        /* Valid, and replayed to this very failure. */
+    bool is_smallest;      /* False if a limit cut the search for a smaller input short. */
+    /* In a shard, the first turns of the path on which it was first met. They order the failures
+     * of different shards as the whole run would meet them. */
+    ValueList position;
+} Failure;
+
+typedef STACK(Failure) FailureList;
 
 typedef struct {
     Counters counters;

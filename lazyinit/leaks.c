@@ -75,8 +75,8 @@ static bool some_value_leaks(Explorer *explorer, uint32_t slot) {
 bool find_leak(Explorer *explorer) {
     uint32_t slot;
     bool has_lost = seems_to_leak(explorer, &slot);
-    if ((!has_lost && slot == NO_SLOT) || (explorer->settings.strategy != STRATEGY_PLI &&
-                                           heap_check(exact_solver(explorer)) != ANSWER_YES))
+    if ((!has_lost && slot == NO_SLOT) ||
+        (!prunes_exactly(explorer) && heap_check(exact_solver(explorer)) != ANSWER_YES))
         return false;
     return slot == NO_SLOT || some_value_leaks(explorer, slot);
 }

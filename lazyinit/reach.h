@@ -1,7 +1,7 @@
 /* What the roots still reach when the entry is about to return. */
 #pragma once
 
-#include "machine/machine.h"
+#include "machine/run/machine.h"
 
 typedef struct {
     uint64_t stamp;

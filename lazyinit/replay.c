@@ -134,8 +134,7 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
 }
 
 Example *replay_path(Explorer *explorer, Failure *failure) {
-    if (explorer->settings.strategy != STRATEGY_PLI &&
-        heap_check(exact_solver(explorer)) != ANSWER_YES)
+    if (!prunes_exactly(explorer) && heap_check(exact_solver(explorer)) != ANSWER_YES)
         return NULL;
     if (!explorer->examples)
         explorer->examples = search_new(&explorer->context, explorer->input, PURPOSE_EXAMPLE);

@@ -1,12 +1,5 @@
 #include "lazyinit/settings.h"
 
-const char *const strategy_names[STRATEGY_COUNT] = {
-    [STRATEGY_PLI] = "PLI",           [STRATEGY_LISSA] = "LISSA",
-    [STRATEGY_LISSAM] = "LISSAM",     [STRATEGY_LISSANOSB] = "LISSANOSB",
-    [STRATEGY_LIHYBRID] = "LIHYBRID", [STRATEGY_IFREPOK] = "IFREPOK",
-    [STRATEGY_DRIVER] = "DRIVER",
-};
-
 void counters_add(Counters *sum, const Counters *more) {
     sum->paths += more->paths;
     sum->invalid_paths += more->invalid_paths;

@@ -1,22 +1,10 @@
 /* How paths are explored, and what is counted meanwhile. */
 #pragma once
 
-#include "machine/fault.h"
+#include "lazyinit/strategies.h"
+#include "machine/program/fault.h"
 #include "solver/heap/techniques.h"
 #include "solver/path/path_solver.h"
-
-typedef enum {
-    STRATEGY_PLI,
-    STRATEGY_LISSA,
-    STRATEGY_LISSAM,
-    STRATEGY_LISSANOSB,
-    STRATEGY_LIHYBRID,
-    STRATEGY_IFREPOK,
-    STRATEGY_DRIVER,
-    STRATEGY_COUNT
-} Strategy;
-
-extern const char *const strategy_names[STRATEGY_COUNT];
 
 /* Zeroed settings are the defaults. */
 typedef struct {
@@ -29,6 +17,10 @@ typedef struct {
     /* Receives what the checked program prints, if set. */
     void (*on_output)(const char *bytes, size_t size);
 } Settings;
+
+static inline const StrategyTraits *strategy_of(const Settings *settings) {
+    return &strategy_traits[settings->strategy];
+}
 
 typedef struct {
     uint64_t paths, invalid_paths;

@@ -1,9 +1,10 @@
 #include "library/lazyheap_api.h"
 
-#include "lazyinit/solve.h"
-#include "lazyinit/structures.h"
+#include "analyses/structures/solve.h"
+#include "analyses/structures/structures.h"
+#include "finitizations/finitization.h"
 #include "report/analyses/summary.h"
-#include "report/heap.h"
+#include "report/heaps/heap.h"
 
 struct lazyheap_program {
     Arena arena;

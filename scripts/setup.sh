@@ -57,7 +57,7 @@ find_lazyheap() {
         return
     fi
     export LAZYHEAP=$project_root/build/lazyheap
-    local sources=("$project_root"/{support,machine,frontend,harness,finitizations,solver,lazyinit,analyses,report,cli})
+    local sources=("$project_root"/{support,machine,frontend,harness,finitizations,solver,lazyinit,parallel,analyses,report,cli})
     if [[ ! -x $LAZYHEAP || $(find "${sources[@]}" -name '*.[ch]' -newer "$LAZYHEAP" -print -quit) ]]; then
         [[ -x $LAZYHEAP ]] || install_packages build
         build_target build lazyheap

@@ -1,4 +1,5 @@
 #include "analyses/complexity/complexity.h"
+#include "finitizations/finitization.h"
 
 #include <math.h>
 #include <stdio.h>

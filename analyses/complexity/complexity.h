@@ -4,6 +4,7 @@
 
 #include "analyses/complexity/fit.h"
 #include "analyses/complexity/guide.h"
+#include "support/error.h"
 
 typedef struct {
     int first, last, step;

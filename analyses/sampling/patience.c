@@ -13,7 +13,7 @@ typedef struct {
 static bool can_stall(const SearchPlan *plan) {
     return plan->space->pools.count && plan->space->invariants.count &&
            !plan->options.max_objects && plan->options.search != SEARCH_EXHAUSTIVE &&
-           plan->options.settings.strategy != STRATEGY_DRIVER;
+           !strategy_of(&plan->options.settings)->is_driven;
 }
 
 static void wind(Clock *clock, double now) {

@@ -1,7 +1,7 @@
 /* A reward is what a path costs. */
 #pragma once
 
-#include "machine/machine.h"
+#include "machine/run/machine.h"
 
 typedef enum {
     REWARD_DECISIONS,

@@ -17,7 +17,7 @@ Sampler *sampler_new(const Program *program, const InputSpace *space, Terms *ter
     sampler->started = clock_seconds();
     sampler->tree.keeps_closed = options->keeps_closed && !searches[options->search].needs_pruning;
     sampler->search =
-        (SearchState){.tuning = options->tuning, .random = random_from_seed(options->seed)};
+        (SearchState){.parameters = options->parameters, .random = random_from_seed(options->seed)};
     if (options->is_weighted)
         sampler->counter = input_counter_new(terms, options->seed);
     sampler->tree.root.is_closed = input_space_is_empty(space);
@@ -208,7 +208,7 @@ bool sampler_is_exhausted(const Sampler *sampler) {
 void sampler_check_pools(Sampler *sampler) {
     const InputSpace *space = sampler->space;
     if (!sampler_is_exhausted(sampler) || !space->pools.count || space->scope <= 1 ||
-        sampler->options.settings.strategy == STRATEGY_DRIVER)
+        strategy_of(&sampler->options.settings)->is_driven)
         return;
     walker_restart(&sampler->walker);
     if (explorer_uses_pools(sampler->walker.explorer) == ANSWER_NO)

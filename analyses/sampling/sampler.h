@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Settings settings;
     SearchKind search;
-    SearchTuning tuning;
+    SearchTuning parameters;
     uint64_t seed;
     bool keeps_closed; /* No pruning: a path can be drawn again. */
     bool keep_going;   /* Past a failure. */

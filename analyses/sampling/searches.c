@@ -35,8 +35,8 @@ static uint32_t highest_bound(SearchState *state, const Edge *above) {
         const Edge *edge = &above->fork->edges[*index];
         double score = INFINITY;
         if (edge->visits)
-            score =
-                mean_reward(edge) + state->tuning.exploration * sqrt(spread / (double)edge->visits);
+            score = mean_reward(edge) +
+                    state->parameters.exploration * sqrt(spread / (double)edge->visits);
         if (score > highest) {
             highest = score;
             ties = 0;
@@ -55,7 +55,7 @@ static double quality(const Edge *above, uint32_t index) {
 
 /* The qualities have not changed since the fork was last visited, so the rounds that have ended
  * since then can all be applied now. */
-static void reinforce(const SearchTuning *tuning, const Edge *above, uint64_t rounds) {
+static void reinforce(const SearchTuning *parameters, const Edge *above, uint64_t rounds) {
     TreeFork *fork = above->fork;
     double sum = 0, best = -INFINITY, ties = 0;
     for (uint32_t i = 0; i < fork->count; i++) {
@@ -64,11 +64,11 @@ static void reinforce(const SearchTuning *tuning, const Edge *above, uint64_t ro
     }
     for (uint32_t i = 0; i < fork->count; i++)
         ties += quality(above, i) == best;
-    double kept = pow(tuning->history, (double)rounds);
+    double kept = pow(parameters->history, (double)rounds);
     for (uint32_t i = 0; i < fork->count; i++) {
         double share = sum > 0 ? fmax(quality(above, i), 0) / sum : 1.0 / fork->count;
-        double goal =
-            tuning->epsilon * share + (1 - tuning->epsilon) * (quality(above, i) == best) / ties;
+        double goal = parameters->epsilon * share +
+                      (1 - parameters->epsilon) * (quality(above, i) == best) / ties;
         fork->edges[i].probability = (float)(kept * fork->edges[i].probability + (1 - kept) * goal);
     }
 }
@@ -80,7 +80,7 @@ static uint32_t by_probability(SearchState *state, const Edge *above) {
         for (uint32_t i = 0; i < fork->count; i++)
             fork->edges[i].probability = 1.0F / (float)fork->count;
     else if (fork->round < round)
-        reinforce(&state->tuning, above, round - fork->round);
+        reinforce(&state->parameters, above, round - fork->round);
     fork->round = round;
     double sum = 0;
     FOR_EACH (index, state->open)

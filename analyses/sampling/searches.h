@@ -13,7 +13,7 @@ typedef struct {
 } SearchTuning;
 
 typedef struct {
-    SearchTuning tuning;
+    SearchTuning parameters;
     Random random;
     uint64_t samples;
     STACK(uint32_t) open; /* The indices of the fork's edges that may be taken. Never empty. */

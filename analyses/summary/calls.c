@@ -1,17 +1,7 @@
+#include "machine/program/calls.h"
 #include "analyses/summary/pass.h"
 
 #include <string.h>
-
-/* NULL for a call through a pointer. */
-static const Function *direct_callee(const Program *program, const Function *caller,
-                                     const Instruction *call) {
-    return call->a < 0 ? program_function_at(program, caller->constants[~call->a]) : NULL;
-}
-
-static bool never_returns(const Function *function) {
-    return function && (function->builtin == BUILTIN_ASSERT_FAIL ||
-                        function->builtin == BUILTIN_ABORT || function->builtin == BUILTIN_EXIT);
-}
 
 /* False only if all the code that it can run is at hand and has no load. */
 static bool may_read_memory(const Program *program, const Function *callee) {
@@ -21,7 +11,7 @@ static bool may_read_memory(const Program *program, const Function *callee) {
     bool may_read = false;
     while (pending.count && !may_read) {
         const Function *function = POP(pending);
-        may_read = !function || (!function->code && !never_returns(function));
+        may_read = !function || (!function->code && function_ending(function) == RETURNS);
         if (may_read || is_met[function - program->functions.items])
             continue;
         is_met[function - program->functions.items] = true;
@@ -83,7 +73,7 @@ static Term apply_call(Pass *pass, Symbol symbol, const char *suffix, const Term
 
 bool execute_call(Pass *pass, const Instruction *instruction, State state) {
     const Function *callee = direct_callee(pass->program, pass->function, instruction);
-    if (never_returns(callee))
+    if (function_ending(callee) != RETURNS)
         return false;
     Symbol symbol = {.kind = SYMBOL_CALL,
                      .subject = callee ? callee->name : NULL,

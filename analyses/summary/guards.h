@@ -2,7 +2,7 @@
  * atom, and nothing is inferred about one from another. */
 #pragma once
 
-#include "machine/term.h"
+#include "machine/terms/term.h"
 
 typedef struct Guards Guards;
 

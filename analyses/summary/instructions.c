@@ -18,7 +18,7 @@ void write_register(Pass *pass, State state, int32_t index, Term value) {
         if (type->kind == TYPE_POINTER && (!*holder || (*holder)->target->kind == TYPE_VOID))
             *holder = type;
     }
-    *(slot == NO_SLOT ? &pass->temporaries[index] : &state[slot]) = value;
+    *(slot == NOT_IN_STATE ? &pass->temporaries[index] : &state[slot]) = value;
 }
 
 /* A new symbol for what a register gets: its variable's address, or bits that nothing wrote. */
@@ -50,7 +50,7 @@ Term read_operand(Pass *pass, State state, Operand operand, unsigned width) {
         return term_constant(pass->values.symbols.terms, full,
                              pass->function->constants[~operand] & width_mask(full));
     uint32_t slot = pass->slot_of[operand];
-    Term value = slot == NO_SLOT ? pass->temporaries[operand] : state[slot];
+    Term value = slot == NOT_IN_STATE ? pass->temporaries[operand] : state[slot];
     if (!value)
         value = register_symbol(pass, operand, SYMBOL_UNSET, full);
     return value_resize(&pass->values, value, width);

@@ -7,7 +7,7 @@ enum { MAX_RECORDED_VALUES = 20000000 };
 
 static void note_use(Pass *pass, const uint32_t *written_in, uint32_t run, Operand operand) {
     if (operand >= 0 && (uint32_t)operand < pass->function->register_count &&
-        written_in[operand] != run && pass->slot_of[operand] == NO_SLOT)
+        written_in[operand] != run && pass->slot_of[operand] == NOT_IN_STATE)
         pass->slot_of[operand] = (uint32_t)pass->slot_count++;
 }
 

@@ -8,7 +8,7 @@
 #include "analyses/summary/summary.h"
 #include "analyses/summary/values.h"
 
-enum { SLOT_CONDITION, SLOT_HEAP, SLOT_RESULT, SLOT_VARIABLES, NO_SLOT = 0 };
+enum { SLOT_CONDITION, SLOT_HEAP, SLOT_RESULT, SLOT_VARIABLES, NOT_IN_STATE = 0 };
 
 typedef Term *State;
 

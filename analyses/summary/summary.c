@@ -1,8 +1,8 @@
 /* Runs the pass, and turns its states into text. */
-#include "analyses/functions.h"
 #include "analyses/summary/heap.h"
 #include "analyses/summary/legend.h"
 #include "analyses/summary/pass.h"
+#include "machine/program/lookup.h"
 #include "support/stop.h"
 
 /* Past this many ways through its merges, a value is shown as one conditional expression. */

@@ -3,8 +3,8 @@
  * with operands, an application's arguments have smaller numbers than it has. */
 #pragma once
 
-#include "machine/program.h"
-#include "machine/term.h"
+#include "machine/program/program.h"
+#include "machine/terms/term.h"
 
 typedef enum {
     SYMBOL_PARAMETER,

@@ -1,6 +1,6 @@
 #include "report/analyses/complexity.h"
 #include "cli/sampling.h"
-#include "report/text.h"
+#include "report/verdicts/text.h"
 
 #include <math.h>
 

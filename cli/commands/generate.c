@@ -1,8 +1,8 @@
+#include "analyses/structures/structures.h"
 #include "cli/cli.h"
-#include "lazyinit/structures.h"
-#include "report/document.h"
-#include "report/heap.h"
-#include "report/text.h"
+#include "report/heaps/heap.h"
+#include "report/verdicts/document.h"
+#include "report/verdicts/text.h"
 #include "support/files.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "report/shards.h"
+#include "report/verdicts/shards.h"
 #include "support/files.h"
 
 static bool read_shards(const Options *options, Merge *merge, Error *error) {

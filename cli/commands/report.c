@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "report/tables/evaluation.h"
 
 static json_t *table_json(const Table *table) {

@@ -1,8 +1,8 @@
-#include "lazyinit/solve.h"
+#include "analyses/structures/solve.h"
 #include "cli/cli.h"
-#include "report/document.h"
-#include "report/heap.h"
-#include "report/text.h"
+#include "report/heaps/heap.h"
+#include "report/verdicts/document.h"
+#include "report/verdicts/text.h"
 #include "support/files.h"
 
 static bool write_witness(const char *folder, const json_t *heap, Error *error) {

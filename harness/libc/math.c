@@ -1,4 +1,4 @@
-#include "machine/math_functions.h"
+#include "machine/program/math_functions.h"
 
 double lh_math(MathFunction function, double x, double y);
 

@@ -1,8 +1,8 @@
 #include "report/analyses/complexity.h"
 
-#include "report/html.h"
-#include "report/plot.h"
-#include "report/text.h"
+#include "report/formats/html.h"
+#include "report/formats/plot.h"
+#include "report/verdicts/text.h"
 
 enum { CURVE_POINTS = 100 };
 

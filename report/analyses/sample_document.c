@@ -1,6 +1,6 @@
 #include "report/analyses/sampling.h"
 
-#include "report/heap.h"
+#include "report/heaps/heap.h"
 #include "support/files.h"
 
 #include <math.h>

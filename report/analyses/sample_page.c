@@ -1,10 +1,10 @@
 #include "report/analyses/sampling.h"
 
-#include "report/heap.h"
-#include "report/html.h"
-#include "report/page.h"
-#include "report/plot.h"
-#include "report/text.h"
+#include "report/formats/html.h"
+#include "report/formats/plot.h"
+#include "report/heaps/heap.h"
+#include "report/verdicts/page.h"
+#include "report/verdicts/text.h"
 
 #include <inttypes.h>
 

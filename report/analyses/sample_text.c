@@ -1,7 +1,7 @@
 #include "report/analyses/sampling.h"
 
-#include "report/heap.h"
-#include "report/text.h"
+#include "report/heaps/heap.h"
+#include "report/verdicts/text.h"
 
 #include <string.h>
 

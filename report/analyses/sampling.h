@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyses/sampling/sampler.h"
-#include "report/document.h"
+#include "report/verdicts/document.h"
 #include "support/text.h"
 
 /* Writes the worst input's reproducer and picture into `directory`. If it cannot, it sets the error

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/summary/summary.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* The files that `report` writes: the tables in Markdown and LaTeX, the plots, and one page. */
 #include "report/tables/evaluation.h"
 
-#include "report/html.h"
-#include "report/plot.h"
+#include "report/formats/html.h"
+#include "report/formats/plot.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "machine/layout.h"
+#include "machine/input/layout.h"
 
 /* A function with no parameters that calls each invariant on the input, and returns whether all
  * accept it. With `is_driven`, those that take the first argument are left out. */

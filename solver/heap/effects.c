@@ -145,7 +145,7 @@ static void trace_argument(Tracer *tracer, uint32_t at, uint64_t index, Effect e
 }
 
 static void trace_builtin(Tracer *tracer, uint32_t at, Builtin builtin) {
-    /* Adding to a set only blurs its size: what it held, it still holds. A free can only cause
+    /* Adding to a set only havocs its size: what it held, it still holds. A free can only cause
      * faults, and to overlook those rejects nothing. */
     if (builtin == BUILTIN_SET_ADD)
         trace_argument(tracer, at, 0, (Effect){.offset = 8, .size = 8});

@@ -1,12 +1,11 @@
 #include "solver/heap/heap_solver.h"
 
-#include "solver/heap/canonical.h"
+#include "machine/input/canonical.h"
 #include "solver/heap/conjunction.h"
 #include "solver/heap/index.h"
-#include "solver/heap/survivors.h"
+#include "solver/heap/witness_cache.h"
 #include "support/stop.h"
-
-enum { WORK_SLICE = 1 << 15, FIRST_ROUND = 1 << 13, ROUND_GROWTH = 8 };
+#include "support/tuning.h"
 
 struct HeapSolver {
     const HeapContext *context;
@@ -14,7 +13,7 @@ struct HeapSolver {
     SolveMode mode;
     bool is_trivial; /* Every partial input has a valid completion. */
     Search *search;
-    Survivors survivors;
+    WitnessCache witnesses;
     Index index;
     uint64_t next_slice; /* The search's work at which the index gets its turn. */
     bool has_new_index;
@@ -60,10 +59,10 @@ HeapSolver *heap_solver_new(const HeapContext *context, Input *input, SolveMode 
         .is_trivial = accepts_anything(context, input),
         .search = search_new(context, input, PURPOSE_QUERY),
 
-        .next_slice = WORK_SLICE,
+        .next_slice = tuning.index_slice,
     };
     index_init(&solver->index, context, input->max_pool_objects, mode == SOLVE_EXACTLY);
-    survivors_init(&solver->survivors, context, input, mode == SOLVE_EXACTLY);
+    witness_cache_init(&solver->witnesses, context, input, mode == SOLVE_EXACTLY);
     return solver;
 }
 
@@ -71,7 +70,7 @@ void heap_solver_free(HeapSolver *solver) {
     if (!solver)
         return;
     search_free(solver->search);
-    survivors_free(&solver->survivors);
+    witness_cache_free(&solver->witnesses);
     index_free(&solver->index);
     memo_free(&solver->by_decisions);
     memo_free(&solver->by_form);
@@ -96,7 +95,8 @@ static void decide(Input *input, Subject subject, uint64_t value) {
  */
 static SearchResult search_beside_index(HeapSolver *solver, uint64_t work) {
     /* An exact query costs more for each step, and repeats less, so the index is worth more. */
-    uint64_t share = solver->mode == SOLVE_EXACTLY ? 8 : 3;
+    uint64_t share =
+        solver->mode == SOLVE_EXACTLY ? tuning.index_share_exact : tuning.index_share_shapes;
     uint64_t end = work == UINT64_MAX ? work : search_work(solver->search) + work;
     for (;;) {
         SearchResult result =
@@ -104,7 +104,7 @@ static SearchResult search_beside_index(HeapSolver *solver, uint64_t work) {
         if (result != SEARCH_PAUSED || end < solver->next_slice)
             return result;
         solver->has_new_index = index_advance(&solver->index, share * solver->next_slice);
-        solver->next_slice += WORK_SLICE;
+        solver->next_slice += tuning.index_slice;
         if (solver->has_new_index)
             return result;
     }
@@ -121,7 +121,7 @@ static SearchResult search_in_rounds(HeapSolver *solver) {
     for (size_t at = input->log.count; at > input->root_size && last.kind != RECORD_BIND; at--)
         last = input->log.items[at - 1];
     bool tries_focus = last.kind == RECORD_BIND && uses(solver, TECHNIQUE_FOCUS);
-    for (uint64_t work = FIRST_ROUND;; work *= ROUND_GROWTH) {
+    for (uint64_t work = tuning.focus_round;; work *= tuning.focus_growth) {
         search_start(search, is_exact);
         SearchResult result = search_beside_index(solver, tries_focus ? work : UINT64_MAX);
         if (result != SEARCH_PAUSED || solver->has_new_index)
@@ -137,7 +137,7 @@ static SearchResult search_in_rounds(HeapSolver *solver) {
     }
 }
 
-/* Returns false, with no answer, if the survivors should be asked again. */
+/* Returns false, with no answer, if the witnesses should be asked again. */
 static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answer *answer) {
     Input *input = solver->input;
     size_t size = input->log.count;
@@ -145,12 +145,12 @@ static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answ
     solver->has_new_index = false;
     SearchResult result = search_in_rounds(solver);
     if (result == SEARCH_FOUND && uses(solver, TECHNIQUE_WITNESSES))
-        survivors_add(&solver->survivors,
-                      witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size));
+        witness_cache_add(&solver->witnesses,
+                          witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size));
     input_undo(input, size);
     if (solver->has_new_index) {
-        survivors_adopt_index(&solver->survivors, solver->index.witnesses.items,
-                              solver->index.witnesses.count);
+        witness_cache_adopt_index(&solver->witnesses, solver->index.witnesses.items,
+                                  solver->index.witnesses.count);
         STACK_FREE(solver->index.witnesses);
         return false;
     }
@@ -168,35 +168,35 @@ static void widen_index(HeapSolver *solver, Subject subject) {
             is_stale |= index_want(&solver->index, input->log.items[at].slot);
     solver->last_wanted = input->next_serial;
     if (is_stale)
-        survivors_forget(&solver->survivors);
+        witness_cache_forget(&solver->witnesses);
 }
 
-static void ask_survivors(HeapSolver *solver, Subject subject, const uint64_t *values,
+static void ask_witnesses(HeapSolver *solver, Subject subject, const uint64_t *values,
                           size_t count) {
-    Survivors *survivors = &solver->survivors;
+    WitnessCache *cache = &solver->witnesses;
     Terms *terms = solver->context->layout->terms;
     Answer *answers = solver->answers.items;
-    survivors_catch_up(survivors);
+    witness_cache_catch_up(cache);
     if (!subject.term && subject.slot != NO_SLOT) {
-        survivors_check_link(survivors, subject.slot, values, count, answers);
+        witness_cache_check_link(cache, subject.slot, values, count, answers);
     } else if (subject.term && count == 2 && term_node(terms, subject.term)->width == 1) {
-        survivors_check_condition(survivors, subject.term, answers);
+        witness_cache_check_condition(cache, subject.term, answers);
     } else {
         for (size_t i = 0; i < count; i++)
             if (answers[i] == ANSWER_UNKNOWN)
-                answers[i] = survivors_check(
-                    survivors, subject.term ? term_has_value(terms, subject.term, values[i]) : 0);
+                answers[i] = witness_cache_check(
+                    cache, subject.term ? term_has_value(terms, subject.term, values[i]) : 0);
     }
 }
 
 /* Fills in the unknown answers. */
 static void solve(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
     widen_index(solver, subject);
-    ask_survivors(solver, subject, values, count);
+    ask_witnesses(solver, subject, values, count);
     Answer *answers = solver->answers.items;
     for (size_t i = 0; i < count; i++)
         while (answers[i] == ANSWER_UNKNOWN && !search_for(solver, subject, values[i], &answers[i]))
-            ask_survivors(solver, subject, values, count);
+            ask_witnesses(solver, subject, values, count);
 }
 
 static Fingerprint decisions_fingerprint(const Input *input) {

@@ -1,12 +1,13 @@
 #include "solver/heap/index.h"
-
-enum { SMALL_BYTES = 32 << 20, MAX_BYTES = 256 << 20, SCARCE_WORK = 16384 };
+#include "support/tuning.h"
 
 /* A query filters the whole index at first. So where witnesses are easy to find and scalars play no
  * part, searching is quicker than a large index. */
 static bool has_room(const Index *index) {
-    bool are_scarce = search_work(index->search) > SCARCE_WORK * index->witnesses.count;
-    return index->bytes < (index->is_exact || are_scarce ? MAX_BYTES : SMALL_BYTES);
+    bool are_scarce =
+        search_work(index->search) > tuning.easy_witness_work * index->witnesses.count;
+    return index->bytes <
+           (index->is_exact || are_scarce ? tuning.index_bytes : tuning.index_bytes_if_easy);
 }
 
 void index_init(Index *index, const HeapContext *context, uint32_t max_pool_objects,

@@ -1,20 +1,20 @@
 /* An invariant that checks one thing after another learns late what an early choice did wrong. So,
  * before a fork, the rest of it runs speculatively. Code whose course is open is skipped, and what
- * it may write is blurred. Every instruction that does run would run, on the same values, in any
+ * it may write is havocked. Every instruction that does run would run, on the same values, in any
  * completion that is accepted. So a rejection met this way holds for all completions, and so does a
  * decision that is forced. */
 #include "solver/heap/region.h"
 #include "solver/heap/search_steps.h"
 
-static bool is_blurred_argument(const Machine *machine, Operand operand) {
+static bool is_havocked_argument(const Machine *machine, Operand operand) {
     return operand >= 0 && (uint32_t)operand < machine_frame(machine)->function->argument_count &&
-           machine_registers(machine)[operand].kind == VALUE_BLURRED;
+           machine_registers(machine)[operand].kind == VALUE_HAVOC;
 }
 
-/* A recursion over what is blurred can go on at any length, and shows nothing. */
+/* A recursion over what is havocked can go on at any length, and shows nothing. */
 static bool recurses_blindly(const Machine *machine) {
     const Frame *top = machine_frame(machine);
-    if (!is_blurred_argument(machine, top->pc->a) && !is_blurred_argument(machine, top->pc->b))
+    if (!is_havocked_argument(machine, top->pc->a) && !is_havocked_argument(machine, top->pc->b))
         return false;
     for (const Frame *frame = top; frame-- > machine->frames.items;)
         if (frame->function == top->function)
@@ -29,7 +29,7 @@ Progress go_past(Search *search, Plan *plan) {
     if (!opcode_is_branch(instruction->opcode)) {
         if (instruction->opcode > DO_LOAD)
             return PROGRESS_OPEN;
-        machine_registers(machine)[instruction->result] = blurred();
+        machine_registers(machine)[instruction->result] = havoc();
         frame->pc++;
         return PROGRESS_ON;
     }
@@ -66,9 +66,9 @@ static bool has_open_link(const Input *input, uint32_t index) {
     return false;
 }
 
-bool is_foreseen(const Search *search, Term condition) {
-    FOR_EACH (foreseen, search->foreseen)
-        if (foreseen->condition == condition)
+bool is_pending_split(const Search *search, Term condition) {
+    FOR_EACH (split, search->pending_splits)
+        if (split->condition == condition)
             return true;
     return false;
 }
@@ -101,8 +101,9 @@ static void consider_proposing(Look *look, Term condition) {
         return;
     if (look->is_ripe && !look->proposal)
         look->proposal = condition;
-    else if (!look->is_ripe && look->holder_count == 1 && !is_foreseen(look->search, condition))
-        PUSH(look->search->foreseen, (Foreseen){look->holder, condition});
+    else if (!look->is_ripe && look->holder_count == 1 &&
+             !is_pending_split(look->search, condition))
+        PUSH(look->search->pending_splits, (PendingSplit){look->holder, condition});
 }
 
 static Progress step_ahead(Look *look) {
@@ -115,7 +116,7 @@ static Progress step_ahead(Look *look) {
     case EVENT_LINK_EQUALS:
     case EVENT_VALUE:
     case EVENT_LINK:
-    case EVENT_BLURRED: {
+    case EVENT_HAVOC: {
         Plan *plan = plans_current(&search->plans, machine);
         if (event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS) {
             Progress progress =

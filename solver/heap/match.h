@@ -46,14 +46,14 @@ typedef struct {
     PathMark empty;
     Memo memo;
     STACK(Term) conditions;
-} Referee;
+} WitnessCheck;
 
-void referee_init(Referee *referee, const HeapContext *context, const Input *input);
-void referee_free(Referee *referee);
+void witness_check_init(WitnessCheck *check, const HeapContext *context, const Input *input);
+void witness_check_free(WitnessCheck *check);
 
 /* ANSWER_YES or ANSWER_NO if the witness plainly has the condition true or false. */
-Answer referee_glance(Referee *referee, const Match *match, Term condition);
+Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condition);
 
 /* Whether the witness can satisfy the input's conditions and `extra`, which may be 0. Those must be
  * satisfiable by themselves. */
-Answer referee_judge(Referee *referee, const Match *match, Term extra);
+Answer witness_check_by_solving(WitnessCheck *check, const Match *match, Term extra);

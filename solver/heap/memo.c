@@ -1,6 +1,7 @@
 #include "solver/heap/memo.h"
+#include "support/tuning.h"
 
-enum { FIRST_CAPACITY = 1 << 8, MAX_CAPACITY = 1 << 22 /* 64 MiB */, ANSWER_BITS = 3 };
+enum { FIRST_CAPACITY = 1 << 8, ANSWER_BITS = 3 };
 
 static Fingerprint *place_of(const Memo *memo, Fingerprint key) {
     for (size_t at = key.low;; at++) {
@@ -18,7 +19,7 @@ Answer memo_find(const Memo *memo, Fingerprint key) {
 
 static void make_room(Memo *memo) {
     Memo old = *memo;
-    bool is_full = old.capacity == MAX_CAPACITY;
+    bool is_full = old.count >= tuning.memo_entries;
     memo->capacity = is_full ? old.capacity : old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
     memo->entries = xcalloc(memo->capacity, sizeof *memo->entries);
     memo->count = is_full ? 0 : old.count;
@@ -31,7 +32,7 @@ static void make_room(Memo *memo) {
 void memo_put(Memo *memo, Fingerprint key, Answer answer) {
     if (answer == ANSWER_UNKNOWN)
         return;
-    if (2 * memo->count >= memo->capacity)
+    if (2 * memo->count >= memo->capacity || memo->count >= tuning.memo_entries)
         make_room(memo);
     Fingerprint *entry = place_of(memo, key);
     memo->count += !(entry->high & ANSWER_BITS);

@@ -20,17 +20,9 @@ typedef struct {
     State visits[MAX_VISITS];
 } Walk;
 
-const Function *direct_callee(const Program *program, const Function *function,
-                              const Instruction *instruction) {
-    return instruction->opcode == DO_CALL && instruction->a < 0
-               ? program_function_at(program, function->constants[~instruction->a])
-               : NULL;
-}
-
 bool always_faults(const Program *program, const Function *function,
                    const Instruction *instruction) {
-    const Function *callee = direct_callee(program, function, instruction);
-    return callee && (callee->builtin == BUILTIN_ASSERT_FAIL || callee->builtin == BUILTIN_ABORT);
+    return function_ending(direct_callee(program, function, instruction)) == ALWAYS_FAULTS;
 }
 
 static bool value_of(const Walk *walk, const State *state, Operand operand, uint64_t *value) {

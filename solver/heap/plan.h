@@ -3,7 +3,8 @@
  * for a function together with the results of it that are doomed. */
 #pragma once
 
-#include "machine/machine.h"
+#include "machine/program/calls.h"
+#include "machine/run/machine.h"
 
 /* The results that conventionally mean failure: 0, 1 and -1. */
 enum { RESULT_ZERO = 1, RESULT_ONE = 2, RESULT_MINUS_ONE = 4, RESULT_SETS = 8 };
@@ -11,15 +12,15 @@ enum { RESULT_ZERO = 1, RESULT_ONE = 2, RESULT_MINUS_ONE = 4, RESULT_SETS = 8 };
 /* How looking ahead has fared after one kind of decision. */
 typedef struct {
     uint16_t misses, rest;
-} Yield;
+} BackOff;
 
-enum { AFTER_NO, AFTER_YES, AFTER_PROPOSAL, YIELD_COUNT };
+enum { AFTER_NO, AFTER_YES, AFTER_PROPOSAL, BACK_OFF_COUNT };
 
 typedef struct {
     /* The doomed results of a call or comparison. For a branch, ZERO and ONE are its sides. */
     uint8_t doomed;
-    Yield yields[YIELD_COUNT]; /* Of the forks here, by whether the answer was nonzero. */
-    struct Region *regions[2]; /* Of a branch, once skipped: to its join, and to the end. */
+    BackOff back_offs[BACK_OFF_COUNT]; /* Of the forks here, by whether the answer was nonzero. */
+    struct Region *regions[2];         /* Of a branch, once skipped: to its join, and to the end. */
 } Site;
 
 typedef struct {
@@ -53,17 +54,6 @@ static inline bool site_dooms(const Site *site, bool outcome) {
     return site->doomed >> outcome & 1;
 }
 
-/* The function that an instruction calls by name, or NULL. */
-const Function *direct_callee(const Program *program, const Function *function,
-                              const Instruction *instruction);
-
 /* Whether the instruction always faults. */
 bool always_faults(const Program *program, const Function *function,
                    const Instruction *instruction);
-
-/* How many registers, from `result` on, the instruction assigns. */
-static inline unsigned result_count(const Instruction *instruction) {
-    if (instruction->result == NO_RESULT)
-        return 0;
-    return instruction->opcode == DO_CALL ? instruction->detail : 1;
-}

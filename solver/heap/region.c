@@ -120,7 +120,7 @@ static bool find_effect(Machine *machine, const Effect *effect, Address *address
         uint32_t holder = address_object(base.bits + effect->via);
         if (!memory_locate(memory, base.bits + effect->via, 8, false, &at))
             return holder >= memory->objects.count ||
-                   !(memory->objects.items[holder].is_blurred ||
+                   !(memory->objects.items[holder].is_havocked ||
                      memory->objects.items[holder].has_open_size);
         if (!machine_read(machine, at, 8, &base) || base.kind != VALUE_CONCRETE)
             return false;
@@ -129,7 +129,7 @@ static bool find_effect(Machine *machine, const Effect *effect, Address *address
     return true;
 }
 
-static bool blur_effects(Machine *machine, const Effects *effects) {
+static bool havoc_effects(Machine *machine, const Effects *effects) {
     Memory *memory = &machine->memory;
     const Effect *end = effects->items + effects->count;
     Address address;
@@ -138,9 +138,9 @@ static bool blur_effects(Machine *machine, const Effects *effects) {
         if (!find_effect(machine, effect, &address))
             return false;
         if (!effect->size && address_object(address) < memory->objects.count)
-            memory_blur(memory, address_object(address));
+            memory_havoc(memory, address_object(address));
         else if (effect->size && memory_locate(memory, address, effect->size, true, &at))
-            memory_fill(memory, at, effect->size, 0, TAG_BLURRED);
+            memory_fill(memory, at, effect->size, 0, TAG_HAVOC);
     }
     /* A pointer that was followed above must not be among the things written. */
     for (const Effect *effect = effects->items; effect < end; effect++)
@@ -161,14 +161,14 @@ Skip region_skip(Plans *plans, Plan *plan, Machine *machine, bool to_end) {
         return SKIP_DOOMED;
     bool leaves = region->join == function->length;
     if (region->effects.is_wild || (leaves && machine->state.depth == 1) ||
-        !blur_effects(machine, &region->effects))
+        !havoc_effects(machine, &region->effects))
         return SKIP_LOST;
     if (leaves) {
-        machine_return_blurred(machine);
+        machine_return_havocked(machine);
         return SKIP_DONE;
     }
     for (uint32_t i = 0; i < region->assigned_count; i++)
-        machine_registers(machine)[region->assigned[i]] = blurred();
+        machine_registers(machine)[region->assigned[i]] = havoc();
     frame->pc = function->code + region->join;
     return SKIP_DONE;
 }

@@ -10,6 +10,6 @@ typedef enum {
     SKIP_LOST,   /* Nothing can be told of what follows. */
 } Skip;
 
-/* Moves the machine from the branch that it stands on to the join, and blurs all that the region
+/* Moves the machine from the branch that it stands on to the join, and havocs all that the region
  * may write. With `to_end`, the region is all the rest of the call. */
 Skip region_skip(Plans *plans, Plan *plan, Machine *machine, bool to_end);

@@ -1,10 +1,7 @@
 #include "solver/heap/search_steps.h"
 
 #include "support/stop.h"
-
-/* Once this many looks in a row after one kind of decision have found nothing, they get rarer.
- */
-enum { PATIENCE = 24, LONGEST_REST = 512 };
+#include "support/tuning.h"
 
 enum { MAX_SCALAR_FORKS = 10000 };
 
@@ -50,7 +47,7 @@ void search_free(Search *search) {
     plans_free(&search->plans);
     STACK_FREE(search->forks);
     STACK_FREE(search->answers);
-    STACK_FREE(search->foreseen);
+    STACK_FREE(search->pending_splits);
     free(search);
 }
 
@@ -63,8 +60,8 @@ void search_start(Search *search, bool is_exact) {
     search->log_start = search->input->log.count;
     search->is_accepted = search->is_existential = search->wants_pool_object = false;
     search->has_looked = search->may_repeat = search->is_cut = false;
-    search->yield = NULL;
-    search->foreseen.count = 0;
+    search->back_off = NULL;
+    search->pending_splits.count = 0;
     search->proposed = search->scalar_forks = 0;
     Answer answer = ANSWER_YES;
     FOR_EACH (record, search->input->log)
@@ -111,8 +108,8 @@ static Progress answer_with(Search *search, const Question *question, uint64_t a
 
 static Progress take_branch(Search *search, const Question *question, uint64_t answer) {
     if (question->site)
-        search->yield =
-            &question->site->yields[question->is_proposal ? AFTER_PROPOSAL : answer != 0];
+        search->back_off =
+            &question->site->back_offs[question->is_proposal ? AFTER_PROPOSAL : answer != 0];
     return answer_with(search, question, answer);
 }
 
@@ -176,7 +173,7 @@ static Progress fork_on(Search *search, const Question *question, size_t first) 
     fork->may_repeat = search->may_repeat;
     fork->proposed = search->proposed;
     fork->scalar_forks = search->scalar_forks;
-    fork->foreseen = search->foreseen.count;
+    fork->pending_splits = search->pending_splits.count;
     fork->path = path_mark(search->path);
     fork->log = search->input->log.count;
     machine_mark(search->machine, &fork->machine);
@@ -204,7 +201,7 @@ static Progress backtrack(Search *search) {
     search->may_repeat = fork->may_repeat;
     search->proposed = fork->proposed;
     search->scalar_forks = fork->scalar_forks;
-    search->foreseen.count = fork->foreseen;
+    search->pending_splits.count = fork->pending_splits;
     uint64_t answer = search->answers.items[fork->next++];
     if (fork->next == search->answers.count)
         drop_fork(search);
@@ -214,9 +211,9 @@ static Progress backtrack(Search *search) {
 static bool should_look(Search *search) {
     if (search->has_looked || search->is_accepted || !uses(search, TECHNIQUE_LOOKAHEAD))
         return false;
-    if (!search->yield || !search->yield->rest || search->purpose == PURPOSE_EXAMPLE)
+    if (!search->back_off || !search->back_off->rest || search->purpose == PURPOSE_EXAMPLE)
         return true;
-    search->yield->rest--;
+    search->back_off->rest--;
     return false;
 }
 
@@ -251,12 +248,16 @@ static Progress look_first(Search *search, Site *site) {
     Term condition;
     Progress progress = look_ahead(search, &condition);
     search->has_looked = true;
-    Yield *yield = search->yield;
-    if (yield) {
+    BackOff *back_off = search->back_off;
+    if (back_off) {
         bool has_paid =
-            progress == PROGRESS_REJECTED || (condition && !is_foreseen(search, condition));
-        yield->misses = has_paid ? 0 : (uint16_t)(yield->misses + (yield->misses < LONGEST_REST));
-        yield->rest = yield->misses > PATIENCE ? yield->misses - PATIENCE : 0;
+            progress == PROGRESS_REJECTED || (condition && !is_pending_split(search, condition));
+        back_off->misses =
+            has_paid ? 0
+                     : (uint16_t)(back_off->misses + (back_off->misses < tuning.lookahead_rest));
+        back_off->rest = back_off->misses > tuning.lookahead_patience
+                             ? (uint16_t)(back_off->misses - tuning.lookahead_patience)
+                             : 0;
     }
     return progress == PROGRESS_ON && condition ? propose(search, condition, site) : progress;
 }
@@ -266,14 +267,13 @@ static Progress look_first(Search *search, Site *site) {
 static Progress before_fork(Search *search, const Question *question) {
     if (should_look(search))
         return look_first(search, question->site);
-    if (!search->foreseen.count || search->is_accepted ||
+    if (!search->pending_splits.count || search->is_accepted ||
         (question->kind != FORK_LINK && question->kind != FORK_EQUALS))
         return PROGRESS_OPEN;
     uint32_t holder = search->context->layout->slots.items[question->slot].holder;
-    FOR_EACH (foreseen, search->foreseen)
-        if (foreseen->holder == holder &&
-            !facts_find(path_facts(search->path), foreseen->condition))
-            return propose(search, foreseen->condition, question->site);
+    FOR_EACH (split, search->pending_splits)
+        if (split->holder == holder && !facts_find(path_facts(search->path), split->condition))
+            return propose(search, split->condition, question->site);
     return PROGRESS_OPEN;
 }
 
@@ -340,9 +340,9 @@ static bool is_out_of_focus(Search *search) {
 
 /* An invariant may size an array by a count that it checks only later. */
 static bool has_many_sizes(Search *search, Term size) {
-    enum { MAX_LISTED_SIZES = 128 };
+
     size_t first = search->answers.count;
-    Answer answer = path_values(search->path, size, MAX_LISTED_SIZES, &search->answers);
+    Answer answer = path_values(search->path, size, tuning.listed_sizes, &search->answers);
     search->answers.count = first;
     return answer == ANSWER_UNKNOWN;
 }
@@ -402,12 +402,13 @@ static Progress run_invariants(Search *search) {
     }
 }
 
-static Progress tie_loose_end(Search *search) {
+static Progress meet_obligation(Search *search) {
     Question question;
-    LooseEnd end = next_loose_end(search, &question);
-    if (end == END_NONE || end == END_HOPELESS)
-        return end == END_NONE ? PROGRESS_FOUND : PROGRESS_REJECTED;
-    search->is_existential |= end == END_EXISTENTIAL && search->purpose == PURPOSE_STRUCTURES;
+    Obligation end = next_obligation(search, &question);
+    if (end == OBLIGATION_NONE || end == OBLIGATION_HOPELESS)
+        return end == OBLIGATION_NONE ? PROGRESS_FOUND : PROGRESS_REJECTED;
+    search->is_existential |=
+        end == OBLIGATION_EXISTENTIAL && search->purpose == PURPOSE_STRUCTURES;
     return ask(search, &question);
 }
 
@@ -425,7 +426,7 @@ SearchResult search_next(Search *search, uint64_t work_limit) {
         else if (search->must_backtrack)
             progress = backtrack(search);
         else
-            progress = search->is_accepted ? tie_loose_end(search) : run_invariants(search);
+            progress = search->is_accepted ? meet_obligation(search) : run_invariants(search);
         search->must_backtrack = progress != PROGRESS_ON;
         search->context->statistics->candidates += search->must_backtrack;
         if (progress == PROGRESS_UNKNOWN || progress == PROGRESS_OPEN)

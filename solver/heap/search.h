@@ -4,7 +4,7 @@
  * rejection backtracks in place. A completion leaves open the links that do not matter. */
 #pragma once
 
-#include "machine/remarks.h"
+#include "machine/program/remarks.h"
 #include "solver/heap/plan.h"
 #include "solver/heap/techniques.h"
 #include "solver/path/path_solver.h"
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     uint32_t holder;
     Term condition;
-} Foreseen;
+} PendingSplit;
 
 typedef struct {
     Question question;
@@ -57,7 +57,7 @@ typedef struct {
     bool is_existential; /* Its answers tell no structures apart, so one success is enough. */
     bool may_repeat;     /* Its answers may lead to the same structure. */
     uint64_t proposed;
-    size_t foreseen, scalar_forks;
+    size_t pending_splits, scalar_forks;
     MachineMark machine;
     PathMark path;
     size_t log;
@@ -83,8 +83,8 @@ typedef struct {
     bool may_repeat;     /* The present completion may be the same structure as another. */
     bool has_looked;     /* Ahead, from the decision that the machine stands on. */
     size_t scalar_forks; /* On the way here. */
-    Yield *yield;        /* Of the latest fork, or NULL. */
-    STACK(Foreseen) foreseen;
+    BackOff *back_off;   /* Of the latest fork, or NULL. */
+    STACK(PendingSplit) pending_splits;
     bool is_overlooked;     /* Scratch space. */
     bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */
     uint64_t

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/heap/search.h"
+#include "support/tuning.h"
 
 typedef enum {
     PROGRESS_ON,
@@ -13,7 +14,8 @@ typedef enum {
 
 /* Where a speculative run that starts now gives up. It may be going round a cycle. */
 static inline uint64_t speculation_limit(const Search *search) {
-    return search->machine->state.costs.instructions + 1024 + 256 * search->input->met.count;
+    return search->machine->state.costs.instructions + tuning.lookahead_steps +
+           tuning.lookahead_steps_per_object * search->input->met.count;
 }
 
 /* forced.c */
@@ -42,11 +44,16 @@ Progress look_ahead(Search *search, Term *condition);
  */
 bool take_only_side(void *context);
 
-bool is_foreseen(const Search *search, Term condition);
+bool is_pending_split(const Search *search, Term condition);
 
-/* loose_ends.c */
+/* obligations.c */
 
-typedef enum { END_NONE, END_TELLING, END_EXISTENTIAL, END_HOPELESS } LooseEnd;
+typedef enum {
+    OBLIGATION_NONE,
+    OBLIGATION_TELLING,
+    OBLIGATION_EXISTENTIAL,
+    OBLIGATION_HOPELESS
+} Obligation;
 
 /* What must still be decided of an input that the invariants have accepted. */
-LooseEnd next_loose_end(Search *search, Question *question);
+Obligation next_obligation(Search *search, Question *question);

@@ -1,7 +1,7 @@
 /* The one form in which the layers see a condition: a term lies on an arc of its number circle. */
 #pragma once
 
-#include "machine/term.h"
+#include "machine/terms/term.h"
 
 typedef struct {
     uint64_t low, span; /* low, low + 1, ... low + span, modulo 2^width. */

@@ -2,7 +2,7 @@
  * are always satisfiable together, and decides new ones in layers, the last being Z3. */
 #pragma once
 
-#include "machine/facts.h"
+#include "machine/terms/facts.h"
 
 typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN /* stopped, or Z3 gave up */ } Answer;
 

@@ -9,7 +9,7 @@
  * constraints; `moves` takes it back after an attempt that failed. */
 #pragma once
 
-#include "machine/facts.h"
+#include "machine/terms/facts.h"
 #include "solver/path/literal.h"
 #include "solver/path/path_solver.h"
 #include "solver/path/value_set.h"

@@ -1,5 +1,5 @@
 /* Reads the bytes as a .fin file for a fixed program, and builds the space of each function. */
-#include "finitizations/rules.h"
+#include "finitizations/language/rules.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static bool is_sound_field(const InputSpace *space, const Field *field) {
            !field->target_count != !field->unsettled;
 }
 
-/* What machine/shape.h promises the engine. */
+/* What machine/input/space.h promises the engine. */
 static bool is_sound(const InputSpace *space) {
     FOR_EACH (shape, space->shapes) {
         uint64_t end = 0;

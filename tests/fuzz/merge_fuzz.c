@@ -1,6 +1,6 @@
 /* Any texts, with form feeds between them, as the files of shards, through to the merged report. */
-#include "report/shards.h"
-#include "report/text.h"
+#include "report/verdicts/shards.h"
+#include "report/verdicts/text.h"
 #include "support/text.h"
 
 #include <string.h>

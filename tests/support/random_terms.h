@@ -2,7 +2,7 @@
  * assignments of the variables. */
 #pragma once
 
-#include "machine/term.h"
+#include "machine/terms/term.h"
 
 enum { SAMPLE_COUNT = 12, MOST_RANDOM_VARIABLES = 6 };
 

@@ -1,5 +1,5 @@
-#include "finitizations/rules.h"
-#include "finitizations/values.h"
+#include "finitizations/language/rules.h"
+#include "finitizations/language/values.h"
 #include "support/text.h"
 #include "tests/support/suite.h"
 

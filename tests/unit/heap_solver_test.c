@@ -2,7 +2,7 @@
  * in every mode and with each technique off in turn. */
 #include "finitizations/finitization.h"
 #include "lazyinit/findings.h"
-#include "machine/input.h"
+#include "machine/input/input.h"
 #include "solver/heap/heap_solver.h"
 #include "support/files.h"
 #include "support/process.h"

@@ -1,4 +1,6 @@
 #include "analyses/sampling/sampler.h"
+#include "finitizations/finitization.h"
+#include "frontend/frontend.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
@@ -49,7 +51,7 @@ static Outcome sample(const Subject *subject, int scope, SampleOptions options) 
     InputSpace *space =
         finitization_space(subject->finitization, entries.items[0], scope, terms, &error);
     Outcome outcome = {0};
-    options.tuning = (SearchTuning){sqrt(2), 0.5, 0.5};
+    options.parameters = (SearchTuning){sqrt(2), 0.5, 0.5};
     options.observers = &(Observer){.on_sample = keep_reward, .context = &outcome.rewards};
     options.observer_count = 1;
     Sampler *sampler = sampler_new(subject->program, space, terms, &options);

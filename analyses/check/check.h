@@ -1,0 +1,61 @@
+/* Explores every path of the entries and gives the verdict. */
+#pragma once
+
+#include "finitizations/finitization.h"
+#include "lazyinit/findings.h"
+#include "lazyinit/settings.h"
+#include "machine/program/remarks.h"
+#include "parallel/parallelism.h"
+
+typedef enum { VERDICT_HOLDS, VERDICT_FAILS, VERDICT_INCOMPLETE } Verdict;
+
+typedef struct {
+    const Function *entry;
+    Verdict verdict;
+    /* The scope that the verdict is about, and its bounds. While deepening: where it failed, or
+     * else the last scope that finished. */
+    const InputSpace *space;
+    bool scope_is_irrelevant; /* Deepening ended because a larger scope changes nothing. */
+    Counters counters;
+    uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the paths alike. */
+    FailureList failures;
+    RemarkList gaps;  /* Why it is incomplete. A failing entry can have some too. */
+    RemarkList notes; /* Such as where the invariant rejected candidates by faulting. */
+} EntryResult;
+
+typedef struct {
+    Verdict verdict;
+    STACK(EntryResult) entries;
+    Counters counters; /* The sum. */
+    Coverage coverage;
+    double seconds;
+    const Program *program;
+    Terms *terms;
+    STACK(InputSpace *) spaces; /* Owns those that the entries and examples point at. */
+} CheckResult;
+
+enum { SCOPE_DEEPEN = -1 };
+
+struct Explorer;
+
+typedef struct {
+    Settings settings;
+    const char *entry; /* Or NULL for the default entries. */
+    int scope;         /* Or SCOPE_DEEPEN: from 1 until stop_reason is set or it affects nothing. */
+    bool keep_going;
+    /* Unused if on_path, on_path_end or settings.on_output is set: they need the paths in order. */
+    Parallelism parallelism;
+    Shard shard; /* It needs a scope. "Holds" then speaks only of the shard's own paths. */
+    /* If set, called with a valid input for each path that ends well. It keeps no pointer to it. */
+    void (*on_path)(void *context, const Example *input);
+    /* If set, called at the end of each path that some input may take, failing or not. */
+    void (*on_path_end)(void *context, struct Explorer *explorer);
+    /* If set, called a few times a second. */
+    void (*on_progress)(void *context, const InputSpace *space, const Counters *counters);
+    void *context;
+} CheckOptions;
+
+/* Returns false if the input is wrong. Free the result either way. */
+bool check_program(const Program *program, const Finitization *finitization,
+                   const CheckOptions *options, CheckResult *result, Error *error);
+void check_result_free(CheckResult *result);

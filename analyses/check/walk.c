@@ -1,0 +1,174 @@
+#include "analyses/check/walk.h"
+
+#include "support/stop.h"
+
+#include <string.h>
+
+enum { PATHS_PER_CLOCK_READ = 64 };
+static const double progress_interval = 0.2;
+
+/* Alternatives that are still to be tried. */
+typedef struct {
+    size_t next, end;
+} Span;
+
+typedef struct {
+    ExplorerMark mark;
+    size_t first; /* This and the span are places in the list of choices. */
+    Span left;    /* Never empty. */
+} Branching;
+
+typedef struct {
+    const Walk *walk;
+    Findings *findings;
+    WorkerPool workers;
+    Span subtrees; /* Of the plan. They come after all the branchings. */
+    STACK(Branching) branchings;
+    ChoiceList choices;
+    uint64_t ends;
+    double next_progress;
+} Descent;
+
+static Step run_to_end(Descent *descent) {
+    Explorer *explorer = descent->walk->explorer;
+    ChoiceList *choices = &descent->choices;
+    Step step;
+    while ((step = explorer_run(explorer)) == STEP_DECISION) {
+        size_t first = choices->count;
+        explorer_choices(explorer, choices);
+        if (choices->count == first || stop_reason) {
+            choices->count = first;
+            return STEP_DROPPED;
+        }
+        if (choices->count == first + 1)
+            choices->count = first;
+        else
+            PUSH(descent->branchings,
+                 (Branching){explorer_mark(explorer), first, {first + 1, choices->count}});
+        explorer_take(explorer, choices->items[first]);
+    }
+    return step;
+}
+
+static bool enter_next_subtree(Descent *descent) {
+    if (descent->subtrees.next == descent->subtrees.end)
+        return false;
+    if (shard_plan_enter(descent->walk->plan, descent->subtrees.next++))
+        return true;
+    if (!stop_reason)
+        remarks_add(&descent->findings->gaps, (Location){0},
+                    xstrdup("a path of this shard could not be taken a second time"));
+    return false;
+}
+
+static bool take_next_choice(Descent *descent) {
+    if (!descent->branchings.count)
+        return enter_next_subtree(descent);
+    Explorer *explorer = descent->walk->explorer;
+    Branching *branching = &TOP(descent->branchings);
+    explorer_undo(explorer, branching->mark);
+    explorer_take(explorer, descent->choices.items[branching->left.next++]);
+    if (branching->left.next == branching->left.end) {
+        explorer_release(explorer, branching->mark);
+        descent->choices.count = POP(descent->branchings).first;
+    }
+    return true;
+}
+
+/* The later share is the second half of the oldest alternatives, which is likely the most work. */
+static void keep_share(Descent *descent, bool is_later) {
+    bool has_subtrees = descent->subtrees.next < descent->subtrees.end;
+    Branching *branchings = descent->branchings.items;
+    Span *oldest = has_subtrees ? &descent->subtrees : &branchings[0].left;
+    size_t middle = (oldest->next + oldest->end) / 2;
+    if (is_later) {
+        oldest->next = middle;
+        descent->branchings.count = has_subtrees ? 0 : 1;
+        return;
+    }
+    oldest->end = middle;
+    if (!has_subtrees && oldest->next == middle)
+        memmove(branchings, branchings + 1, --descent->branchings.count * sizeof *branchings);
+}
+
+static size_t count_alternatives(const Descent *descent) {
+    size_t count = descent->subtrees.end - descent->subtrees.next + descent->branchings.count;
+    if (descent->branchings.count)
+        count += descent->branchings.items[0].left.end - descent->branchings.items[0].left.next - 1;
+    return count;
+}
+
+/* Returns false if others have done all that was left. */
+static bool share_work(Descent *descent) {
+    if (!worker_pool_wants_split(&descent->workers) || count_alternatives(descent) < 2)
+        return true;
+    Split split = worker_pool_split(&descent->workers);
+    if (split == SPLIT_EARLIER || split == SPLIT_LATER)
+        keep_share(descent, split == SPLIT_LATER);
+    return split != SPLIT_DONE;
+}
+
+static void show_progress(void *context, const Counters *counters) {
+    const Walk *walk = ((const Descent *)context)->walk;
+    if (walk->observer && walk->observer->on_progress)
+        walk->observer->on_progress(walk->observer->context, walk->space, counters);
+}
+
+static void tell_observer(Descent *descent, bool is_path, bool ended_well) {
+    const Walk *walk = descent->walk;
+    const CheckOptions *observer = walk->observer;
+    if (is_path && observer->on_path_end)
+        observer->on_path_end(observer->context, walk->explorer);
+    if (ended_well && observer->on_path) {
+        Example *example = explorer_example(walk->explorer);
+        if (example)
+            observer->on_path(observer->context, example);
+        example_free(example);
+    }
+    if (++descent->ends % PATHS_PER_CLOCK_READ == 0 && !descent->workers.shared &&
+        clock_seconds() > descent->next_progress) {
+        show_progress(descent, &descent->findings->counters);
+        descent->next_progress = clock_seconds() + progress_interval;
+    }
+}
+
+/* Returns whether the walk goes on. */
+static bool finish_path(Descent *descent) {
+    const Walk *walk = descent->walk;
+    FailureList *failures = &descent->findings->failures;
+    Step step = run_to_end(descent);
+    size_t known = failures->count;
+    bool is_path = explorer_conclude(walk->explorer, step);
+    for (size_t i = known; walk->plan && i < failures->count; i++)
+        shard_plan_position(walk->plan, descent->subtrees.next - 1, &failures->items[i].position);
+    if (walk->observer)
+        tell_observer(descent, is_path,
+                      is_path && step == STEP_FINISHED && known == failures->count);
+    return !stop_reason && (walk->keep_going || !failures->count);
+}
+
+void walk_paths(const Walk *walk) {
+    Descent descent = {.walk = walk,
+                       .findings = walk->results->findings,
+                       .workers = {.parallelism = walk->parallelism,
+                                   .results = walk->results,
+                                   .ends_at_failure = !walk->keep_going,
+                                   .on_progress = show_progress,
+                                   .context = &descent},
+                       .subtrees = {0, walk->plan ? shard_plan_size(walk->plan) : 0}};
+    worker_pool_start(&descent.workers);
+    ExplorerMark root = walk->plan ? (ExplorerMark){0} : explorer_mark(walk->explorer);
+    bool goes_on = !walk->plan || enter_next_subtree(&descent);
+    while (goes_on)
+        goes_on = finish_path(&descent) && share_work(&descent) && take_next_choice(&descent);
+    if (stop_reason)
+        remarks_add(&descent.findings->gaps, (Location){0}, xstrdup(stop_description()));
+    walk->results->asked_scope |= explorer_asked_scope(walk->explorer);
+    worker_pool_finish(&descent.workers);
+    if (!walk->plan) {
+        explorer_undo(walk->explorer, root);
+        explorer_release(walk->explorer, root);
+    }
+    STACK_FREE(descent.branchings);
+    STACK_FREE(descent.choices);
+}

@@ -1,0 +1,101 @@
+#include "analyses/structures/structures.h"
+
+#include "lazyinit/completion.h"
+#include "machine/input/canonical.h"
+#include "parallel/worker_pool.h"
+
+#define uthash_fatal(message) out_of_memory()
+#include <uthash.h>
+
+typedef struct {
+    Fingerprint form;
+    UT_hash_handle hh;
+} SeenForm;
+
+/* An invariant can accept one structure several times, once for each way that it branches on
+ * scalars that tell no structures apart. Only structures under such a branch need be remembered. */
+typedef struct {
+    SeenForm *table;
+    Arena arena;
+    ObjectList order;
+} Seen;
+
+static void seen_clear(Seen *seen) {
+    HASH_CLEAR(hh, seen->table);
+    arena_free(&seen->arena);
+}
+
+static bool is_new(Seen *seen, const Search *search) {
+    if (!search->may_repeat) {
+        if (seen->table)
+            seen_clear(seen);
+        return true;
+    }
+    Fingerprint form = canonical_fingerprint(search->input, path_facts(search->path), &seen->order);
+    SeenForm *entry;
+    HASH_FIND_BYHASHVALUE(hh, seen->table, &form, sizeof form, (unsigned)form.low, entry);
+    if (entry)
+        return false;
+    entry = arena_new(&seen->arena, 1, sizeof *entry);
+    entry->form = form;
+    HASH_ADD_BYHASHVALUE(hh, seen->table, form, sizeof form, (unsigned)form.low, entry);
+    return true;
+}
+
+static bool hand_over(Search *search, const StructureOptions *options) {
+    Example *structure = example_complete(search, NULL);
+    bool goes_on = structure && options->on_structure(options->context, structure);
+    example_free(structure);
+    return goes_on;
+}
+
+/* Returns false if others have done all that was left. */
+static bool share_work(Search *search, WorkerPool *workers) {
+    if (!worker_pool_wants_split(workers) || !search_can_split(search))
+        return true;
+    Split split = worker_pool_split(workers);
+    if (split == SPLIT_EARLIER || split == SPLIT_LATER)
+        search_split(search, split == SPLIT_LATER);
+    return split != SPLIT_DONE;
+}
+
+static uint64_t enumerate(Search *search, const StructureOptions *options, Findings *findings) {
+    enum { WORK_SLICE = 1 << 14 };
+    Results results = {.findings = findings};
+    WorkerPool workers = {.parallelism =
+                              options->on_structure ? (Parallelism){0} : options->parallelism,
+                          .results = &results};
+    worker_pool_start(&workers);
+    Seen seen = {0};
+    for (bool goes_on = true; goes_on;) {
+        SearchResult result = search_next(search, search_work(search) + WORK_SLICE);
+        goes_on = result == SEARCH_FOUND || result == SEARCH_PAUSED;
+        if (result == SEARCH_FOUND && is_new(&seen, search)) {
+            results.structures++;
+            goes_on = !options->on_structure || hand_over(search, options);
+        }
+        goes_on = goes_on && share_work(search, &workers);
+    }
+    worker_pool_finish(&workers);
+    seen_clear(&seen);
+    STACK_FREE(seen.order);
+    return results.structures;
+}
+
+uint64_t list_structures(const Program *program, const InputSpace *space, Terms *terms,
+                         const StructureOptions *options, Findings *findings) {
+    if (input_space_is_empty(space))
+        return 0;
+    Arena arena = {0};
+    Layout *layout = layout_new(program, space, terms);
+    HeapContext context = findings_context(findings, layout, &options->settings, &arena);
+    Input *input = input_new(layout, UINT32_MAX, false);
+    Search *search = search_new(&context, input, PURPOSE_STRUCTURES);
+    search_start(search, true);
+    uint64_t count = enumerate(search, options, findings);
+    search_free(search);
+    input_free(input);
+    layout_free(layout);
+    arena_free(&arena);
+    return count;
+}

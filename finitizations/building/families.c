@@ -1,0 +1,272 @@
+/* Which kinds of object an input holds: the roots, and the pools. */
+#include "finitizations/building/builder.h"
+
+Family *family_add(Builder *builder, Family family) {
+    Family *added = arena_copy(&builder->arena, &family, 1, sizeof family);
+    PUSH(builder->families, added);
+    return added;
+}
+
+Family *own_family(const Builder *builder, int parameter, int depth) {
+    FOR_EACH (family, builder->families)
+        if ((*family)->parameter == parameter && (*family)->depth == depth &&
+            ((*family)->role == ROLE_OWN || (*family)->role == ROLE_FRESH))
+            return *family;
+    return NULL;
+}
+
+static const PoolRule *pool_rule(const Builder *builder, const Type *type) {
+    FOR_EACH (pool, builder->finitization->pools)
+        if (pool->type == type)
+            return pool;
+    return NULL;
+}
+
+/* The type of the object that a parameter, or the pointer in its cell, has to itself; or NULL. */
+static const Type *own_type(const Builder *builder, const Type *pointer, const Rule *rule,
+                            ParameterMark mark) {
+    if (pointer->kind != TYPE_POINTER || mark == MARK_MEMBER)
+        return NULL;
+    const Type *target = pointer->target;
+    if (rule && rule->kind != RULE_ANY) {
+        const Type *named = NULL;
+        FOR_EACH (option, rule->options)
+            if (option->node->kind == NODE_TYPE &&
+                (mark == MARK_FRESH || types_match(option->route.head, target)))
+                named = types_match(option->route.head, target) ? target : option->route.head;
+        /* Naming a type that was given a pool asks for that pool. */
+        target = mark != MARK_FRESH && pool_rule(builder, named) ? NULL : named;
+    } else if (type_is_plain_char(target) && mark != MARK_FRESH) {
+        return NULL;
+    }
+    if (!type_has_objects(target))
+        return NULL;
+    bool is_own =
+        mark == MARK_FRESH || target->kind == TYPE_POINTER || !type_reaches_itself(target);
+    return is_own ? target : NULL;
+}
+
+static void add_own_objects(Builder *builder, const Family *arguments, int parameter) {
+    ParameterMark mark = builder->entry->variables[parameter].mark;
+    const Member *member = &arguments->type->members[parameter];
+    Step step = {arguments->type, parameter, EVERY_INDEX};
+    Matches matches = matches_after(builder, arguments->matches, &step);
+    const char *key = key_after_step("", &step, &builder->arena);
+    const Type *pointer = member->type;
+    for (int depth = 1;; depth++) {
+        const Type *type = own_type(builder, pointer, matches_rule(matches), mark);
+        if (!type)
+            return;
+        step = (Step){pointer, ELEMENT, 0};
+        key = key_after_step(key, &step, &builder->arena);
+        const char *name = depth == 1
+                               ? member->name
+                               : ARENA_FORMAT(&builder->space->arena, "%s_target", member->name);
+        family_add(builder, (Family){.role = mark == MARK_FRESH ? ROLE_FRESH : ROLE_OWN,
+                                     .type = type,
+                                     .name = name,
+                                     .key = key,
+                                     .matches = matches,
+                                     .parameter = parameter,
+                                     .depth = depth,
+                                     .count = 1});
+        if (mark == MARK_FRESH)
+            return;
+        matches = matches_after(builder, matches, &step);
+        pointer = type;
+    }
+}
+
+static bool check_parameter(Builder *builder, const Variable *parameter) {
+    const char *problem = NULL;
+    if (type_is_record(parameter->type) || parameter->type->size > 8)
+        problem = "is passed by value, which an entry cannot take; pass a pointer to it";
+    else if (parameter->mark != MARK_NONE && parameter->type->kind != TYPE_POINTER)
+        problem = "has a mark, but it is not a pointer";
+    Location at = builder->entry->location;
+    return !problem || error_set(builder->error, "%s:%u: parameter `%s` of `%s` %s",
+                                 at.file ? at.file->path : "?", at.line, parameter->name,
+                                 builder->entry->name, problem);
+}
+
+/* Whether the rule lets a link within the type lead only to that type or to null. */
+static bool makes_chain(const Rule *rule, const Type *type) {
+    if (rule->kind != RULE_LINK || rule->route.function || rule->route.global ||
+        (rule->route.head != type && !type_embeds(type, rule->route.head)))
+        return false;
+    bool names_type = false, has_end = rule->route.head == type;
+    FOR_EACH (option, rule->options) {
+        if (option->kind == OPTION_NUMBERS)
+            has_end = true;
+        else if (option->node->kind == NODE_TYPE && option->route.head == type)
+            names_type = true;
+        else
+            return false;
+    }
+    return names_type && has_end;
+}
+
+/* Without a pool, a chain through `void *` links would never go beyond its first object. */
+static void pool_chain(Builder *builder, const Family *own) {
+    FOR_EACH (rule, builder->finitization->rules) {
+        if (!makes_chain(rule, own->type))
+            continue;
+        set_add(&builder->pointed, own->type);
+        add_bound(builder,
+                  "%s%s is an object of its own and never null: %s reaches itself only by domains",
+                  own->depth > 1 ? "*" : "", builder->entry->variables[own->parameter].name,
+                  type_label(own->type));
+        return;
+    }
+}
+
+bool add_roots(Builder *builder) {
+    const Function *entry = builder->entry;
+    if (entry->parameter_count > MAX_PARAMETERS)
+        return error_set(builder->error,
+                         "`%s` has more than the %d parameters that an entry can take", entry->name,
+                         MAX_PARAMETERS);
+    const Family *arguments =
+        family_add(builder, (Family){.role = ROLE_ARGUMENTS,
+                                     .type = signature_type(entry, &builder->space->arena),
+                                     .name = entry->name,
+                                     .key = entry->name,
+                                     .matches = matches_at_root(builder, entry, NULL),
+                                     .parameter = NO_PARAMETER,
+                                     .count = 1});
+    for (size_t i = 0; i < entry->parameter_count; i++) {
+        const Variable *parameter = &entry->variables[i];
+        if (!check_parameter(builder, parameter))
+            return false;
+        add_own_objects(builder, arguments, (int)i);
+        const Family *own = NULL;
+        for (int depth = 1; own_family(builder, (int)i, depth); depth++)
+            own = own_family(builder, (int)i, depth);
+        if (parameter->mark == MARK_NONE || parameter->mark == MARK_ALIAS)
+            add_pointed_types(own ? own->type : parameter->type, &builder->pointed);
+        if (own && own->role == ROLE_OWN)
+            pool_chain(builder, own);
+    }
+    if (!entry->has_plain_parameters)
+        return error_set(builder->error,
+                         "`%s` is variadic or returns a struct, which an entry cannot; call it "
+                         "from a check_ function",
+                         entry->name);
+    FOR_EACH (global, builder->finitization->roots) {
+        family_add(builder, (Family){.role = ROLE_GLOBAL,
+                                     .type = (*global)->type,
+                                     .name = (*global)->name,
+                                     .key = (*global)->name,
+                                     .matches = matches_at_root(builder, NULL, *global),
+                                     .global = *global,
+                                     .parameter = NO_PARAMETER,
+                                     .count = 1});
+        add_pointed_types((*global)->type, &builder->pointed);
+    }
+    return true;
+}
+
+static bool is_root_type(const Builder *builder, const Type *type) {
+    FOR_EACH (family, builder->families)
+        if ((*family)->type == type && type_is_record(type) &&
+            ((*family)->role == ROLE_OWN || (*family)->role == ROLE_GLOBAL))
+            return true;
+    return false;
+}
+
+static bool is_host(const Type *host, const Type *type) {
+    return host->name && host->kind == TYPE_STRUCT && type_embeds(host, type);
+}
+
+/* Whether a host would bring objects of its own into the input, unlike the head of a list. */
+static bool can_multiply(const Builder *builder, const Type *type) {
+    if (pool_rule(builder, type) || set_has(builder->pointed, type))
+        return true;
+    for (size_t i = 0; i < builder->entry->parameter_count; i++)
+        if (builder->entry->variables[i].type->target == type && !is_root_type(builder, type))
+            return true;
+    return !is_root_type(builder, type) && !set_has(builder->finitization->heads, type);
+}
+
+static bool occurs_only_embedded(const Builder *builder, const Type *type) {
+    bool has_host = false;
+    FOR_EACH (host, builder->finitization->program->types)
+        has_host |= is_host(*host, type) && can_multiply(builder, *host);
+    FOR_EACH (family, builder->families)
+        has_host &= (*family)->role != ROLE_FRESH || (*family)->type != type;
+    return has_host && !set_has(builder->finitization->allocated, type);
+}
+
+/* How many parameters point straight at the type, and so may be a head that lies in no other. */
+static uint64_t count_heads(const Builder *builder, const Type *type) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < builder->entry->parameter_count; i++) {
+        const Variable *parameter = &builder->entry->variables[i];
+        count += parameter->type->target == type && !own_family(builder, (int)i, 1) &&
+                 parameter->mark != MARK_MEMBER;
+    }
+    return count;
+}
+
+static bool add_pool(Builder *builder, const Type *type, Wide count) {
+    const char *name = type->name ? type->name : "object";
+    if (count > MAX_INPUT_OBJECTS)
+        return refuse(builder, "the pool of %s would have more than %d objects", name,
+                      MAX_INPUT_OBJECTS);
+    family_add(builder, (Family){.role = ROLE_POOL,
+                                 .type = type,
+                                 .name = name,
+                                 .key = name,
+                                 .parameter = NO_PARAMETER,
+                                 .count = count > 0 ? (uint64_t)count : 0,
+                                 .is_pooled = true});
+    return true;
+}
+
+static bool decide_pool(Builder *builder, const Type *type, bool is_embedded) {
+    const PoolRule *rule = pool_rule(builder, type);
+    Wide count = 0;
+    if (rule)
+        return evaluate(&builder->evaluator, rule->size, &count) && add_pool(builder, type, count);
+    bool is_default =
+        !is_embedded && (!is_root_type(builder, type) || set_has(builder->pointed, type));
+    count = is_default ? builder->space->scope : (Wide)count_heads(builder, type);
+    builder->evaluator.used_scope |= is_default;
+    if (!is_default && !is_embedded)
+        add_bound(builder, "%s has no pool: links reach only the roots of that type",
+                  type_label(type));
+    if (type->name) {
+        Arena *arena = &builder->space->arena;
+        add_note(builder, (Note){.subject = ARENA_FORMAT(arena, "pool %s", type->name),
+                                 .rest = is_default ? "= scope"
+                                         : count    ? ARENA_FORMAT(arena, "= %d", (int)count)
+                                                    : NULL});
+    }
+    return (!is_default && !count) || add_pool(builder, type, count);
+}
+
+/* A struct that is also allocated by itself still needs its hosts if it holds nothing but links,
+ * or if they extend it, as their first member. */
+static bool needs_host(const Builder *builder, const Type *type, const Type *host) {
+    return pool_rule(builder, host) || host->members[0].type == type || type_is_bare_link(type);
+}
+
+bool require_type(Builder *builder, const Type *type) {
+    if (!set_add(&builder->required, type))
+        return true;
+    bool is_embedded = type_is_record(type) && occurs_only_embedded(builder, type);
+    if (!decide_pool(builder, type, is_embedded))
+        return false;
+    FOR_EACH (host, builder->finitization->program->types) {
+        if (!type_is_record(type) || !is_host(*host, type) || !can_multiply(builder, *host))
+            continue;
+        if (is_embedded || needs_host(builder, type, *host)) {
+            if (!require_type(builder, *host))
+                return false;
+        } else if (!set_has(builder->pointed, *host)) {
+            add_bound(builder, "%s gets no pool for holding a %s, since those are allocated alone",
+                      type_label(*host), type_label(type));
+        }
+    }
+    return true;
+}

@@ -1,0 +1,267 @@
+/* What the paths in a .fin file name. */
+#include "finitizations/language/rules.h"
+#include "finitizations/language/values.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    Finitization *finitization;
+    Error *error;
+    STACK(Step) steps;
+    Route route;
+    const char *key;
+} Walk;
+
+const char *key_after_step(const char *key, const Step *step, Arena *arena) {
+    if (step->member == ELEMENT)
+        return ARENA_FORMAT(arena, "%s[]", key);
+    const char *start = step->holder->name ? step->holder->name : key;
+    const char *name = step->holder->members[step->member].name;
+    return name ? ARENA_FORMAT(arena, "%s.%s", start, name) : start;
+}
+
+static void take_step(Walk *walk, int member, int64_t index, const Type *next) {
+    Step step = {walk->route.type, member, index};
+    PUSH(walk->steps, step);
+    walk->key = key_after_step(walk->key, &step, &walk->finitization->document.arena);
+    walk->route.type = next;
+    walk->route.inner_steps++;
+    if (step.holder->kind == TYPE_POINTER) {
+        walk->route.inner_steps = 0;
+        walk->route.pointee = walk->key;
+    }
+}
+
+static bool is_same_step(const Step *a, const Step *b) {
+    return a->member == b->member &&
+           (a->holder == b->holder ||
+            (a->holder->name && b->holder->name && strcmp(a->holder->name, b->holder->name) == 0));
+}
+
+static bool is_at_parameter(const Walk *walk) {
+    for (size_t i = 1; i < walk->steps.count; i++)
+        if (walk->steps.items[i].holder->kind != TYPE_POINTER)
+            return false;
+    return walk->route.function != NULL;
+}
+
+/* What lies behind the pointer that the walk has reached, or NULL if a path cannot go there. */
+static const Type *element_behind(const Walk *walk) {
+    FOR_EACH (rule, walk->finitization->rules) {
+        const Route *other = &rule->route;
+        if (rule->element && other->type == walk->route.type &&
+            (other->step_count && walk->steps.count
+                 ? is_same_step(&other->steps[other->step_count - 1], &TOP(walk->steps))
+                 : other->global == walk->route.global))
+            return rule->element;
+    }
+    const Type *target = walk->route.type->target;
+    return is_at_parameter(walk) && type_has_objects(target) ? target : NULL;
+}
+
+static bool read_index(Walk *walk, const PathPart *part, int64_t *index) {
+    Document *document = &walk->finitization->document;
+    Evaluator evaluator = {.document = document, .arena = &document->arena, .error = walk->error};
+    Wide value = 0;
+    if (!check_number(document, part->index, false, walk->error) ||
+        !evaluate(&evaluator, part->index, &value))
+        return false;
+    const Type *type = walk->route.type;
+    uint64_t length = type->kind == TYPE_ARRAY && type->length ? type->length : MAX_INPUT_FIELDS;
+    *index = (int64_t)value;
+    return (!evaluator.used_scope && value >= 0 && value < length) ||
+           document_error(document, part->index->span, walk->error,
+                          "an index here is a constant from 0 to %" PRIu64, length - 1);
+}
+
+static bool enter_element(Walk *walk, const PathPart *part) {
+    const Document *document = &walk->finitization->document;
+    const Type *type = walk->route.type;
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_POINTER)
+        return document_error(document, part->span, walk->error, "`%s` is %s, not an array",
+                              walk->key, type_label(type));
+    const Type *element = type->kind == TYPE_ARRAY ? type->target : element_behind(walk);
+    if (!element)
+        return document_error(document, part->span, walk->error,
+                              "no line makes `%s` an array; add `%s in array[LENGTH]`", walk->key,
+                              walk->key);
+    int64_t index = EVERY_INDEX;
+    if (part->index && !read_index(walk, part, &index))
+        return false;
+    take_step(walk, ELEMENT, index, element);
+    return true;
+}
+
+static bool enter_member(Walk *walk, const PathPart *part) {
+    Document *document = &walk->finitization->document;
+    if (walk->route.type->kind == TYPE_POINTER && is_at_parameter(walk) && element_behind(walk))
+        take_step(walk, ELEMENT, EVERY_INDEX, element_behind(walk));
+    const Type *type = walk->route.type;
+    if (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY)
+        return document_error(document, part->span, walk->error, "`%s` is %s", walk->key,
+                              type->kind == TYPE_ARRAY
+                                  ? "an array; write [] for its elements"
+                                  : "a pointer; start the path at the struct that it points to");
+    if (member_index(type, part->name) < 0) {
+        NameList names = {0};
+        list_member_names(type, &names);
+        bool is_signature = walk->route.function && !walk->steps.count;
+        return document_error(document, part->span, walk->error, "`%s` has no %s `%s`%s", walk->key,
+                              is_signature ? "parameter" : "member", part->name,
+                              suggestion(part->name, &names, &document->arena));
+    }
+    for (bool is_anonymous = true; is_anonymous;) {
+        int index = member_index(walk->route.type, part->name);
+        const Member *member = &walk->route.type->members[index];
+        is_anonymous = !member->name;
+        take_step(walk, index, EVERY_INDEX, member->type);
+    }
+    return true;
+}
+
+static bool enter_parts(Walk *walk, const Path *path, size_t first) {
+    bool ok = true;
+    for (const PathPart *part = path->parts + first; ok && part < path->parts + path->count; part++)
+        ok = part->name ? enter_member(walk, part) : enter_element(walk, part);
+    walk->route.steps = arena_adopt(&walk->finitization->document.arena, walk->steps.items);
+    walk->route.step_count = walk->steps.count;
+    return ok;
+}
+
+static const Global *global_named(const Program *program, const char *name) {
+    FOR_EACH (global, program->globals)
+        if (global->name && global->type && !global->is_undefined &&
+            strcmp(global->name, name) == 0)
+            return global;
+    return NULL;
+}
+
+static void list_global_names(const Program *program, NameList *names) {
+    FOR_EACH (global, program->globals)
+        if (global->name && global->location.file && !global->location.file->is_harness)
+            PUSH(*names, global->name);
+}
+
+const Global *resolve_global(Finitization *finitization, const Path *path, Error *error) {
+    Document *document = &finitization->document;
+    const char *name = path->parts[0].name;
+    const Global *global = global_named(finitization->program, name);
+    if (!global) {
+        NameList names = {0};
+        list_global_names(finitization->program, &names);
+        document_error(document, path->span, error, "no global is called `%s`%s", name,
+                       suggestion(name, &names, &document->arena));
+    }
+    return global;
+}
+
+const Type *resolve_type(Finitization *finitization, const char *name, Span span, Error *error) {
+    Document *document = &finitization->document;
+    const Type *type = type_named(finitization->program, name);
+    if (!type) {
+        NameList names = {0};
+        list_record_names(finitization->program, &names);
+        document_error(document, span, error, "no struct is called `%s`%s", name,
+                       suggestion(name, &names, &document->arena));
+    } else if (!type_has_objects(type)) {
+        document_error(document, span, error, "no checked file defines what a `%s` holds", name);
+    } else if (type_name_is_ambiguous(finitization->program, name)) {
+        document_error(document, span, error,
+                       "the checked files define several structs called `%s`; give the one that "
+                       "you mean a typedef name of its own",
+                       name);
+    } else {
+        return type;
+    }
+    return NULL;
+}
+
+static bool report_unknown_head(Walk *walk, const PathPart *head) {
+    const Program *program = walk->finitization->program;
+    Document *document = &walk->finitization->document;
+    NameList names = {0};
+    list_record_names(program, &names);
+    list_global_names(program, &names);
+    FOR_EACH (function, program->functions)
+        if (function->parameter_count && function->location.file &&
+            !function->location.file->is_harness)
+            PUSH(names, function->name);
+    return document_error(document, head->span, walk->error,
+                          "no struct, function or global is called `%s`%s", head->name,
+                          suggestion(head->name, &names, &document->arena));
+}
+
+/* A struct comes first, unless only a global or function of the same name fits what follows. */
+static bool start_walk(Walk *walk, const Path *path) {
+    const Program *program = walk->finitization->program;
+    const PathPart *head = path->parts;
+    const Type *type = type_named(program, head->name);
+    const Global *global = global_named(program, head->name);
+    const Function *function = program_function(program, head->name);
+    if (function && !function->code)
+        function = NULL;
+    bool fits = type && path->count > 1 && head[1].name && member_index(type, head[1].name) >= 0;
+    if (type && (fits || (!global && !function)))
+        walk->route.head = resolve_type(walk->finitization, head->name, head->span, walk->error);
+    else if ((walk->route.global = global))
+        walk->route.head = global->type;
+    else if ((walk->route.function = function))
+        walk->route.head = signature_type(function, &walk->finitization->document.arena);
+    else
+        return report_unknown_head(walk, head);
+    return walk->route.head != NULL;
+}
+
+bool resolve_route(Finitization *finitization, const Path *path, const Route *self, Route *route,
+                   Error *error) {
+    Walk walk = {.finitization = finitization, .error = error, .route.span = path->span};
+    walk.key = path->parts[0].name;
+    if (self)
+        walk.route.head = self->head;
+    else if (!start_walk(&walk, path))
+        return false;
+    walk.route.type = walk.route.head;
+    bool ok = enter_parts(&walk, path, 1);
+    *route = walk.route;
+    return ok;
+}
+
+static bool report_unknown_sibling(Document *document, const Path *path, const Route *field,
+                                   Error *error) {
+    NameList names = {0};
+    for (size_t level = 1; level <= field->inner_steps; level++)
+        list_member_names(field->steps[field->step_count - level].holder, &names);
+    const char *name = path->parts[0].name;
+    return document_error(document, path->span, error, "`%s` has no sibling `%s`%s",
+                          document_text(document, field->span, &document->arena), name,
+                          suggestion(name, &names, &document->arena));
+}
+
+bool resolve_sibling(Finitization *finitization, const Path *path, const Rule *rule,
+                     Sibling *sibling, Error *error) {
+    Document *document = &finitization->document;
+    const Route *field = &rule->route;
+    Walk walk = {.finitization = finitization, .error = error, .key = ""};
+    *sibling = (Sibling){0};
+    while (!walk.route.type && ++sibling->levels <= field->inner_steps) {
+        const Type *holder = field->steps[field->step_count - sibling->levels].holder;
+        if (holder->kind == TYPE_STRUCT && member_index(holder, path->parts[0].name) >= 0)
+            walk.route.type = holder;
+    }
+    if (!walk.route.type)
+        return report_unknown_sibling(document, path, field, error);
+    if (!enter_parts(&walk, path, 0))
+        return false;
+    bool is_single = !walk.route.pointee;
+    FOR_EACH (step, walk.steps) {
+        is_single &= step->member != ELEMENT || step->index != EVERY_INDEX;
+        sibling->bit_offset += step->member == ELEMENT
+                                   ? 8 * (uint64_t)step->index * step->holder->target->size
+                                   : step->holder->members[step->member].bit_offset;
+    }
+    return (is_single && type_is_number(walk.route.type) && walk.route.type->kind != TYPE_FLOAT) ||
+           document_error(document, path->span, error,
+                          "a sibling is one integer in the same object");
+}

@@ -1,0 +1,285 @@
+/* Checks what follows `in` against the field that it is for. */
+#include "finitizations/language/rules.h"
+
+#include <strings.h>
+
+typedef struct {
+    Finitization *finitization;
+    Document *document;
+    Rule *rule;
+    Error *error;
+} Resolver;
+
+bool check_number(const Document *document, const Node *node, bool allows_siblings, Error *error) {
+    switch (node->kind) {
+    case NODE_NUMBER:
+    case NODE_SCOPE:
+        return true;
+    case NODE_SIBLING:
+        return allows_siblings ||
+               document_error(document, node->span, error,
+                              "only an array's length can depend on a sibling; let the invariant "
+                              "relate other fields");
+    case NODE_UNARY:
+    case NODE_BINARY:
+        return check_number(document, node->left, allows_siblings, error) &&
+               (!node->right || check_number(document, node->right, allows_siblings, error));
+    case NODE_CHOICE:
+        return document_error(document, node->span, error,
+                              "expected one number, but `|` separates alternatives");
+    default:
+        return document_error(document, node->span, error, "expected a number");
+    }
+}
+
+static bool check_numbers(Resolver *resolver, const Node *node, bool allows_siblings) {
+    if (node->kind == NODE_CHOICE) {
+        for (const Node *option = node->left; option; option = option->next)
+            if (!check_numbers(resolver, option, allows_siblings))
+                return false;
+        return true;
+    }
+    if (node->kind != NODE_RANGE)
+        return node->kind == NODE_NULL ||
+               check_number(resolver->document, node, allows_siblings, resolver->error);
+    const Node *ends[] = {node->left, node->right, node->step};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (ends[i] && !check_number(resolver->document, ends[i], allows_siblings, resolver->error))
+            return false;
+    return true;
+}
+
+static bool fail(Resolver *resolver, Span span, const char *message) {
+    return document_error(resolver->document, span, resolver->error, "%s", message);
+}
+
+static bool is_offset(const Node *node) {
+    return node->kind == NODE_BINARY && (node->op == '+' || node->op == '-');
+}
+
+/* Whether some alternative is an address, null included. */
+static bool is_pointer(const Node *node) {
+    switch (node->kind) {
+    case NODE_CHOICE:
+        for (const Node *option = node->left; option; option = option->next)
+            if (is_pointer(option))
+                return true;
+        return false;
+    case NODE_RANGE:
+    case NODE_BINARY:
+        return (node->kind == NODE_RANGE || is_offset(node)) && is_pointer(node->left);
+    default:
+        return node->kind == NODE_NULL || node->kind == NODE_ADDRESS || node->kind == NODE_TYPE ||
+               node->kind == NODE_FUNCTION || node->kind == NODE_ARRAY || node->kind == NODE_STRING;
+    }
+}
+
+static bool list_offsets(Resolver *resolver, Option *option) {
+    const Route *route = &option->route;
+    STACK(uint64_t) offsets = {0};
+    PUSH(offsets, 0);
+    bool ok = true;
+    for (size_t i = route->step_count - route->inner_steps; ok && i < route->step_count; i++) {
+        const Step *step = &route->steps[i];
+        const Member *member =
+            step->member == ELEMENT ? NULL : &step->holder->members[step->member];
+        uint64_t stride = member ? 0 : step->holder->target->size;
+        uint64_t copies = member || step->index != EVERY_INDEX ? 1 : step->holder->length;
+        if (member && member->bit_width)
+            ok = fail(resolver, route->span, "a bit-field has no address");
+        else if (!copies || copies > MAX_INPUT_OBJECTS / offsets.count)
+            ok = fail(resolver, route->span, "[] in a target stands for 1 to 60000 elements");
+        for (size_t j = 0, count = offsets.count; ok && j < count; j++) {
+            if (member || step->index != EVERY_INDEX)
+                offsets.items[j] +=
+                    member ? member->bit_offset / 8 : (uint64_t)step->index * stride;
+            for (uint64_t copy = 1; copy < copies; copy++)
+                PUSH(offsets, offsets.items[j] + copy * stride);
+        }
+    }
+    option->offsets = arena_adopt(&resolver->document->arena, offsets.items);
+    option->offset_count = offsets.count;
+    return ok;
+}
+
+static bool resolve_address(Resolver *resolver, const Node *node, Option *option) {
+    const Route *field = &resolver->rule->route;
+    bool is_self = strcasecmp(node->path.parts[0].name, "self") == 0;
+    option->kind = is_self ? OPTION_SELF : OPTION_PLACE;
+    if (!resolve_route(resolver->finitization, &node->path, is_self ? field : NULL, &option->route,
+                       resolver->error))
+        return false;
+    const Route *route = &option->route;
+    if (is_self && (field->function || field->pointee || route->pointee))
+        return fail(resolver, node->span,
+                    "`self` is the struct that the rule starts at, and both paths must stay in it");
+    if (route->function && !route->step_count) {
+        Node function = {.kind = NODE_FUNCTION, .span = node->span, .function = route->function};
+        option->kind = OPTION_FUNCTION;
+        option->node = arena_copy(&resolver->document->arena, &function, 1, sizeof function);
+    } else if (route->function && !route->pointee) {
+        return fail(resolver, node->span,
+                    "a parameter has no address; add [] for the object that it points to");
+    }
+    return list_offsets(resolver, option);
+}
+
+static bool resolve_option(Resolver *resolver, const Node *node, Option *option) {
+    switch (node->kind) {
+    case NODE_ADDRESS:
+        return resolve_address(resolver, node, option);
+    case NODE_TYPE:
+        option->kind = OPTION_PLACE;
+        option->route.head = option->route.type =
+            resolve_type(resolver->finitization, node->name, node->span, resolver->error);
+        return option->route.head && list_offsets(resolver, option);
+    case NODE_FUNCTION:
+        option->kind = OPTION_FUNCTION;
+        return true;
+    case NODE_ARRAY:
+    case NODE_STRING:
+        option->kind = OPTION_ARRAY;
+        return !node->left || check_numbers(resolver, node->left, true);
+    case NODE_OPAQUE:
+    case NODE_ANY:
+    case NODE_UNSET:
+        return fail(resolver, node->span, "this word is a whole domain, with no alternatives");
+    default:
+        option->kind = OPTION_NUMBERS;
+        return check_numbers(resolver, node, false);
+    }
+}
+
+static bool add_options(Resolver *resolver, const Node *node, const Shift *shifts);
+
+/* `target + 0 .. 1` was parsed as `(target + 0) .. 1`. */
+static bool add_shifted(Resolver *resolver, const Node *node, const Shift *shifts) {
+    Arena *arena = &resolver->document->arena;
+    const Node *sum = node->kind == NODE_RANGE ? node->left : node;
+    if (!is_offset(sum))
+        return fail(resolver, node->span,
+                    "a range is of numbers; for a tag, write `target + 0 .. 1`");
+    Shift shift = {sum->right, sum->op == '-', shifts};
+    if (sum != node) {
+        Node *range = arena_copy(arena, node, 1, sizeof *node);
+        range->left = sum->right;
+        shift.amounts = range;
+    }
+    return check_numbers(resolver, shift.amounts, false) &&
+           add_options(resolver, sum->left, arena_copy(arena, &shift, 1, sizeof shift));
+}
+
+static bool add_options(Resolver *resolver, const Node *node, const Shift *shifts) {
+    if (node->kind == NODE_CHOICE) {
+        for (const Node *option = node->left; option; option = option->next)
+            if (!add_options(resolver, option, shifts))
+                return false;
+        return true;
+    }
+    if ((node->kind == NODE_RANGE || node->kind == NODE_BINARY) && is_pointer(node))
+        return add_shifted(resolver, node, shifts);
+    Option option = {.node = node, .shifts = shifts};
+    if (!resolve_option(resolver, node, &option))
+        return false;
+    PUSH(resolver->rule->options, option);
+    return true;
+}
+
+static const Step *last_step(const Route *route) {
+    return route->step_count ? &route->steps[route->step_count - 1] : NULL;
+}
+
+static bool fits_address(const Route *route) {
+    const Step *step = last_step(route);
+    bool is_bit_field =
+        step && step->member != ELEMENT && step->holder->members[step->member].bit_width;
+    return route->type->size == 8 && route->type->kind != TYPE_FLOAT && !is_bit_field;
+}
+
+static bool resolve_aggregate(Resolver *resolver, const Node *value) {
+    const Route *route = &resolver->rule->route;
+    const Type *type = route->type;
+    const char *path = document_text(resolver->document, route->span, &resolver->document->arena);
+    if (type_is_record(type))
+        return document_error(resolver->document, route->span, resolver->error,
+                              "`%s` has members; give each a domain of its own", path);
+    const Step *step = last_step(route);
+    bool is_flexible = type->length <= 1 && step && step->member != ELEMENT &&
+                       (size_t)step->member + 1 == step->holder->member_count;
+    bool is_text = type->target->kind == TYPE_INTEGER && type->target->size == 1 &&
+                   (is_flexible || type->length);
+    if (value->kind == NODE_STRING ? !is_text : value->kind != NODE_ARRAY || !is_flexible)
+        return document_error(resolver->document, route->span, resolver->error,
+                              "`%s` is an array; write `%s[]` for its elements", path, path);
+    if (!is_flexible && resolver->rule->statement->sibling_count)
+        return fail(resolver, value->span, "a string in a fixed array cannot depend on a sibling");
+    if (value->kind == NODE_ARRAY && value->name)
+        return fail(resolver, value->name_span, "the member's elements have a type already");
+    resolver->rule->kind = RULE_IN_PLACE;
+    return !value->left || check_numbers(resolver, value->left, true);
+}
+
+static bool is_opaque(const Node *value) {
+    if (value->kind != NODE_CHOICE)
+        return value->kind == NODE_OPAQUE;
+    const Node *first = value->left, *second = first->next;
+    return !second->next && ((first->kind == NODE_OPAQUE && second->kind == NODE_NULL) ||
+                             (first->kind == NODE_NULL && second->kind == NODE_OPAQUE));
+}
+
+static bool resolve_values(Resolver *resolver, const Node *value) {
+    Rule *rule = resolver->rule;
+    const Type *type = rule->route.type;
+    if (value->kind == NODE_UNSET) {
+        rule->kind = RULE_UNSET;
+        return !rule->route.function || rule->route.pointee ||
+               fail(resolver, value->span, "a parameter always has a value");
+    }
+    if (type_is_record(type) || type->kind == TYPE_ARRAY)
+        return resolve_aggregate(resolver, value);
+    if (value->kind == NODE_ANY) {
+        rule->kind = RULE_ANY;
+        return true;
+    }
+    if (type->size > 8 || type->size == 0)
+        return fail(resolver, rule->route.span, "only fields of up to 64 bits can have a domain");
+    if (!is_pointer(value) && !is_opaque(value)) {
+        rule->kind = RULE_NUMBERS;
+        return check_numbers(resolver, value, false);
+    }
+    if (!fits_address(&rule->route))
+        return document_error(resolver->document, value->span, resolver->error,
+                              "the field is of type %s, which cannot hold an address",
+                              type_label(type));
+    rule->kind = is_opaque(value) ? RULE_OPAQUE : RULE_LINK;
+    return rule->kind == RULE_OPAQUE || add_options(resolver, value, NULL);
+}
+
+bool resolve_domain(Finitization *finitization, Rule *rule, Error *error) {
+    Resolver resolver = {finitization, &finitization->document, rule, error};
+    const Statement *statement = rule->statement;
+    if (statement->kind == STATEMENT_VARIANT) {
+        const Route *route = &rule->route;
+        /* A member of an anonymous struct stands for that struct. */
+        while (route->inner_steps > 1 && last_step(route)->holder->kind == TYPE_STRUCT &&
+               last_step(route)[-1].member != ELEMENT &&
+               !last_step(route)[-1].holder->members[last_step(route)[-1].member].name) {
+            rule->route.type = last_step(route)->holder;
+            rule->route.step_count--;
+            rule->route.inner_steps--;
+        }
+        if (!route->inner_steps || last_step(route)->holder->kind != TYPE_UNION)
+            return fail(&resolver, route->span, "`when` is for a member of a union");
+        rule->kind = RULE_VARIANT;
+    }
+    if (rule->kind == RULE_VARIANT ? !check_numbers(&resolver, statement->value, false)
+                                   : !resolve_values(&resolver, statement->value))
+        return false;
+    Sibling *siblings =
+        arena_new(&finitization->document.arena, statement->sibling_count, sizeof *siblings);
+    rule->siblings = siblings;
+    for (size_t i = 0; i < statement->sibling_count; i++)
+        if (!resolve_sibling(finitization, &statement->siblings[i], rule, &siblings[i], error))
+            return false;
+    return true;
+}

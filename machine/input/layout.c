@@ -1,0 +1,150 @@
+#include "machine/input/layout.h"
+
+static void add_slot(Layout *layout, const Field *field) {
+    Slot slot = {field, (uint32_t)layout->objects.count - 1, 0};
+    Terms *terms = layout->terms;
+    if (!field) {
+        slot.variable = term_variable(terms, 64, NULL, 0);
+    } else if (!field->is_link) {
+        TermNode model = *term_node(terms, field->variable);
+        TermVariable domain = terms->variables.items[model.value];
+        slot.variable = term_variable(terms, model.width, domain.ranges, domain.range_count);
+    }
+    if (slot.variable)
+        PUSH(layout->variable_slots, (uint32_t)layout->slots.count);
+    PUSH(layout->slots, slot);
+}
+
+static void add_objects(Layout *layout, uint32_t index) {
+    const Shape *shape = &layout->space->shapes.items[index];
+    layout->first_object[index] = (uint32_t)layout->objects.count;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        Address address = shape->global
+                              ? shape->global->address
+                              : object_address(layout->base + (uint32_t)layout->objects.count);
+        PUSH(layout->objects, (InputObject){shape, index, (uint32_t)layout->slots.count, address});
+        for (size_t f = 0; f < shape->field_count; f++)
+            add_slot(layout, &shape->fields[f]);
+        add_slot(layout, NULL);
+    }
+    for (const Field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        layout->has_demanding_link[index] |= field->is_link && link_is_demanding(field);
+        for (size_t t = 0; t < field->target_count; t++)
+            layout->has_guards |= field->targets[t].guard != 0;
+    }
+}
+
+void layout_reach(const Layout *layout, const Field *link, bool *reached) {
+    for (size_t t = 0; t < link->target_count; t++) {
+        const Target *target = &link->targets[t];
+        if (target->kind != TARGET_SHAPE || reached[target->shape])
+            continue;
+        reached[target->shape] = true;
+        const Shape *shape = &layout->space->shapes.items[target->shape];
+        for (size_t f = 0; f < shape->field_count; f++)
+            layout_reach(layout, &shape->fields[f], reached);
+    }
+}
+
+ParameterMark layout_mark(const Layout *layout, uint32_t slot) {
+    const InputSpace *space = layout->space;
+    return slot < space->shapes.items[0].field_count ? space->entry->variables[slot].mark
+                                                     : MARK_NONE;
+}
+
+static bool could_share(const Layout *layout, uint32_t first, uint32_t second) {
+    size_t shapes = layout->space->shapes.count;
+    bool *reached = xcalloc(2 * shapes, sizeof *reached);
+    layout_reach(layout, layout->slots.items[first].field, reached);
+    layout_reach(layout, layout->slots.items[second].field, reached + shapes);
+    bool shared = false;
+    for (size_t s = 0; s < shapes; s++)
+        shared |= reached[s] && reached[shapes + s] && !layout->space->shapes.items[s].global;
+    free(reached);
+    return shared;
+}
+
+static void find_rivals(Layout *layout) {
+    size_t count = layout->space->shapes.items[0].field_count;
+    for (uint32_t later = 0; later < count; later++) {
+        for (uint32_t earlier = 0; earlier < later; earlier++) {
+            if (layout_mark(layout, later) != MARK_NONE ||
+                layout_mark(layout, earlier) == MARK_MEMBER || !could_share(layout, earlier, later))
+                continue;
+            if (!layout->rivals)
+                layout->rivals = xcalloc(MAX_PARAMETERS, sizeof *layout->rivals);
+            layout->rivals[earlier] |= 1ULL << later;
+            layout->rivals[later] |= 1ULL << earlier;
+        }
+    }
+}
+
+Layout *layout_new(const Program *program, const InputSpace *space, Terms *terms) {
+    Layout *layout = xcalloc(1, sizeof *layout);
+    *layout = (Layout){
+        .program = program,
+        .space = space,
+        .terms = terms,
+        .base = program_object_count(program),
+        .first_object = xcalloc(space->shapes.count, sizeof(uint32_t)),
+        .has_demanding_link = xcalloc(space->shapes.count, sizeof(bool)),
+        .first_variable = terms->variables.count,
+    };
+    for (uint32_t shape = 0; shape < space->shapes.count; shape++)
+        add_objects(layout, shape);
+    find_rivals(layout);
+    return layout;
+}
+
+void layout_free(Layout *layout) {
+    STACK_FREE(layout->objects);
+    STACK_FREE(layout->slots);
+    STACK_FREE(layout->variable_slots);
+    free(layout->first_object);
+    free(layout->has_demanding_link);
+    free(layout->rivals);
+    free(layout);
+}
+
+static bool gives(const Layout *layout, const Target *target, uint32_t holder, Address value) {
+    Address start = value - target->offset;
+    if (target->kind == TARGET_CONSTANT)
+        return start == 0;
+    if (target->kind == TARGET_SELF)
+        return start == layout->objects.items[holder].address;
+    const Global *global = layout->space->shapes.items[target->shape].global;
+    if (global)
+        return start == global->address;
+    uint32_t object = layout_object_at(layout, start);
+    return object != NO_OBJECT && layout->objects.items[object].shape_index == target->shape &&
+           layout->objects.items[object].address == start;
+}
+
+const Target *layout_target(const Layout *layout, uint32_t slot, Address value) {
+    const Slot *link = &layout->slots.items[slot];
+    for (size_t t = 0; t < link->field->target_count; t++)
+        if (gives(layout, &link->field->targets[t], link->holder, value))
+            return &link->field->targets[t];
+    return NULL;
+}
+
+typedef struct {
+    const Layout *layout;
+    const InputObject *holder;
+} GuardScope;
+
+static Term holder_variable(void *context, Term model) {
+    const GuardScope *scope = context;
+    size_t field = 0;
+    while (scope->holder->shape->fields[field].variable != model)
+        field++;
+    return scope->layout->slots.items[scope->holder->first_slot + field].variable;
+}
+
+Term layout_guard(const Layout *layout, uint32_t slot, Address value) {
+    const Target *target = layout->has_guards ? layout_target(layout, slot, value) : NULL;
+    if (!target || !target->guard)
+        return 0;
+    GuardScope scope = {layout, &layout->objects.items[layout->slots.items[slot].holder]};
+    return term_substitute(layout->terms, target->guard, holder_variable, &scope);
+}

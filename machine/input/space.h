@@ -1,0 +1,91 @@
+/* The form of an entry's input: which objects it may hold and what each of their fields may be.
+ * A finitization makes one. The engine knows nothing of C types or of the .fin language beyond it:
+ * arrays of each length, strings and the variants of a union are all just shapes. */
+#pragma once
+
+#include "machine/program/program.h"
+#include "machine/terms/term.h"
+
+enum { NO_POOL = -1, MAX_INPUT_OBJECTS = 60000, MAX_INPUT_FIELDS = 1000000, MAX_PARAMETERS = 64 };
+
+typedef enum {
+    TARGET_CONSTANT, /* The bits in `offset`: null, a tagged null, a function or a global. */
+    TARGET_SELF,     /* The object that holds the link, plus `offset`. */
+    TARGET_SHAPE,    /* An object of `shape`, plus `offset`: a member, a tag, or both. */
+} TargetKind;
+
+typedef struct {
+    TargetKind kind;
+    uint32_t shape;
+    uint64_t offset;
+    /* 0, or a condition on the `variable`s of the holder's fields that goes with this target,
+     * such as an array's length. */
+    Term guard;
+} Target;
+
+typedef struct {
+    const char *name; /* The C path from its object: "left", "link.next", "buckets[3]", "[2]". */
+    const Type *type;
+    uint64_t bit_offset;
+    unsigned bit_width;
+    bool is_link;
+
+    /* A scalar. Each object gets a variable of its own with this one's width and domain. */
+    Term variable;
+    bool is_enumerated; /* Its values tell structures apart: a bool, an enum or a bounded scalar. */
+
+    /* A link: 64 bits, byte-aligned. Targets are tried in order, so null comes first. No two give
+     * the same address. */
+    const Target *targets;
+    size_t target_count;
+    /* If not NULL, the link has no domain: reading it ends the run as incomplete with this text,
+     * which gives the .fin line that would settle it. Unread, it is null. */
+    const char *unsettled;
+} Field;
+
+typedef struct {
+    const char *name; /* Objects print as name1, name2... and a lone one as name. */
+    const Type *type; /* Of the whole object. NULL for the arguments. */
+    uint64_t size;
+    const Field *fields; /* Ascending and disjoint. Other bytes are unset. */
+    size_t field_count;
+    uint32_t count;       /* How many such objects an input can hold. */
+    int32_t pool;         /* The pool that each uses up, or NO_POOL. Shapes can share one. */
+    bool is_exclusive;    /* At most one link points at each, as with a heap array. */
+    const Global *global; /* If not NULL, the one object is this global; other bytes stay. */
+} Shape;
+
+typedef struct {
+    const char *name;
+    uint32_t size;
+} Pool;
+
+/* A field of a shape that has one object, which every input holds. */
+typedef struct {
+    uint32_t shape, field;
+} FieldPlace;
+
+typedef struct {
+    const Function *function;
+    const FieldPlace *arguments; /* The input's values of these, one for each parameter. */
+} Invariant;
+
+/* shapes[0] is the entry's arguments: one object, with field i for parameter i, at byte 8 * i. It,
+ * the globals' objects and the objects of `fixed` links exist in every input. A `fixed` link is a
+ * parameter's link that has one target and is not marked LH_MEMBER: an own object or cell. */
+typedef struct {
+    Arena arena;
+    const Function *entry;
+    int scope;
+    STACK(Shape) shapes;
+    STACK(Pool) pools;
+    STACK(Invariant) invariants;
+    const Function *driver; /* T *driver(void) builds the first argument under DRIVER, or NULL. */
+    STACK(const char *) bounds; /* Each bound and assumption in force, as a line for people. */
+    bool depends_on_scope;      /* Whether another scope would give another space. */
+} InputSpace;
+
+/* At some scopes a domain is empty, and then there is no input at all. */
+static inline bool input_space_is_empty(const InputSpace *space) {
+    return space->shapes.items[0].count == 0;
+}

@@ -1,0 +1,24 @@
+/* What a single instruction calls and assigns. */
+#pragma once
+
+#include "machine/program/program.h"
+
+/* The function that an instruction calls by name, or NULL. */
+const Function *direct_callee(const Program *program, const Function *function,
+                              const Instruction *instruction);
+
+typedef enum {
+    RETURNS,       /* Or may. */
+    ALWAYS_FAULTS, /* A failed assertion, or abort. */
+    ALWAYS_EXITS,
+} Ending;
+
+/* How a call of the function ends. It may be NULL, for an unknown one. */
+Ending function_ending(const Function *function);
+
+/* How many registers, from `result` on, the instruction assigns. */
+static inline unsigned result_count(const Instruction *instruction) {
+    if (instruction->result == NO_RESULT)
+        return 0;
+    return instruction->opcode == DO_CALL ? instruction->detail : 1;
+}

@@ -1,0 +1,47 @@
+#include "machine/program/program.h"
+
+#include <string.h>
+
+const Function *program_function(const Program *program, const char *name) {
+    FOR_EACH (function, program->functions)
+        if (strcmp(function->name, name) == 0)
+            return function;
+    return NULL;
+}
+
+const Function *program_function_at(const Program *program, Address address) {
+    uint32_t index = address_object(address) - 1;
+    if (index >= program->functions.count || address_offset(address) != 0)
+        return NULL;
+    return &program->functions.items[index];
+}
+
+const Global *program_global_at(const Program *program, Address address) {
+    size_t index = address_object(address) - 1 - program->functions.count;
+    return index < program->globals.count ? &program->globals.items[index] : NULL;
+}
+
+unsigned function_successors(const Function *function, uint32_t at, uint32_t successors[2]) {
+    const Instruction *instruction = &function->code[at];
+    if (opcode_is_branch(instruction->opcode)) {
+        successors[0] = instruction->targets[0];
+        successors[1] = instruction->targets[1];
+        return 2;
+    }
+    if (instruction->opcode == DO_RETURN || instruction->opcode == DO_UNSUPPORTED)
+        return 0;
+    successors[0] = instruction->opcode == DO_JUMP ? instruction->targets[1] : at + 1;
+    return 1;
+}
+
+void program_free(Program *program) {
+    if (!program)
+        return;
+    STACK_FREE(program->functions);
+    STACK_FREE(program->globals);
+    STACK_FREE(program->types);
+    STACK_FREE(program->typedefs);
+    STACK_FREE(program->files);
+    arena_free(&program->arena);
+    free(program);
+}

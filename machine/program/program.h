@@ -1,0 +1,197 @@
+/* The program form: C lowered to register code. Nothing after the front end sees LLVM.
+ *
+ * A register holds an integer, address or float of 1 to 64 bits, zero-extended, and is assigned any
+ * number of times. A call puts the arguments in the first registers and leaves the rest undefined,
+ * so a source variable that may be read before it is written starts with DO_UNSET. Each condition
+ * in the source is exactly one branch instruction. Instructions fall through unless they jump. */
+#pragma once
+
+#include "machine/program/address.h"
+#include "machine/program/fault.h"
+#include "machine/program/operator.h"
+#include "machine/program/types.h"
+#include "support/arena.h"
+
+typedef int32_t Operand; /* A register, or if negative the function's constants[~operand]. */
+
+enum { NO_RESULT = -1 };
+
+typedef enum {
+    /* Below OPERATOR_COUNT an opcode is an Operator: result = a op b, at `width`. Divisions fault
+     * on a zero divisor and on overflow by themselves; nothing else among them faults. */
+    DO_CHECKED_ADD = OPERATOR_COUNT, /* Signed, faulting on overflow. */
+    DO_CHECKED_SUB,
+    DO_CHECKED_MUL,
+    DO_MOVE,      /* result = a */
+    DO_UNSET,     /* result = `width` bits that were never written */
+    DO_ZEXT,      /* result = a, from `detail` bits to `width` */
+    DO_SEXT,      /* likewise */
+    DO_TRUNCATE,  /* likewise */
+    DO_FLOAT,     /* result = FloatOperator `detail` of a and b; see there for the widths */
+    DO_INDEX,     /* result = the address a + `offset` * b, b being signed and `width` wide */
+    DO_LOAD,      /* result = the `width` bits (whole bytes) at a + `offset` */
+    DO_STORE,     /* the `width` bits (whole bytes) at a + `offset` = b */
+    DO_ALLOCATE,  /* result = a new unset stack object of a bytes, which ends with the call */
+    DO_END_LOCAL, /* the stack object at a ends now, because its block does */
+    DO_CHECK,     /* fault of FaultKind `detail` unless the bit a is set; counts as no branch */
+    DO_JUMP,      /* to targets[1] */
+    DO_BRANCH_EQ, /* to targets[a == b], compared at `width` */
+    DO_BRANCH_ULT,
+    DO_BRANCH_SLT,
+    /* Calls the function whose address is a, with `call.count` operands from the function's
+     * arguments[call.first]. It puts `detail` (0 to 2) results in the registers from `result` on.
+     */
+    DO_CALL,
+    DO_RETURN,      /* `detail` (0 to 2) values: a, then b */
+    DO_UNSUPPORTED, /* ends the run as incomplete; `construct` says what is lacking */
+} Opcode;
+
+/* Floats are 32 or 64 bits. `width` is that of the operands and `offset` that of the result. An
+ * operator with one operand has b equal to a. */
+typedef enum {
+    FLOAT_ADD,
+    FLOAT_SUB,
+    FLOAT_MUL,
+    FLOAT_DIV,
+    FLOAT_REM,
+    FLOAT_EQUAL, /* False if either is NaN, like FLOAT_LESS. */
+    FLOAT_LESS,
+    FLOAT_UNORDERED,
+    FLOAT_RESIZE,
+    FLOAT_FROM_SIGNED,
+    FLOAT_FROM_UNSIGNED,
+    FLOAT_TO_SIGNED,
+    FLOAT_TO_UNSIGNED,
+} FloatOperator;
+
+typedef struct {
+    uint8_t opcode, width, detail;
+    int32_t result; /* A register, or NO_RESULT. */
+    Operand a, b;   /* 0 where unused. */
+    union {
+        int64_t offset;
+        uint32_t targets[2]; /* Instruction numbers: [0] if false, [1] if true. */
+        struct {
+            uint32_t first, count;
+        } call;
+        const char *construct;
+    };
+} Instruction;
+
+/* Functions that the machine itself carries out. The rest of libc is C, in harness/. */
+typedef enum {
+    BUILTIN_NONE,
+    BUILTIN_MALLOC,      /* void *(size_t); null only if allocations may fail */
+    BUILTIN_FREE,        /* void (void *) */
+    BUILTIN_BLOCK_SIZE,  /* size_t (void *) of a malloc block; faults as free would */
+    BUILTIN_MEMMOVE,     /* void *(void *, const void *, size_t) */
+    BUILTIN_MEMSET,      /* void *(void *, int, size_t) */
+    BUILTIN_ASSERT_FAIL, /* void (const char *condition, ...) */
+    BUILTIN_ABORT,       /* void (void) */
+    BUILTIN_EXIT,        /* void (int) */
+    BUILTIN_OUTPUT,      /* void (const char *bytes, size_t): standard output */
+    BUILTIN_ASSUME,      /* These are lazyheap.h's. */
+    BUILTIN_INT,
+    BUILTIN_SYMBOLIC,
+    BUILTIN_CHOOSE,
+    BUILTIN_SCOPE,
+    BUILTIN_SET_ADD, /* An lh_set is two 64-bit words: its identity (0 while empty) and its size. */
+    BUILTIN_COST,
+    BUILTIN_INTERVAL,
+    BUILTIN_IS_CONCRETE, /* bool (uint64_t): lets output skip a symbolic number without forking */
+    BUILTIN_MATH,        /* double (MathFunction, double, double) */
+} Builtin;
+
+typedef struct {
+    const char *path; /* As the user or the #include named it. */
+    bool is_system;   /* A system header: failures are placed there, but it has no coverage. */
+    bool is_harness;  /* Our own header or libc model: failures are placed at its caller. */
+} SourceFile;
+
+typedef struct {
+    const SourceFile *file; /* NULL if unknown. */
+    uint32_t line, column;
+} Location;
+
+typedef enum { MARK_NONE, MARK_MEMBER, MARK_FRESH, MARK_ALIAS } ParameterMark;
+
+typedef struct {
+    const char *name;
+    const Type *type;
+    int32_t home;      /* Its register, which no temporary shares. */
+    bool is_in_memory; /* Then the register holds its address. */
+    ParameterMark mark;
+    Location location;
+} Variable;
+
+typedef struct {
+    const char *name;
+    Location location;
+    const Type *type; /* NULL if it is only declared. */
+    Address address;
+    Builtin builtin;
+    bool is_static;
+
+    const Variable *variables; /* The source's parameters, in order, and then its locals. */
+    size_t parameter_count, variable_count;
+    /* Each parameter is a scalar, and parameter i arrives in register i. Not so with structs by
+     * value or a variadic function, whose extra arguments come as a last pointer to a block. */
+    bool has_plain_parameters;
+    uint32_t argument_count, register_count;
+
+    const Instruction *code; /* NULL for a builtin, and for a function with no body. */
+    const Location *locations;
+    uint32_t length;
+    const uint64_t *constants;
+    uint32_t constant_count;
+    const Operand *arguments;
+} Function;
+
+typedef struct {
+    const char *name; /* NULL for a literal. */
+    const Type *type; /* NULL for a literal. */
+    Location location;
+    Address address;
+    uint64_t size;
+    const uint8_t *bytes; /* Its initial value, addresses included. NULL means zeros. */
+    bool is_constant, is_static;
+    bool is_undefined; /* Declared only: touching it ends the run as incomplete. */
+} Global;
+
+/* Function i is object 1 + i, and the globals are the objects after the functions. */
+typedef struct {
+    Arena arena;
+    STACK(Function) functions;
+    STACK(Global) globals;
+    STACK(const Type *) types; /* Every struct, union and enum. */
+    STACK(Typedef) typedefs;
+    STACK(const SourceFile *) files;
+    bool is_cstar; /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */
+} Program;
+
+typedef struct {
+    const Function *function;
+    Location location;
+} CallSite;
+
+static inline uint32_t program_object_count(const Program *program) {
+    return (uint32_t)(1 + program->functions.count + program->globals.count);
+}
+
+static inline bool opcode_is_branch(unsigned opcode) {
+    return opcode >= DO_BRANCH_EQ && opcode <= DO_BRANCH_SLT;
+}
+
+static inline Operator branch_operator(unsigned opcode) {
+    return (Operator)(OP_EQ + (opcode - DO_BRANCH_EQ));
+}
+
+/* These return NULL if there is none. */
+const Function *program_function(const Program *program, const char *name);
+const Function *program_function_at(const Program *program, Address address);
+const Global *program_global_at(const Program *program, Address address);
+
+/* Writes the instructions that can follow instruction `at`, and returns how many there are. */
+unsigned function_successors(const Function *function, uint32_t at, uint32_t successors[2]);
+
+void program_free(Program *program);

@@ -1,0 +1,308 @@
+/* Loads, stores and copies through pointers of any kind, and the faults of bad ones. */
+#include "machine/run/internal.h"
+
+enum { NULL_PAGE = 1 << 20, OPEN_SIZE_ROOM = 16 << 10 };
+
+static bool refuse_access(Machine *machine, Address address, bool is_write) {
+    if (address + NULL_PAGE < 2 * (uint64_t)NULL_PAGE)
+        return raise_fault(machine, FAULT_NULL_DEREFERENCE,
+                           is_write ? "write through a null pointer"
+                                    : "read through a null pointer");
+    uint32_t number = address_object(address);
+    const Object *object =
+        number < machine->memory.objects.count ? &machine->memory.objects.items[number] : NULL;
+    if (machine->state.bent_address)
+        return raise_unsupported(
+            machine, "a pointer may be made from the distance between two objects", NULL);
+    if (!object)
+        return raise_fault(machine, FAULT_OUT_OF_BOUNDS, "access through a pointer to no object");
+    if (object->kind == OBJECT_UNDEFINED)
+        return raise_unsupported(machine, "no file defines the variable",
+                                 program_global_at(machine->program, address)->name);
+    if (object->is_dead && object->kind == OBJECT_STACK)
+        return raise_fault(machine, FAULT_USE_AFTER_FREE, "use of a local variable after its end");
+    if (object->is_dead)
+        return raise_fault(machine, FAULT_USE_AFTER_FREE,
+                           is_write ? "write to freed memory" : "read of freed memory");
+    if (is_write && object->kind == OBJECT_CONSTANT)
+        return raise_fault(machine, FAULT_OUT_OF_BOUNDS, "write to read-only memory");
+    return raise_fault(machine, FAULT_OUT_OF_BOUNDS,
+                       is_write ? "write outside the object" : "read outside the object");
+}
+
+static Address find_base(const Terms *terms, Term term, unsigned depth) {
+    const TermNode *node = term_node(terms, term);
+    if (node->kind == TERM_CONSTANT)
+        return is_address(node->value) ? node->value : 0;
+    if (!depth || node->kind != TERM_BINARY || (node->op != OP_ADD && node->op != OP_SUB))
+        return 0;
+    Address base = node->op == OP_ADD ? find_base(terms, node->b, depth - 1) : 0;
+    return base ? base : find_base(terms, node->a, depth - 1);
+}
+
+Address machine_base_address(const Machine *machine, Term pointer) {
+    return find_base(machine->terms, pointer, 12);
+}
+
+/* All offsets outside the object are one faulting path; each inside is a path of its own. */
+static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset, uint64_t size,
+                                  bool is_write) {
+    Address base = machine_base_address(machine, pointer);
+    uint32_t number = address_object(base);
+    if (number >= machine->memory.objects.count)
+        return raise_unsupported(machine, "a pointer with no known target is followed", NULL);
+    const Object *object = &machine->memory.objects.items[number];
+    if (open_sized_object(machine, base))
+        return true;
+    if (size > (is_write ? object->writable : object->readable))
+        return refuse_access(machine, base, is_write);
+    Terms *terms = machine->terms;
+    Term start = term_binary(terms, OP_ADD, pointer,
+                             term_constant(terms, 64, (uint64_t)offset - object_address(number)));
+    Term fits =
+        term_binary(terms, OP_ULT, start, term_constant(terms, 64, object->size - size + 1));
+    return check_that(machine, term_value(machine, fits), FAULT_OUT_OF_BOUNDS,
+                      is_write ? "write outside the object" : "read outside the object");
+}
+
+static void restock_if_havocked(Memory *memory, Address address) {
+    uint32_t number = address_object(address);
+    if (number < memory->objects.count && memory->objects.items[number].is_havocked)
+        memory_restock(memory, number);
+}
+
+const Object *open_sized_object(const Machine *machine, Address address) {
+    const Object *object = &machine->memory.objects.items[chain_holder(&machine->memory, address)];
+    return object->has_open_size && !object->is_dead ? object : NULL;
+}
+
+/* Speculation does not havoc such an object when it skips code, so it must not look inside. */
+static bool locate_in_open_size(Machine *machine, Object object, Address address, uint64_t size,
+                                bool is_write, uint32_t *at) {
+    if (machine->speculation)
+        return raise_event(machine, EVENT_HAVOC);
+    int64_t offset = address_offset(address);
+    if (offset < 0 || size > MAX_OBJECT_SIZE)
+        return refuse_access(machine, address, is_write);
+    uint64_t end = (uint64_t)offset + size;
+    Terms *terms = machine->terms;
+    Term is_short = term_binary(terms, OP_ULT, object.open_size, term_constant(terms, 64, end));
+    if (!check_that(machine, term_value(machine, term_not(terms, is_short)), FAULT_OUT_OF_BOUNDS,
+                    is_write ? "write outside the object" : "read outside the object"))
+        return false;
+    *at = object.start + (uint32_t)offset;
+    return end <= object.size ||
+           raise_unsupported(machine,
+                             "over 16 KiB are used of an object whose size is unbounded; "
+                             "bound it in a .fin file",
+                             NULL);
+}
+
+bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
+            uint32_t *at) {
+    if (pointer.kind == VALUE_TERM)
+        restock_if_havocked(&machine->memory, machine_base_address(machine, (Term)pointer.bits));
+    if (pointer.kind != VALUE_CONCRETE) {
+        if (!require_defined(machine, &pointer, 64))
+            return false;
+        if (pointer.kind == VALUE_TERM &&
+            !check_symbolic_bounds(machine, bits_of(machine, pointer, 64).term, offset, size,
+                                   is_write))
+            return false;
+        if (!require_concrete(machine, &pointer, 64))
+            return false;
+    }
+    Address address = pointer.bits + (uint64_t)offset;
+    restock_if_havocked(&machine->memory, address);
+    if (size <= MAX_OBJECT_SIZE && memory_locate(&machine->memory, address, size, is_write, at))
+        return true;
+    const Object *open = open_sized_object(machine, address);
+    return open ? locate_in_open_size(machine, *open, address, size, is_write, at)
+                : refuse_access(machine, address, is_write);
+}
+
+static unsigned tag_size(uint8_t tag) {
+    return tag >= TAG_TERM ? (tag >> 3 & 7U) + 1 : 8;
+}
+
+/* The longest run of bytes from `at` that are consecutive bytes of one thing. */
+static unsigned piece_size(const Memory *memory, uint32_t at, unsigned limit) {
+    uint8_t first = memory->tags[at];
+    if (first >= TAG_LINK && tag_size(first) - (first & 7U) < limit)
+        limit = tag_size(first) - (first & 7U);
+    unsigned size = 1;
+    while (size < limit && memory->tags[at + size] == (first >= TAG_LINK ? first + size : first))
+        size++;
+    return size;
+}
+
+static bool read_piece(Machine *machine, uint32_t at, unsigned size, Value *value) {
+    const Memory *memory = &machine->memory;
+    uint8_t tag = memory->tags[at];
+    unsigned low = 8 * (tag & 7U);
+    if (tag == TAG_CONCRETE) {
+        *value = concrete(read_word(memory->bytes + at) & size_mask(size));
+    } else if (tag < TAG_LINK) {
+        *value = tag == TAG_UNSET ? (Value){0, VALUE_UNSET} : havoc();
+    } else if (tag < TAG_TERM) {
+        *value = machine->options.input->values[memory->refs[at]];
+        if (size < 8 && !close_link(machine, value))
+            return false;
+        value->bits = value->bits >> low & size_mask(size);
+    } else {
+        Bits bits = bits_of(machine, term_value(machine, memory->refs[at]), 8 * tag_size(tag));
+        if (size < tag_size(tag))
+            bits = (Bits){term_extract(machine->terms, bits.term, low, 8 * size),
+                          bits.unset >> low & size_mask(size)};
+        *value = bits_value(machine, bits);
+    }
+    return true;
+}
+
+bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value) {
+    if (!(read_word(machine->memory.tags + at) & size_mask(size))) {
+        *value = concrete(read_word(machine->memory.bytes + at) & size_mask(size));
+        return true;
+    }
+    unsigned done = piece_size(&machine->memory, at, size);
+    if (!read_piece(machine, at, done, value))
+        return false;
+    while (done < size && value->kind != VALUE_HAVOC) {
+        unsigned more = piece_size(&machine->memory, at + done, size - done);
+        Value piece;
+        if (!read_piece(machine, at + done, more, &piece))
+            return false;
+        if (piece.kind == VALUE_HAVOC) {
+            *value = piece;
+        } else {
+            Bits low = bits_of(machine, *value, 8 * done);
+            Bits high = bits_of(machine, piece, 8 * more);
+            *value = bits_value(machine, (Bits){term_concat(machine->terms, high.term, low.term),
+                                                high.unset << 8 * done | low.unset});
+        }
+        done += more;
+    }
+    return true;
+}
+
+static void log_variable(void *context, Term variable) {
+    Machine *machine = context;
+    uint32_t slot = layout_variable_slot(machine->options.input->layout, variable);
+    if (slot != NO_SLOT)
+        log_read(machine, slot);
+}
+
+static bool note_open_read(Machine *machine, Value value) {
+    const MachineOptions *options = &machine->options;
+    if (options->reads == READS_STOP)
+        return raise_event(machine, EVENT_OPEN_READ);
+    if (value.kind == VALUE_LINK && options->reads == READS_RESOLVE &&
+        !machine_overlooks(machine, (uint32_t)value.bits))
+        return raise_link(machine, (uint32_t)value.bits);
+    if (!options->logs_reads)
+        return true;
+    if (value.kind == VALUE_LINK)
+        log_read(machine, (uint32_t)value.bits);
+    else
+        term_visit_variables(machine->terms, bits_of(machine, value, 64).term, log_variable,
+                             machine);
+    return true;
+}
+
+bool execute_load(Machine *machine, const Instruction *instruction) {
+    Value pointer = machine_operand(machine, instruction->a), value = havoc();
+    if (!close_link(machine, &pointer))
+        return false;
+    if (pointer.kind != VALUE_HAVOC || machine->speculation != SPECULATION_LOOKAHEAD) {
+        unsigned size = instruction->width / 8U;
+        uint32_t at;
+        if (!locate(machine, pointer, instruction->offset, size, false, &at) ||
+            !machine_read(machine, at, size, &value))
+            return false;
+        bool is_open = value.kind == VALUE_LINK || value.kind == VALUE_TERM ||
+                       (value.kind == VALUE_UNSET && value.bits);
+        if (is_open && !note_open_read(machine, value))
+            return false;
+    }
+    set_result(machine, instruction, value);
+    return true;
+}
+
+void write_value(Machine *machine, uint32_t at, unsigned size, Value value) {
+    Memory *memory = &machine->memory;
+    if (value.kind == VALUE_CONCRETE)
+        memory_write(memory, at, size, value.bits & size_mask(size), 0);
+    else if (value.kind == VALUE_LINK)
+        memory_write_ref(memory, at, size, TAG_LINK, (uint32_t)value.bits);
+    else if (value.kind == VALUE_HAVOC || !value.bits)
+        memory_fill(memory, at, size, 0, value.kind == VALUE_HAVOC ? TAG_HAVOC : TAG_UNSET);
+    else {
+        Bits bits = bits_of(machine, value, 8 * size);
+        if (bits.unset)
+            memory_write_ref(memory, at, size, TAG_PARTLY_SET,
+                             term_partly_set(machine->terms, bits.term, bits.unset));
+        else
+            memory_write_ref(memory, at, size, TAG_TERM, bits.term);
+    }
+}
+
+bool execute_store(Machine *machine, const Instruction *instruction) {
+    unsigned size = instruction->width / 8U;
+    Value value = machine_operand(machine, instruction->b);
+    uint32_t at;
+    if ((size < 8 && !close_link(machine, &value)) ||
+        !locate(machine, machine_operand(machine, instruction->a), instruction->offset, size, true,
+                &at))
+        return false;
+    write_value(machine, at, size, value);
+    return true;
+}
+
+bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
+    /* Tags alone tell a load that bytes belong together. So where the copy cuts a link or a term,
+     * the byte at the cut becomes a value of its own, and cannot join its new neighbour. */
+    uint8_t first_tag = machine->memory.tags[from],
+            last_tag = machine->memory.tags[from + size - 1];
+    bool cuts_first = first_tag >= TAG_LINK && (first_tag & 7U) != 0;
+    bool cuts_last = last_tag >= TAG_LINK && (last_tag & 7U) + 1 != tag_size(last_tag);
+    Value first = {0}, last = {0};
+    if ((cuts_first && !machine_read(machine, from, 1, &first)) ||
+        (cuts_last && !machine_read(machine, from + size - 1, 1, &last)))
+        return false;
+    memory_copy(&machine->memory, to, from, size);
+    if (cuts_first)
+        write_value(machine, to, 1, first);
+    if (cuts_last)
+        write_value(machine, to + size - 1, 1, last);
+    return true;
+}
+
+bool require_size(Machine *machine, Value *size) {
+    bool stays_open = machine->leaves_size_open && size->kind == VALUE_TERM;
+    machine->leaves_size_open = false;
+    if (stays_open || require_concrete(machine, size, 64))
+        return true;
+    machine->event.is_size = true;
+    return false;
+}
+
+bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address) {
+    Memory *memory = &machine->memory;
+    bool is_open = size.kind == VALUE_TERM ||
+                   (machine->options.opens_huge_sizes && size.bits > MAX_OBJECT_SIZE);
+    *address = object_address((uint32_t)memory->objects.count);
+    if (!memory_allocate(memory, kind, is_open ? OPEN_SIZE_ROOM : size.bits,
+                         machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET))
+        return raise_unsupported(
+            machine,
+            "the program allocates past a limit: 256 MiB for an object, 512 MiB "
+            "or 16 million objects for a path",
+            NULL);
+    if (is_open) {
+        Object *object = &TOP(memory->objects);
+        object->has_open_size = true;
+        object->open_size = bits_of(machine, size, 64).term;
+        object->readable = object->writable = 0;
+    }
+    return true;
+}

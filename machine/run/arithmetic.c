@@ -1,0 +1,212 @@
+/* Integer instructions on operands of any kind. */
+#include "machine/run/internal.h"
+
+static Term rank_of(Machine *machine, Address address) {
+    const Layout *layout = machine->options.input->layout;
+    uint32_t number = address_object(address), object = layout_object_at(layout, address);
+    Term rank;
+    if (object != NO_OBJECT) {
+        const InputObject *holder = &layout->objects.items[object];
+        rank = layout->slots.items[holder->first_slot + holder->shape->field_count].variable;
+    } else {
+        rank = run_variables_rank(machine->options.symbols,
+                                  number < layout->base
+                                      ? -(int64_t)number
+                                      : (int64_t)number - machine->state.first_object);
+    }
+    FOR_EACH (ranked, machine->ranked)
+        if (ranked->rank == rank)
+            return rank;
+    PUSH(machine->ranked, (Ranked){object_address(number), rank});
+    return rank;
+}
+
+/* Whether a's object lies below b's. No layout is preferred, so this is a condition on ranks. */
+static bool order_objects(Machine *machine, Address a, Address b, Value *is_below) {
+    if (machine->speculation == SPECULATION_LOOKAHEAD) {
+        *is_below = havoc();
+        return true;
+    }
+    Terms *terms = machine->terms;
+    Term x = bits_of(machine, term_value(machine, rank_of(machine, a)), 64).term;
+    Term y = bits_of(machine, term_value(machine, rank_of(machine, b)), 64).term;
+    bool outcome;
+    if (!decide(machine, term_not(terms, term_binary(terms, OP_EQ, x, y)), ROLE_REQUIRED, &outcome))
+        return false;
+    if (!outcome)
+        return raise_event(machine, EVENT_DROPPED);
+    if (!decide(machine, term_binary(terms, OP_ULT, x, y), ROLE_OTHER, &outcome))
+        return false;
+    *is_below = concrete(outcome);
+    return true;
+}
+
+static bool apply_to_addresses(Machine *machine, Operator op, Address a, Address b, Value *result) {
+    if (!order_objects(machine, a, b, result))
+        return false;
+    if (op == OP_SUB && result->kind == VALUE_CONCRETE) {
+        /* The sign must fit the order, even where the machine's own layout does not. */
+        bool fits = (result->bits != 0) == (a < b);
+        machine->state.knows_distance = true;
+        machine->state.bent_address |= !fits;
+        *result = concrete(fits ? a - b : b - a);
+    }
+    return true;
+}
+
+static bool link_equals(Machine *machine, uint32_t slot, Address address, Value *result) {
+    Input *input = machine->options.input;
+    if (input->layout->slots.items[slot].field->unsettled)
+        return raise_link(machine, slot);
+    if (input_admits(input, slot, address)) {
+        machine->event.slot = slot;
+        machine->event.address = address;
+        return raise_event(machine, EVENT_LINK_EQUALS);
+    }
+    *result = concrete(false);
+    return true;
+}
+
+static uint64_t written_ones(const Machine *machine, Bits bits, bool inverted) {
+    const TermNode *node = term_node(machine->terms, bits.term);
+    return node->kind == TERM_CONSTANT ? (inverted ? ~node->value : node->value) & ~bits.unset : 0;
+}
+
+/* Which bits of the result depend on unwritten ones. Exact for masks and shifts, as bit-fields
+ * need. */
+static uint64_t spread_unset(const Machine *machine, Operator op, unsigned width, Bits a, Bits b) {
+    uint64_t either = a.unset | b.unset;
+    const TermNode *amount = term_node(machine->terms, b.term);
+    switch (op) {
+    case OP_AND:
+    case OP_OR:
+        return either & ~written_ones(machine, a, op == OP_AND) &
+               ~written_ones(machine, b, op == OP_AND);
+    case OP_XOR:
+        return either;
+    case OP_ADD:
+    case OP_SUB:
+    case OP_MUL:
+        return (either | (0 - either)) & width_mask(width);
+    case OP_SHL:
+    case OP_LSHR:
+    case OP_ASHR:
+        return b.unset || amount->kind != TERM_CONSTANT
+                   ? width_mask(width)
+                   : operator_apply(op, width, a.unset, amount->value);
+    default:
+        return operator_is_test(op) ? 1 : width_mask(width);
+    }
+}
+
+bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b,
+                    Value *result) {
+    if (op == OP_EQ && a.kind == VALUE_LINK && b.kind == VALUE_CONCRETE)
+        return link_equals(machine, (uint32_t)a.bits, b.bits, result);
+    if (op == OP_EQ && b.kind == VALUE_LINK && a.kind == VALUE_CONCRETE)
+        return link_equals(machine, (uint32_t)b.bits, a.bits, result);
+    if (!close_link(machine, &a) || !close_link(machine, &b))
+        return false;
+    if (a.kind == VALUE_HAVOC || b.kind == VALUE_HAVOC) {
+        *result = havoc();
+    } else if (a.kind != VALUE_CONCRETE || b.kind != VALUE_CONCRETE) {
+        Bits x = bits_of(machine, a, width), y = bits_of(machine, b, width);
+        uint64_t unset = x.unset | y.unset ? spread_unset(machine, op, width, x, y) : 0;
+        *result =
+            bits_value(machine, (Bits){term_binary(machine->terms, op, x.term, y.term), unset});
+    } else if (orders_addresses(op) && are_distinct_objects(a.bits, b.bits)) {
+        return apply_to_addresses(machine, op, a.bits, b.bits, result);
+    } else {
+        *result = concrete(operator_apply(op, width, a.bits, b.bits));
+    }
+    return true;
+}
+
+static bool forbid(Machine *machine, Value condition, FaultKind fault, const char *message) {
+    Value is_fine;
+    return apply_operator(machine, OP_XOR, 1, condition, concrete(1), &is_fine) &&
+           check_that(machine, is_fine, fault, message);
+}
+
+static bool check_overflow(Machine *machine, Operator test, unsigned width, Value a, Value b) {
+    Value overflows;
+    return fault_in(machine->options.ignored, FAULT_OVERFLOW) ||
+           (apply_operator(machine, test, width, a, b, &overflows) &&
+            forbid(machine, overflows, FAULT_OVERFLOW, "signed integer overflow"));
+}
+
+static bool check_division(Machine *machine, Operator op, unsigned width, Value a, Value b) {
+    Value is_zero, is_minus_one, is_least, overflows;
+    if (!apply_operator(machine, OP_EQ, width, b, concrete(0), &is_zero) ||
+        !forbid(machine, is_zero, FAULT_DIVISION_BY_ZERO, "division by zero"))
+        return false;
+    if (op == OP_UDIV || op == OP_UREM || (b.kind == VALUE_CONCRETE && b.bits != width_mask(width)))
+        return true;
+    return apply_operator(machine, OP_EQ, width, b, concrete(width_mask(width)), &is_minus_one) &&
+           apply_operator(machine, OP_EQ, width, a, concrete(1ULL << (width - 1)), &is_least) &&
+           apply_operator(machine, OP_AND, 1, is_minus_one, is_least, &overflows) &&
+           forbid(machine, overflows, FAULT_OVERFLOW, "signed integer overflow in a division");
+}
+
+static bool resize(Machine *machine, Value *value, unsigned from, unsigned to, bool is_signed) {
+    if (!close_link(machine, value))
+        return false;
+    if (value->kind == VALUE_HAVOC || from == to)
+        return true;
+    if (value->kind == VALUE_CONCRETE) {
+        value->bits =
+            (is_signed ? (uint64_t)as_signed(value->bits, from) : value->bits) & width_mask(to);
+        return true;
+    }
+    Bits bits = bits_of(machine, *value, from);
+    bits.term = to < from ? term_extract(machine->terms, bits.term, 0, to)
+                          : term_extend(machine->terms, bits.term, to, is_signed);
+    bits.unset = (is_signed ? (uint64_t)as_signed(bits.unset, from) : bits.unset) & width_mask(to);
+    *value = bits_value(machine, bits);
+    return true;
+}
+
+static bool index_address(Machine *machine, const Instruction *instruction, Value base, Value index,
+                          Value *result) {
+    if (index.kind == VALUE_TERM && base.kind == VALUE_CONCRETE && base.bits == 0) {
+        *result = base; /* Any element of a null array is a null dereference. */
+        return true;
+    }
+    Value distance;
+    if (!resize(machine, &index, instruction->width, 64, true) ||
+        !apply_operator(machine, OP_MUL, 64, index, concrete((uint64_t)instruction->offset),
+                        &distance) ||
+        !apply_operator(machine, OP_ADD, 64, base, distance, result))
+        return false;
+    /* An index that is far too large must not land in a neighbour, unless it is their distance. */
+    if (result->kind == VALUE_CONCRETE && are_distinct_objects(base.bits, result->bits) &&
+        !machine->state.knows_distance)
+        result->bits = object_address(address_object(base.bits)) + 2 * (uint64_t)MAX_OBJECT_SIZE;
+    return true;
+}
+
+static bool compute(Machine *machine, const Instruction *instruction, Value *result) {
+    unsigned opcode = instruction->opcode, width = instruction->width;
+    Value a = machine_operand(machine, instruction->a);
+    if (opcode == DO_ZEXT || opcode == DO_SEXT || opcode == DO_TRUNCATE) {
+        *result = a;
+        return resize(machine, result, instruction->detail, width, opcode == DO_SEXT);
+    }
+    Value b = machine_operand(machine, instruction->b);
+    if (opcode == DO_INDEX)
+        return index_address(machine, instruction, a, b, result);
+    if (opcode >= DO_CHECKED_ADD)
+        return check_overflow(machine, OP_ADD_OVERFLOWS + (opcode - DO_CHECKED_ADD), width, a, b) &&
+               apply_operator(machine, OP_ADD + (opcode - DO_CHECKED_ADD), width, a, b, result);
+    if (opcode >= OP_UDIV && opcode <= OP_SREM && !check_division(machine, opcode, width, a, b))
+        return false;
+    return apply_operator(machine, opcode, width, a, b, result);
+}
+
+bool execute_arithmetic(Machine *machine, const Instruction *instruction) {
+    Value result;
+    if (!compute(machine, instruction, &result))
+        return false;
+    set_result(machine, instruction, result);
+    return true;
+}

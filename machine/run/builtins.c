@@ -1,0 +1,389 @@
+/* The functions that the machine carries out itself. */
+#include "machine/run/internal.h"
+
+enum { MAX_ARGUMENTS = 4 };
+
+typedef struct {
+    Machine *machine;
+    Value arguments[MAX_ARGUMENTS];
+    Value result;
+} Call;
+
+static bool concrete_argument(Call *call, unsigned index, unsigned width, uint64_t *bits) {
+    if (!require_concrete(call->machine, &call->arguments[index], width))
+        return false;
+    *bits = call->arguments[index].bits & width_mask(width);
+    return true;
+}
+
+static bool choose(Machine *machine, DrawKind kind, int64_t low, int64_t high, int64_t *choice) {
+    if (machine->speculation)
+        return raise_event(machine, EVENT_HAVOC);
+    if (!machine->has_choice) {
+        machine->event.low = low;
+        machine->event.high = high;
+        return raise_event(machine, EVENT_CHOICE);
+    }
+    machine->has_choice = false;
+    *choice = machine->choice;
+    PUSH(machine->draws, (Draw){kind, 0, concrete((uint64_t)*choice)});
+    return true;
+}
+
+/* A speculative run may have skipped draws, so it cannot tell which variable this one is. */
+static Value draw(Machine *machine, DrawKind kind, Value name, unsigned width, Range range) {
+    if (machine->speculation)
+        return havoc();
+    Term variable = run_variables_draw(
+        machine->options.symbols, machine->draws.count - machine->state.first_draw, width, range);
+    PUSH(machine->draws,
+         (Draw){kind, name.kind == VALUE_CONCRETE ? name.bits : 0, {variable, VALUE_TERM}});
+    return term_value(machine, variable);
+}
+
+static bool do_malloc(Call *call) {
+    Machine *machine = call->machine;
+    Value size = call->arguments[0];
+    int64_t fails = 0;
+    if (!require_size(machine, &size) ||
+        (machine->options.allocations_may_fail && !choose(machine, DRAW_ALLOCATION, 0, 1, &fails)))
+        return false;
+    if (fails) {
+        machine->state.allocation_failed = true;
+        machine->state.allocations++;
+        return true;
+    }
+    if (!allocate_object(machine, OBJECT_HEAP, size, &call->result.bits))
+        return false;
+    machine->state.allocations++;
+    if (!TOP(machine->memory.objects).has_open_size) {
+        TOP(machine->memory.objects).allocation = machine->state.allocations;
+        machine->state.costs.bytes += size.bits;
+    }
+    return true;
+}
+
+/* Sets `number` to 0 for a null pointer. */
+static bool find_block(Call *call, uint32_t *number) {
+    Machine *machine = call->machine;
+    Value pointer = call->arguments[0];
+    if (pointer.kind == VALUE_TERM && !machine_base_address(machine, (Term)pointer.bits))
+        return raise_unsupported(machine, "a pointer with no known target is freed", NULL);
+    Address address;
+    if (!concrete_argument(call, 0, 64, &address))
+        return false;
+    *number = address ? address_object(address) : 0;
+    if (!address)
+        return true;
+    if (*number >= machine->memory.objects.count ||
+        machine->memory.objects.items[*number].kind != OBJECT_HEAP)
+        return raise_fault(machine, FAULT_INVALID_FREE, "free of memory that malloc did not give");
+    if (address_offset(address) != 0)
+        return raise_fault(machine, FAULT_INVALID_FREE, "free of a pointer into a block");
+    if (machine->memory.objects.items[*number].is_dead)
+        return raise_fault(machine, FAULT_INVALID_FREE, "free of a block that is already freed");
+    return true;
+}
+
+static bool do_free(Call *call) {
+    uint32_t number;
+    if (!find_block(call, &number))
+        return false;
+    if (number)
+        memory_end(&call->machine->memory, number, false);
+    return true;
+}
+
+static bool do_block_size(Call *call) {
+    uint32_t number;
+    if (!find_block(call, &number))
+        return false;
+    const Object *block = &call->machine->memory.objects.items[number];
+    call->result =
+        block->has_open_size ? term_value(call->machine, block->open_size) : concrete(block->size);
+    return true;
+}
+
+/* All lengths that are too long for the object are one faulting path. */
+static bool bound_length(Call *call, unsigned pointer, unsigned length) {
+    Machine *machine = call->machine;
+    Value address = call->arguments[pointer], fits;
+    uint32_t number = address_object(address.bits);
+    if (call->arguments[length].kind != VALUE_TERM || address.kind != VALUE_CONCRETE ||
+        number >= machine->memory.objects.count || machine->memory.objects.items[number].is_dead ||
+        open_sized_object(machine, address.bits))
+        return true;
+    int64_t room = machine->memory.objects.items[number].size - address_offset(address.bits);
+    return apply_operator(machine, OP_ULT, 64, call->arguments[length],
+                          concrete(room < 0 ? 1 : (uint64_t)room + 1), &fits) &&
+           check_that(machine, fits, FAULT_OUT_OF_BOUNDS, "the length runs past the object");
+}
+
+/* Finds the bytes that a pointer argument and a length argument name. There may be none. */
+static bool locate_range(Call *call, unsigned pointer, unsigned length, bool is_write, uint32_t *at,
+                         uint32_t *size) {
+    uint64_t bytes;
+    if (!bound_length(call, pointer, length) || !concrete_argument(call, length, 64, &bytes))
+        return false;
+    *at = 0;
+    *size = (uint32_t)bytes;
+    return !bytes || locate(call->machine, call->arguments[pointer], 0, bytes, is_write, at);
+}
+
+static bool do_memmove(Call *call) {
+    uint32_t to, from, size;
+    call->result = call->arguments[0];
+    return bound_length(call, 0, 2) && locate_range(call, 1, 2, false, &from, &size) &&
+           locate_range(call, 0, 2, true, &to, &size) &&
+           (!size || copy_bytes(call->machine, to, from, size));
+}
+
+/* Whether memset is given the whole of an object of open size. If so, finds all its room. */
+static bool fills_open_size(const Call *call, uint32_t *at, uint32_t *size) {
+    Value start = call->arguments[0], length = call->arguments[2];
+    if (start.kind != VALUE_CONCRETE || address_offset(start.bits) ||
+        (length.kind != VALUE_TERM && length.kind != VALUE_CONCRETE))
+        return false;
+    const Object *object = open_sized_object(call->machine, start.bits);
+    if (!object || object->open_size != bits_of(call->machine, length, 64).term)
+        return false;
+    *at = object->start;
+    *size = object->size;
+    return true;
+}
+
+static bool do_memset(Call *call) {
+    Value byte = call->arguments[1];
+    uint32_t at, size;
+    if (!close_link(call->machine, &byte) ||
+        (!fills_open_size(call, &at, &size) && !locate_range(call, 0, 2, true, &at, &size)))
+        return false;
+    if (byte.kind == VALUE_CONCRETE)
+        memory_fill(&call->machine->memory, at, size, (uint8_t)byte.bits, TAG_CONCRETE);
+    else
+        for (uint32_t i = 0; i < size; i++)
+            write_value(call->machine, at + i, 1, byte);
+    call->result = call->arguments[0];
+    return true;
+}
+
+static bool do_assert_fail(Call *call) {
+    raise_fault(call->machine, FAULT_ASSERTION, "assertion failed:");
+    call->machine->event.address = call->arguments[0].bits;
+    return false;
+}
+
+static bool give_up(Machine *machine, const char *message) {
+    return machine->state.allocation_failed ? raise_event(machine, EVENT_EXIT)
+                                            : raise_fault(machine, FAULT_ASSERTION, message);
+}
+
+static bool do_abort(Call *call) {
+    return give_up(call->machine, "the program aborts");
+}
+
+static bool is_zero(Call *call, unsigned width, ConditionRole role, bool *outcome) {
+    Machine *machine = call->machine;
+    Value test;
+    if (!apply_operator(machine, OP_EQ, width, call->arguments[0], concrete(0), &test) ||
+        !require_defined(machine, &test, 1))
+        return false;
+    bool is_nonzero = !test.bits;
+    if (test.kind == VALUE_TERM &&
+        !decide(machine, term_not(machine->terms, (Term)test.bits), role, &is_nonzero))
+        return false;
+    *outcome = !is_nonzero;
+    return true;
+}
+
+static bool do_exit(Call *call) {
+    bool succeeds;
+    if (!is_zero(call, 32, ROLE_OTHER, &succeeds))
+        return false;
+    return succeeds ? raise_event(call->machine, EVENT_EXIT)
+                    : give_up(call->machine, "the program exits with a non-zero status");
+}
+
+static bool do_assume(Call *call) {
+    if (call->arguments[0].kind == VALUE_HAVOC &&
+        call->machine->speculation == SPECULATION_LOOKAHEAD)
+        return true;
+    bool is_false;
+    return is_zero(call, 64, ROLE_REQUIRED, &is_false) &&
+           (!is_false || raise_event(call->machine, EVENT_DROPPED));
+}
+
+static bool do_output(Call *call) {
+    Machine *machine = call->machine;
+    uint32_t at, size;
+    if (!locate_range(call, 0, 1, false, &at, &size))
+        return false;
+    for (uint32_t i = 0; i < size; i++) {
+        Value byte;
+        if (!machine_read(machine, at + i, 1, &byte) || !require_defined(machine, &byte, 8))
+            return false;
+        char text = (char)(byte.kind == VALUE_CONCRETE ? byte.bits : '?');
+        if (machine->options.on_output && !machine->speculation)
+            machine->options.on_output(&text, 1);
+    }
+    return true;
+}
+
+static bool do_is_concrete(Call *call) {
+    if (!require_defined(call->machine, &call->arguments[0], 64))
+        return false;
+    /* Settling more of the path changes the answer, so a lookahead cannot know it. */
+    call->result = call->machine->speculation == SPECULATION_LOOKAHEAD
+                       ? havoc()
+                       : concrete(call->arguments[0].kind == VALUE_CONCRETE);
+    return true;
+}
+
+static bool do_math(Call *call) {
+    uint64_t function, x, y;
+    if (call->arguments[1].kind == VALUE_TERM || call->arguments[2].kind == VALUE_TERM)
+        return raise_unsupported(call->machine, "a function of math.h is given a symbolic number",
+                                 NULL);
+    if (!concrete_argument(call, 0, 32, &function) || !concrete_argument(call, 1, 64, &x) ||
+        !concrete_argument(call, 2, 64, &y))
+        return false;
+    if (function > MATH_pow)
+        return raise_unsupported(call->machine, "lh_math is given no known function", NULL);
+    call->result = concrete(apply_math((MathFunction)function, x, y));
+    return true;
+}
+
+static bool do_int(Call *call) {
+    call->result = draw(call->machine, DRAW_INT, call->arguments[0], 32, (Range){0, UINT32_MAX, 1});
+    return true;
+}
+
+static bool do_symbolic(Call *call) {
+    uint32_t at, size;
+    if (!locate_range(call, 0, 1, true, &at, &size))
+        return false;
+    unsigned unit = size == 2 || size == 4 || size == 8 ? size : 1;
+    for (uint32_t i = 0; i < size; i += unit)
+        write_value(call->machine, at + i, unit,
+                    draw(call->machine, DRAW_BYTES, call->arguments[2], 8 * unit,
+                         (Range){0, size_mask(unit), 1}));
+    return true;
+}
+
+static bool do_interval(Call *call) {
+    Range range;
+    uint32_t at;
+    if (!concrete_argument(call, 1, 64, &range.low) ||
+        !concrete_argument(call, 2, 64, &range.high) ||
+        !concrete_argument(call, 3, 64, &range.step) ||
+        !locate(call->machine, call->arguments[0], 0, 8, true, &at))
+        return false;
+    if (range.step == 0)
+        return raise_unsupported(call->machine, "an interval has a step of 0", NULL);
+    /* An interval that wraps around is its low end plus a distance. */
+    uint64_t span = (range.high - range.low) / range.step * range.step;
+    uint64_t shift = range.high < range.low ? range.low : 0;
+    Value value = draw(call->machine, DRAW_INTERVAL, concrete(0), 64,
+                       (Range){range.low - shift, range.low - shift + span, range.step});
+    apply_operator(call->machine, OP_ADD, 64, value, concrete(shift), &value);
+    if (!call->machine->speculation)
+        TOP(call->machine->draws).value = value;
+    write_value(call->machine, at, 8, value);
+    return true;
+}
+
+static bool do_choose(Call *call) {
+    uint64_t low, high;
+    int64_t choice;
+    if (!concrete_argument(call, 0, 32, &low) || !concrete_argument(call, 1, 32, &high))
+        return false;
+    if (as_signed(high, 32) < as_signed(low, 32))
+        return raise_event(call->machine, EVENT_DROPPED);
+    if (as_signed(high, 32) - as_signed(low, 32) >= MAX_CHOICES)
+        return raise_unsupported(call->machine, "lh_choose is given over 16 million values", NULL);
+    if (!choose(call->machine, DRAW_CHOICE, as_signed(low, 32), as_signed(high, 32), &choice))
+        return false;
+    call->result = concrete((uint32_t)choice);
+    return true;
+}
+
+static bool do_scope(Call *call) {
+    call->machine->asked_scope = true;
+    call->result = concrete((uint32_t)call->machine->options.input->layout->space->scope);
+    return true;
+}
+
+static bool do_cost(Call *call) {
+    uint64_t cost = 0;
+    if (!call->machine->speculation && !concrete_argument(call, 0, 64, &cost))
+        return false;
+    call->machine->state.costs.cost += cost;
+    return true;
+}
+
+/* A havocked size means that the set may hold more than its memberships say. */
+static bool do_set_add(Call *call) {
+    Machine *machine = call->machine;
+    Memory *memory = &machine->memory;
+    uint32_t at;
+    if (!locate(machine, call->arguments[0], 0, 16, true, &at))
+        return false;
+    Value set, size;
+    if (!machine_read(machine, at, 8, &set) || !machine_read(machine, at + 8, 8, &size) ||
+        (set.kind != VALUE_HAVOC && !require_concrete(machine, &set, 64)) ||
+        (size.kind != VALUE_HAVOC && !require_concrete(machine, &size, 64)))
+        return false;
+    if (set.bits > memory->memberships.count)
+        return raise_unsupported(machine, "an lh_set does not start as {0}", NULL);
+    Value member = call->arguments[1];
+    if (!close_link(machine, &member)) {
+        machine->event.set = (uint32_t)set.bits;
+        return false;
+    }
+    if (member.kind == VALUE_HAVOC || set.kind == VALUE_HAVOC) {
+        call->result = havoc();
+        write_value(machine, at + 8, 8, havoc());
+        return true;
+    }
+    if (!require_concrete(machine, &member, 64))
+        return false;
+    write_value(machine, at, 8, set);
+    write_value(machine, at + 8, 8, size);
+    bool is_new = memory_set_add(memory, at, member.bits);
+    call->result = is_new && size.kind == VALUE_HAVOC ? havoc() : concrete(is_new);
+    return true;
+}
+
+static bool (*const handlers[])(Call *call) = {
+    [BUILTIN_MALLOC] = do_malloc,
+    [BUILTIN_FREE] = do_free,
+    [BUILTIN_BLOCK_SIZE] = do_block_size,
+    [BUILTIN_MEMMOVE] = do_memmove,
+    [BUILTIN_MEMSET] = do_memset,
+    [BUILTIN_ASSERT_FAIL] = do_assert_fail,
+    [BUILTIN_ABORT] = do_abort,
+    [BUILTIN_EXIT] = do_exit,
+    [BUILTIN_OUTPUT] = do_output,
+    [BUILTIN_ASSUME] = do_assume,
+    [BUILTIN_INT] = do_int,
+    [BUILTIN_SYMBOLIC] = do_symbolic,
+    [BUILTIN_CHOOSE] = do_choose,
+    [BUILTIN_SCOPE] = do_scope,
+    [BUILTIN_SET_ADD] = do_set_add,
+    [BUILTIN_COST] = do_cost,
+    [BUILTIN_INTERVAL] = do_interval,
+    [BUILTIN_IS_CONCRETE] = do_is_concrete,
+    [BUILTIN_MATH] = do_math,
+};
+
+bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin) {
+    Call call = {.machine = machine};
+    const Operand *arguments = machine_frame(machine)->function->arguments;
+    for (uint32_t i = 0; i < instruction->call.count && i < MAX_ARGUMENTS; i++)
+        call.arguments[i] = machine_operand(machine, arguments[instruction->call.first + i]);
+    if (!handlers[builtin](&call))
+        return false;
+    if (instruction->detail)
+        set_result(machine, instruction, call.result);
+    return true;
+}

@@ -1,0 +1,149 @@
+/* Frames: calls, returns, and saving them for undo. */
+#include "machine/run/internal.h"
+
+static size_t function_index(const Machine *machine, const Function *function) {
+    return function == machine->guest ? machine->program->functions.count
+                                      : address_object(function->address) - 1;
+}
+
+static void prepare(Machine *machine, const Function *function) {
+    size_t index = function_index(machine, function);
+    Coverage coverage = function == machine->guest ? NULL : machine->options.coverage;
+    Routine *routine = &machine->routines[index];
+    *routine =
+        (Routine){quicken(machine->program, function, &machine->arena),
+                  coverage ? coverage[index] : arena_new(&machine->arena, function->length, 1)};
+    routine->covered[0] |= COVERED_ENTRY;
+}
+
+static inline Value *push_frame(Machine *machine, const Function *function, uint32_t base) {
+    const Routine *routine = &machine->routines[function_index(machine, function)];
+    if (!routine->steps)
+        prepare(machine, function);
+    /* One more, because an unused operand names register 0. */
+    size_t end = (size_t)base + function->register_count + 1;
+    if (end > machine->registers.count) {
+        STACK_RESERVE(machine->registers, end);
+        memset(machine->registers.items + machine->registers.count, 0,
+               (end - machine->registers.count) * sizeof(Value));
+        machine->registers.count = end;
+    }
+    STACK_RESERVE(machine->frames, machine->state.depth + 1);
+    machine->frames.items[machine->state.depth++] =
+        (Frame){function, function->code, routine, NULL, base, 0};
+    if (function == machine->watched && !machine->state.watch_depth) {
+        machine->state.watch_depth = machine->state.depth;
+        PUSH(machine->watch_log, machine->state.costs);
+    }
+    return machine->registers.items + base;
+}
+
+static void pop_frame(Machine *machine) {
+    Memory *memory = &machine->memory;
+    for (uint32_t local = machine_frame(machine)->last_local; local;
+         local = memory->objects.items[local].previous_local)
+        memory_end(memory, local, false);
+    if (machine->state.depth-- == machine->state.watch_depth) {
+        machine->state.watch_depth = 0;
+        PUSH(machine->watch_log, machine->state.costs);
+    }
+}
+
+void machine_start(Machine *machine, const Function *function, const Value *arguments) {
+    if (machine->state.depth)
+        pop_frame(machine);
+    if (!function->address && function != machine->guest) {
+        machine->guest = function;
+
+        prepare(machine, function);
+    }
+    Value *registers = push_frame(machine, function, 0);
+    for (uint32_t i = 0; i < function->argument_count; i++)
+        registers[i] = arguments[i];
+}
+
+void save_frame(Machine *machine) {
+    const Frame *frame = machine_frame(machine);
+    size_t first = machine->saved_values.count, count = frame->function->register_count;
+    PUSH(machine->saved_frames, (SavedFrame){*frame, machine->state.depth, (uint32_t)first});
+    STACK_RESERVE(machine->saved_values, first + count + 1);
+    memcpy(machine->saved_values.items + first, machine_registers(machine), count * sizeof(Value));
+    machine->saved_values.count += count;
+    machine->saved_depth = machine->state.depth;
+}
+
+static bool find_callee(Machine *machine, Operand operand, const Function **callee) {
+    Value address = machine_operand(machine, operand);
+    if (address.kind != VALUE_CONCRETE && !require_defined(machine, &address, 64))
+        return false;
+    if (address.kind == VALUE_TERM)
+        return raise_unsupported(machine, "a function pointer with no known target is called",
+                                 NULL);
+    *callee = program_function_at(machine->program, address.bits);
+    if (*callee)
+        return true;
+    return address.bits
+               ? raise_fault(machine, FAULT_OUT_OF_BOUNDS, "call through a pointer to no function")
+               : raise_fault(machine, FAULT_NULL_DEREFERENCE, "call through a null pointer");
+}
+
+bool enter_call(Machine *machine, const Instruction *instruction) {
+    const Function *callee;
+    if (!find_callee(machine, instruction->a, &callee))
+        return false;
+    Frame *caller = machine_frame(machine);
+    if (callee->builtin) {
+        if (!execute_builtin(machine, instruction, callee->builtin))
+            return false;
+        caller->pc++;
+        return true;
+    }
+    if (!callee->code)
+        return raise_unsupported(machine,
+                                 "a function with no body is called; add the file that defines it "
+                                 "to the command, or write a model of it in the checked file:",
+                                 callee->name);
+    if (machine->state.depth == MAX_CALL_DEPTH)
+        return raise_unsupported(machine, "calls nest more than 100000 deep", NULL);
+    const Function *function = caller->function;
+    const Operand *arguments = function->arguments + instruction->call.first;
+    Value *to = push_frame(machine, callee, caller->base + function->register_count);
+    const Value *from = to - function->register_count;
+    for (uint32_t i = 0; i < callee->argument_count; i++) {
+        if (i >= instruction->call.count)
+            to[i] = (Value){0, VALUE_UNSET};
+        else
+            to[i] = arguments[i] < 0 ? concrete(function->constants[~arguments[i]])
+                                     : from[arguments[i]];
+    }
+    return true;
+}
+
+static void return_values(Machine *machine, Value first, Value second) {
+    pop_frame(machine);
+    if (machine->state.depth < machine->saved_depth)
+        save_frame(machine);
+    const Instruction *call = machine_frame(machine)->pc++;
+    if (call->result == NO_RESULT || call->detail == 0)
+        return;
+    Value *results = machine_registers(machine) + call->result;
+    results[0] = first;
+    if (call->detail == 2)
+        results[1] = second;
+}
+
+bool leave_call(Machine *machine, const Instruction *instruction) {
+    Value unset = {0, VALUE_UNSET};
+    Value first = instruction->detail > 0 ? machine_operand(machine, instruction->a) : unset;
+    if (machine->state.depth == 1) {
+        machine->event.result = first;
+        return raise_event(machine, EVENT_RETURN);
+    }
+    return_values(machine, first,
+                  instruction->detail > 1 ? machine_operand(machine, instruction->b) : unset);
+    return true;
+}
+
+void machine_return_havocked(Machine *machine) {
+    return_values(machine, havoc(), havoc());
+}

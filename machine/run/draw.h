@@ -1,0 +1,10 @@
+/* The values that a program asks for while it runs. */
+#pragma once
+
+typedef enum {
+    DRAW_INT,        /* lh_int */
+    DRAW_BYTES,      /* lh_symbolic: one draw if it is 1, 2, 4 or 8 bytes, else one for each byte */
+    DRAW_INTERVAL,   /* interval */
+    DRAW_CHOICE,     /* lh_choose */
+    DRAW_ALLOCATION, /* each malloc while allocations may fail: 1 if it fails */
+} DrawKind;

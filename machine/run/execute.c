@@ -1,0 +1,110 @@
+/* Does any instruction on operands of any kind. */
+#include "machine/run/internal.h"
+
+void machine_branch(Machine *machine, bool side) {
+    Frame *frame = machine_frame(machine);
+    const Instruction *code = frame->function->code;
+    ptrdiff_t at = frame->pc - code;
+    frame->routine->covered[at] |= side ? COVERED_TRUE : COVERED_FALSE;
+    frame->routine->steps[at].jumps[side] = jump_distance(at, frame->pc->targets[side]);
+    frame->pc = code + frame->pc->targets[side];
+    machine->state.costs.branches++;
+    machine->state.costs.instructions++;
+}
+
+static bool execute_branch(Machine *machine, const Instruction *instruction) {
+    Value a = machine_operand(machine, instruction->a),
+          b = machine_operand(machine, instruction->b);
+    Value test;
+    if (!apply_operator(machine, branch_operator(instruction->opcode), instruction->width, a, b,
+                        &test) ||
+        (test.kind > VALUE_TERM && !require_defined(machine, &test, 1)))
+        return false;
+    bool side = test.bits != 0;
+    if (test.kind == VALUE_TERM && !decide(machine, (Term)test.bits, ROLE_BRANCH, &side))
+        return false;
+    machine->state.costs.symbolic_branches += a.kind == VALUE_TERM || b.kind == VALUE_TERM;
+    machine_branch(machine, side);
+    return true;
+}
+
+static bool execute_allocate(Machine *machine, const Instruction *instruction) {
+    Value size = machine_operand(machine, instruction->a);
+    Address address;
+    if (!require_size(machine, &size) || !allocate_object(machine, OBJECT_STACK, size, &address))
+        return false;
+    Frame *frame = machine_frame(machine);
+    TOP(machine->memory.objects).previous_local = frame->last_local;
+    frame->last_local = address_object(address);
+    set_result(machine, instruction, concrete(address));
+    return true;
+}
+
+static void execute_end_local(Machine *machine, const Instruction *instruction) {
+    Value local = machine_operand(machine, instruction->a);
+    uint32_t number = address_object(local.bits);
+    /* The entry's locals are roots of the leak check, so their bytes stay. */
+    if (local.kind == VALUE_CONCRETE && number < machine->memory.objects.count &&
+        machine->memory.objects.items[number].kind == OBJECT_STACK)
+        memory_end(&machine->memory, number, machine->state.depth == 1);
+}
+
+static const char *check_message(FaultKind fault) {
+    switch (fault) {
+    case FAULT_OVERFLOW:
+        return "signed overflow or a shift out of range";
+    case FAULT_DIVISION_BY_ZERO:
+        return "division by zero";
+    case FAULT_OUT_OF_BOUNDS:
+        return "index outside the array";
+    default:
+        return "the program traps";
+    }
+}
+
+static bool execute_straight(Machine *machine, const Instruction *instruction) {
+    switch (instruction->opcode) {
+    case DO_MOVE:
+        set_result(machine, instruction, machine_operand(machine, instruction->a));
+        return true;
+    case DO_LOAD:
+        return execute_load(machine, instruction);
+    case DO_STORE:
+        return execute_store(machine, instruction);
+    case DO_FLOAT:
+        return execute_float(machine, instruction);
+    case DO_ALLOCATE:
+        return execute_allocate(machine, instruction);
+    case DO_END_LOCAL:
+        execute_end_local(machine, instruction);
+        return true;
+    case DO_CHECK:
+        return check_that(machine, machine_operand(machine, instruction->a), instruction->detail,
+                          check_message(instruction->detail));
+    case DO_UNSUPPORTED:
+        return raise_unsupported(machine, "unsupported construct:", instruction->construct);
+    default:
+        return execute_arithmetic(machine, instruction);
+    }
+}
+
+bool execute(Machine *machine, const Instruction *instruction) {
+    if (opcode_is_branch(instruction->opcode))
+        return execute_branch(machine, instruction);
+    if (instruction->opcode == DO_JUMP) {
+        Frame *frame = machine_frame(machine);
+        frame->pc = frame->function->code + instruction->targets[1];
+    } else if (instruction->opcode == DO_CALL) {
+        if (!enter_call(machine, instruction))
+            return false;
+    } else if (instruction->opcode == DO_RETURN) {
+        if (!leave_call(machine, instruction))
+            return false;
+    } else {
+        if (!execute_straight(machine, instruction))
+            return false;
+        machine_frame(machine)->pc++;
+    }
+    machine->state.costs.instructions++;
+    return true;
+}

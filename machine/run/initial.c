@@ -1,0 +1,73 @@
+/* Memory as a run finds it: the program's functions and globals, then every input object. */
+#include "machine/run/internal.h"
+
+static void add_object(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag) {
+    /* One that is too large stays as an object with no bytes, which cannot be touched. */
+    if (!memory_allocate(memory, kind, size, tag) &&
+        !memory_allocate(memory, kind == OBJECT_HEAP ? kind : OBJECT_UNDEFINED, 0, tag))
+        out_of_memory();
+    if (kind == OBJECT_HEAP && TOP(memory->objects).size != size)
+        out_of_memory();
+}
+
+static void add_global(Memory *memory, const Global *global) {
+    if (global->is_undefined) {
+        add_object(memory, OBJECT_UNDEFINED, 0, TAG_CONCRETE);
+        return;
+    }
+    add_object(memory, global->is_constant ? OBJECT_CONSTANT : OBJECT_GLOBAL, global->size,
+               TAG_CONCRETE);
+    if (global->bytes)
+        memcpy(memory->bytes + TOP(memory->objects).start, global->bytes,
+               TOP(memory->objects).size);
+}
+
+/* Puts `count` bits into part of one byte, keeping the rest of it. */
+static void write_bits(Machine *machine, uint32_t at, unsigned low, unsigned count, Term bits) {
+    Terms *terms = machine->terms;
+    Value old = {0};
+    machine_read(machine, at, 1, &old);
+    Bits byte = bits_of(machine, old, 8);
+    if (low)
+        bits = term_concat(terms, bits, term_extract(terms, byte.term, 0, low));
+    if (low + count < 8)
+        bits =
+            term_concat(terms, term_extract(terms, byte.term, low + count, 8 - low - count), bits);
+    write_value(machine, at, 1,
+                bits_value(machine, (Bits){bits, byte.unset & ~(width_mask(count) << low)}));
+}
+
+static void write_field(Machine *machine, uint32_t start, uint32_t slot) {
+    const Slot *place = &machine->options.input->layout->slots.items[slot];
+    const Field *field = place->field;
+    uint32_t at = start + (uint32_t)(field->bit_offset / 8);
+    if (field->is_link) {
+        write_value(machine, at, 8, (Value){slot, VALUE_LINK});
+    } else if (field->bit_offset % 8 == 0 && field->bit_width % 8 == 0) {
+        write_value(machine, at, field->bit_width / 8, (Value){place->variable, VALUE_TERM});
+    } else {
+        unsigned low = field->bit_offset % 8;
+        for (unsigned done = 0; done < field->bit_width; low = 0) {
+            unsigned count = field->bit_width - done < 8 - low ? field->bit_width - done : 8 - low;
+            write_bits(machine, at++, low, count,
+                       term_extract(machine->terms, place->variable, done, count));
+            done += count;
+        }
+    }
+}
+
+void load_initial_memory(Machine *machine) {
+    Memory *memory = &machine->memory;
+    const Layout *layout = machine->options.input->layout;
+    for (size_t i = 0; i <= machine->program->functions.count; i++)
+        add_object(memory, OBJECT_CODE, 0, TAG_CONCRETE);
+    FOR_EACH (global, machine->program->globals)
+        add_global(memory, global);
+    FOR_EACH (object, layout->objects) {
+        const Shape *shape = object->shape;
+        add_object(memory, OBJECT_HEAP, shape->global ? 0 : shape->size, TAG_UNSET);
+        const Object *home = &memory->objects.items[address_object(object->address)];
+        for (uint32_t field = 0; home->size && field < shape->field_count; field++)
+            write_field(machine, home->start, object->first_slot + field);
+    }
+}

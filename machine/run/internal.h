@@ -1,0 +1,130 @@
+/* Shared by the parts of the machine. A function that returns bool returns false when it has set an
+ * event. It has then changed nothing, so its instruction can simply run again. */
+#pragma once
+
+#include "machine/program/math_functions.h"
+#include "machine/run/machine.h"
+
+static inline bool raise_event(Machine *machine, EventKind kind) {
+    machine->event.kind = kind;
+    return false;
+}
+
+static inline bool raise_fault(Machine *machine, FaultKind fault, const char *message) {
+    machine->event.fault = fault;
+    machine->event.message = message;
+    machine->event.subject = NULL;
+    machine->event.address = 0;
+    return raise_event(machine, EVENT_FAULT);
+}
+
+/* The text is `message`, then `subject` in quotes if there is one. */
+static inline bool raise_unsupported(Machine *machine, const char *message, const char *subject) {
+    machine->event.message = message;
+    machine->event.subject = subject;
+    machine->event.address = 0;
+    return raise_event(machine, EVENT_UNSUPPORTED);
+}
+
+static inline bool raise_link(Machine *machine, uint32_t slot) {
+    machine->event.slot = slot;
+    machine->event.set = 0;
+    return raise_event(machine, EVENT_LINK);
+}
+
+static inline void set_result(Machine *machine, const Instruction *instruction, Value value) {
+    if (instruction->result != NO_RESULT)
+        machine_registers(machine)[instruction->result] = value;
+}
+
+/* A term, a constant if it is one or the facts settle it. */
+static inline Value term_value(const Machine *machine, Term term) {
+    const TermNode *node = term_node(machine->terms, term);
+    if (node->kind == TERM_CONSTANT)
+        return concrete(node->value);
+    if (node->kind == TERM_PARTLY_SET)
+        return (Value){term, VALUE_UNSET};
+    const Fact *fact = facts_find(machine->options.facts, term);
+    return fact ? concrete(fact->value) : (Value){term, VALUE_TERM};
+}
+
+static inline bool log_read(Machine *machine, uint32_t slot) {
+    if (machine->options.logs_reads && !machine->speculation)
+        PUSH(machine->reads, slot);
+    return true;
+}
+
+/* operands.c */
+
+/* A value as a term, with the bits that were never written. */
+typedef struct {
+    Term term;
+    uint64_t unset;
+} Bits;
+
+Bits bits_of(Machine *machine, Value value, unsigned width);
+Value bits_value(Machine *machine, Bits bits);
+
+/* Makes a value no open link. A lookahead havocs it instead. */
+bool close_link(Machine *machine, Value *value);
+
+/* Makes a value concrete or a term, so that control can depend on it. */
+bool require_defined(Machine *machine, Value *value, unsigned width);
+
+bool require_concrete(Machine *machine, Value *value, unsigned width);
+bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome);
+
+/* Faults unless the bit `is_fine` is set. */
+bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *message);
+
+/* Asks for the value of what is left of a term without its casts and constants. */
+bool concretize(Machine *machine, Term term, uint64_t *value);
+
+/* arithmetic.c and floats.c */
+bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b, Value *result);
+bool execute_arithmetic(Machine *machine, const Instruction *instruction);
+bool execute_float(Machine *machine, const Instruction *instruction);
+uint64_t apply_math(MathFunction function, uint64_t x, uint64_t y);
+
+static inline bool orders_addresses(Operator op) {
+    return op == OP_ULT || op == OP_SLT || op == OP_SUB;
+}
+
+static inline bool are_distinct_objects(uint64_t a, uint64_t b) {
+    return is_address(a) && is_address(b) && (a ^ b) >> 32;
+}
+
+/* access.c */
+bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
+            uint32_t *at);
+
+/* The live object of open size that the address points into, or NULL. */
+const Object *open_sized_object(const Machine *machine, Address address);
+void write_value(Machine *machine, uint32_t at, unsigned size, Value value);
+bool execute_load(Machine *machine, const Instruction *instruction);
+bool execute_store(Machine *machine, const Instruction *instruction);
+bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
+
+/* Makes the size of a new object concrete, unless the caller has asked to leave it open. */
+bool require_size(Machine *machine, Value *size);
+bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address);
+
+/* execute.c */
+bool execute(Machine *machine, const Instruction *instruction);
+
+/* calls.c */
+bool enter_call(Machine *machine, const Instruction *instruction);
+bool leave_call(Machine *machine, const Instruction *instruction);
+void save_frame(Machine *machine);
+
+/* builtins.c */
+bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin);
+
+/* initial.c */
+void load_initial_memory(Machine *machine);
+
+/* interpret.c: runs to an event, or to EVENT_PAUSED at the first jump past `pause_at`. */
+EventKind interpret(Machine *machine, uint64_t pause_at);
+
+/* recurrence.c: whether the run provably never ends, found within about `budget` instructions. */
+bool state_recurs(Machine *machine, uint64_t budget);

@@ -1,0 +1,320 @@
+/* The instruction loop. Each quick function does one step if its case applies, mostly that the
+ * operands are concrete, and otherwise returns false, standing on the instruction that it did not
+ * do. */
+#include "machine/run/internal.h"
+
+#define QUICK static inline __attribute__((always_inline))
+
+/* The current call, in locals that the compiler can keep in registers. */
+typedef struct {
+    const QuickStep *step;
+    char *registers;
+    Machine *machine;
+    uint64_t instructions, pause_at;
+} Cursor;
+
+QUICK Value *at_place(const Cursor *cursor, uint32_t place) {
+    return (Value *)(cursor->registers + place);
+}
+
+QUICK bool advance(Cursor *cursor) {
+    cursor->step++;
+    cursor->instructions++;
+    return true;
+}
+
+QUICK bool finish(Cursor *cursor, uint64_t bits, ValueKind kind) {
+    /* Copying a value as one vector would stall on the two stores that wrote it. */
+    __asm__("" : "+r"(bits));
+    Value *result = at_place(cursor, cursor->step->result);
+    result->bits = bits;
+    result->kind = kind;
+    return advance(cursor);
+}
+
+QUICK bool give(Cursor *cursor, uint64_t bits) {
+    return finish(cursor, bits, VALUE_CONCRETE);
+}
+
+QUICK bool read_a(const Cursor *cursor, uint64_t *a) {
+    const Value *value = at_place(cursor, cursor->step->a);
+    *a = value->bits;
+    return __builtin_expect(value->kind == VALUE_CONCRETE, 1);
+}
+
+QUICK bool read_both(const Cursor *cursor, bool b_is_constant, uint64_t *a, uint64_t *b) {
+    const Value *value = at_place(cursor, cursor->step->b);
+    *b = b_is_constant ? cursor->step->constant : value->bits;
+    return read_a(cursor, a) && __builtin_expect(b_is_constant || value->kind == VALUE_CONCRETE, 1);
+}
+
+QUICK bool quick_move(Cursor *cursor) {
+    const Value *value = at_place(cursor, cursor->step->a);
+    return finish(cursor, value->bits, value->kind);
+}
+
+QUICK bool quick_resize(Cursor *cursor, bool is_signed) {
+    const QuickStep *step = cursor->step;
+    uint64_t a;
+    return read_a(cursor, &a) &&
+           give(cursor, (is_signed ? (uint64_t)as_signed(a, 64U - step->shift) : a) &
+                            width_mask(step->width));
+}
+
+QUICK bool quick_operator(Cursor *cursor, Operator op, bool b_is_constant) {
+    unsigned width = cursor->step->width;
+    uint64_t a, b;
+    if (!read_both(cursor, b_is_constant, &a, &b) ||
+        (op >= OP_UDIV && op <= OP_SREM && as_signed(b, width) <= 0) ||
+        (orders_addresses(op) && are_distinct_objects(a, b)))
+        return false;
+    return give(cursor, operator_apply(op, width, a, b));
+}
+
+QUICK bool quick_checked(Cursor *cursor, Operator op, unsigned width, bool b_is_constant) {
+    uint64_t a, b;
+    return read_both(cursor, b_is_constant, &a, &b) &&
+           !operator_apply(OP_ADD_OVERFLOWS + op, width, a, b) &&
+           !(op == OP_SUB && are_distinct_objects(a, b)) &&
+           give(cursor, operator_apply(op, width, a, b));
+}
+
+QUICK bool quick_count(Cursor *cursor) {
+    uint64_t a;
+    int32_t sum;
+    return read_a(cursor, &a) &&
+           !__builtin_add_overflow((int32_t)a, (int32_t)cursor->step->constant, &sum) &&
+           give(cursor, (uint32_t)sum);
+}
+
+QUICK bool quick_index(Cursor *cursor) {
+    const QuickStep *step = cursor->step;
+    uint64_t base, index;
+    if (!read_both(cursor, false, &base, &index))
+        return false;
+    Address element = base + (uint64_t)as_signed(index, 64U - step->shift) * (uint64_t)step->offset;
+    return __builtin_expect(!((base ^ element) >> 32), 1) && give(cursor, element);
+}
+
+QUICK bool quick_check(Cursor *cursor) {
+    uint64_t is_fine;
+    return read_a(cursor, &is_fine) && is_fine && advance(cursor);
+}
+
+QUICK bool quick_bounds(Cursor *cursor) {
+    uint64_t index;
+    return read_a(cursor, &index) && index < cursor->step->constant && give(cursor, true) &&
+           advance(cursor);
+}
+
+QUICK bool quick_element(Cursor *cursor) {
+    return quick_bounds(cursor) && quick_index(cursor);
+}
+
+QUICK bool quick_locate(const Cursor *cursor, int64_t offset, unsigned size, bool is_write,
+                        uint32_t *at) {
+    uint64_t address;
+    return read_a(cursor, &address) &&
+           __builtin_expect(memory_locate(&cursor->machine->memory, address + (uint64_t)offset,
+                                          size, is_write, at),
+                            1);
+}
+
+QUICK bool quick_load(Cursor *cursor, unsigned size) {
+    const Memory *memory = &cursor->machine->memory;
+    const MachineOptions *options = &cursor->machine->options;
+    uint32_t at;
+    if (!quick_locate(cursor, cursor->step->offset, size, false, &at))
+        return false;
+    uint64_t tags = 0, bits = 0;
+    memcpy(&tags, memory->tags + at, size);
+    if (!tags) {
+        memcpy(&bits, memory->bytes + at, size);
+        return give(cursor, bits);
+    }
+    if (size == 8 && tags == whole_tags(TAG_LINK, 8)) {
+        const Value *link = &options->input->values[memory->refs[at]];
+        if (link->kind == VALUE_CONCRETE)
+            return give(cursor, link->bits);
+        return options->reads == READS_DEFER && log_read(cursor->machine, memory->refs[at]) &&
+               finish(cursor, link->bits, VALUE_LINK);
+    }
+    if (tags != whole_tags(TAG_TERM, size))
+        return false;
+    const Fact *fact = facts_find(options->facts, memory->refs[at]);
+    if (fact)
+        return give(cursor, fact->value);
+    return options->reads != READS_STOP && (!options->logs_reads || cursor->machine->speculation) &&
+           finish(cursor, memory->refs[at], VALUE_TERM);
+}
+
+QUICK bool quick_store(Cursor *cursor, unsigned size, bool b_is_constant) {
+    Memory *memory = &cursor->machine->memory;
+    Value value =
+        b_is_constant ? concrete(cursor->step->constant) : *at_place(cursor, cursor->step->b);
+    uint32_t at;
+    if (!quick_locate(cursor, cursor->step->offset, size, true, &at))
+        return false;
+    if (__builtin_expect(value.kind == VALUE_CONCRETE, 1))
+        memory_write(memory, at, size, value.bits & size_mask(size), 0);
+    else if (value.kind == VALUE_HAVOC)
+        memory_write(memory, at, size, 0, TAG_HAVOC * (0x0101010101010101U & size_mask(size)));
+    else if (value.kind == VALUE_LINK && size == 8)
+        memory_write_ref(memory, at, 8, TAG_LINK, (uint32_t)value.bits);
+    else
+        return false;
+    return advance(cursor);
+}
+
+QUICK bool quick_set_add(Cursor *cursor) {
+    Memory *memory = &cursor->machine->memory;
+    const Value *member = at_place(cursor, cursor->step->b);
+    uint32_t at;
+    if (member->kind != VALUE_CONCRETE || !quick_locate(cursor, 0, 16, true, &at) ||
+        read_word(memory->tags + at) | read_word(memory->tags + at + 8) ||
+        read_word(memory->bytes + at) > memory->memberships.count)
+        return false;
+    bool is_new = memory_set_add(memory, at, member->bits);
+    return cursor->step->op ? give(cursor, is_new) : advance(cursor);
+}
+
+QUICK bool quick_jump(Cursor *cursor, bool side) {
+    int32_t distance = cursor->step->jumps[side];
+    if (__builtin_expect(!distance || cursor->instructions >= cursor->pause_at, 0))
+        return false;
+    cursor->step = (const QuickStep *)((const char *)cursor->step + distance);
+    cursor->instructions++;
+    return true;
+}
+
+QUICK bool quick_branch(Cursor *cursor, bool side) {
+    /* Two arms rather than an indexed jump, so that the processor predicts the program's branch. */
+    if (side) {
+        __asm__("");
+        if (!quick_jump(cursor, true))
+            return false;
+    } else if (!quick_jump(cursor, false)) {
+        return false;
+    }
+    cursor->machine->state.costs.branches++;
+    return true;
+}
+
+QUICK bool quick_equal(Cursor *cursor, bool b_is_constant) {
+    uint64_t a, b;
+    return read_both(cursor, b_is_constant, &a, &b) && quick_branch(cursor, a == b);
+}
+
+QUICK bool quick_less(Cursor *cursor, bool b_is_constant, bool is_swapped) {
+    const QuickStep *step = cursor->step;
+    uint64_t a, b;
+    if (!read_both(cursor, b_is_constant, is_swapped ? &b : &a, is_swapped ? &a : &b) ||
+        (!b_is_constant && !step->shift && are_distinct_objects(a, b)))
+        return false;
+    return quick_branch(cursor, step->op == OP_SLT
+                                    ? (int64_t)(a << step->shift) < (int64_t)(b << step->shift)
+                                    : a < b);
+}
+
+QUICK bool quick_step(Cursor *cursor) {
+    const QuickStep *step = cursor->step;
+    switch ((QuickKind)step->kind) {
+    case QUICK_NONE:
+        return false;
+    case QUICK_CONSTANT:
+        return give(cursor, step->constant);
+    case QUICK_MOVE:
+        return quick_move(cursor);
+    case QUICK_UNSET:
+        return finish(cursor, 0, VALUE_UNSET);
+    case QUICK_MASK:
+        return quick_resize(cursor, false);
+    case QUICK_SEXT:
+        return quick_resize(cursor, true);
+    case QUICK_ADD:
+        return quick_operator(cursor, OP_ADD, false);
+    case QUICK_ADD_C:
+        return quick_operator(cursor, OP_ADD, true);
+    case QUICK_AND_C:
+        return quick_operator(cursor, OP_AND, true);
+    case QUICK_BINARY:
+        return quick_operator(cursor, step->op, false);
+    case QUICK_BINARY_C:
+        return quick_operator(cursor, step->op, true);
+    case QUICK_CHECKED:
+        return quick_checked(cursor, step->op, step->width, false);
+    case QUICK_CHECKED_C:
+        return quick_checked(cursor, step->op, step->width, true);
+    case QUICK_COUNT:
+        return quick_count(cursor);
+    case QUICK_MOVE_COUNT:
+        return quick_move(cursor) && quick_count(cursor);
+    case QUICK_COUNT_JUMP:
+        return quick_count(cursor) && quick_jump(cursor, true);
+    case QUICK_INDEX:
+        return quick_index(cursor);
+    case QUICK_CHECK:
+        return quick_check(cursor);
+    case QUICK_BOUNDS:
+        return quick_bounds(cursor);
+    case QUICK_ELEMENT:
+        return quick_element(cursor);
+    case QUICK_ELEMENT_LOAD_32:
+        return quick_element(cursor) && quick_load(cursor, 4);
+    case QUICK_ELEMENT_LOAD_64:
+        return quick_element(cursor) && quick_load(cursor, 8);
+    case QUICK_ELEMENT_STORE_32:
+        return quick_element(cursor) && quick_store(cursor, 4, false);
+    case QUICK_ELEMENT_STORE_64:
+        return quick_element(cursor) && quick_store(cursor, 8, false);
+    case QUICK_LOAD_8:
+        return quick_load(cursor, 1);
+    case QUICK_LOAD_16:
+        return quick_load(cursor, 2);
+    case QUICK_LOAD_32:
+        return quick_load(cursor, 4);
+    case QUICK_LOAD_64:
+        return quick_load(cursor, 8);
+    case QUICK_STORE_8:
+        return quick_store(cursor, 1, false);
+    case QUICK_STORE_32:
+        return quick_store(cursor, 4, false);
+    case QUICK_STORE_64:
+        return quick_store(cursor, 8, false);
+    case QUICK_STORE_C:
+        return quick_store(cursor, step->width / 8U, true);
+    case QUICK_JUMP:
+        return quick_jump(cursor, true);
+    case QUICK_EQ:
+        return quick_equal(cursor, false);
+    case QUICK_EQ_C:
+        return quick_equal(cursor, true);
+    case QUICK_LESS:
+        return quick_less(cursor, false, false);
+    case QUICK_LESS_C:
+        return quick_less(cursor, true, false);
+    case QUICK_C_LESS:
+        return quick_less(cursor, true, true);
+    case QUICK_SET_ADD:
+        return quick_set_add(cursor);
+    }
+    __builtin_unreachable();
+}
+
+EventKind interpret(Machine *machine, uint64_t pause_at) {
+    for (;;) {
+        Frame *frame = machine_frame(machine);
+        const Instruction *code = frame->function->code;
+        Cursor cursor = {frame->routine->steps + (frame->pc - code),
+                         (char *)machine_registers(machine), machine,
+                         machine->state.costs.instructions, pause_at};
+        while (quick_step(&cursor))
+            continue;
+        machine->state.costs.instructions = cursor.instructions;
+        const Instruction *instruction = frame->pc = code + (cursor.step - frame->routine->steps);
+        if (!execute(machine, instruction))
+            return machine->event.kind;
+        if (instruction->opcode >= DO_JUMP && machine->state.costs.instructions > pause_at)
+            return machine->event.kind = EVENT_PAUSED;
+    }
+}

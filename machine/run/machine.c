@@ -1,0 +1,236 @@
+/* A machine's life: making one, running it within its limits, marks, and describing where it is. */
+#include "machine/run/internal.h"
+
+#include "support/stop.h"
+#include "support/tuning.h"
+
+#include <stdio.h>
+
+enum { STOP_INTERVAL = 1 << 20 }; /* Instructions between two looks at stop_reason. */
+
+Machine *machine_new(const MachineOptions *options) {
+    const Layout *layout = options->input->layout;
+    const Program *program = layout->program;
+    Machine *machine = xcalloc(1, sizeof *machine);
+    machine->options = *options;
+    machine->program = program;
+    machine->terms = layout->terms;
+    machine->routines = arena_new(&machine->arena, program->functions.count + 1, sizeof(Routine));
+
+    if (!options->max_steps)
+        machine->options.max_steps = DEFAULT_MAX_STEPS;
+    if (program->is_cstar)
+        machine->options.ignored |= 1U << FAULT_OVERFLOW | 1U << FAULT_LEAK;
+    load_initial_memory(machine);
+    machine_begin(machine);
+    return machine;
+}
+
+void machine_free(Machine *machine) {
+    if (!machine)
+        return;
+    memory_free(&machine->memory);
+    STACK_FREE(machine->frames);
+    STACK_FREE(machine->registers);
+    STACK_FREE(machine->saved_frames);
+    STACK_FREE(machine->saved_values);
+    STACK_FREE(machine->draws);
+    STACK_FREE(machine->reads);
+    STACK_FREE(machine->ranked);
+    STACK_FREE(machine->watch_log);
+
+    arena_free(&machine->arena);
+    free(machine);
+}
+
+void machine_begin(Machine *machine) {
+    machine->state = (MachineState){
+        .probe_at = tuning.first_probe,
+        .probe_interval = tuning.first_probe,
+        .depth = machine->state.depth,
+        .first_object = (uint32_t)machine->memory.objects.count,
+        .first_draw = (uint32_t)machine->draws.count,
+        .first_watch = (uint32_t)machine->watch_log.count,
+    };
+}
+
+static void postpone_probe(Machine *machine) {
+    MachineState *state = &machine->state;
+    if (machine->event.kind == EVENT_CONDITION)
+        state->probe_at -=
+            state->probe_at < tuning.condition_weight ? state->probe_at : tuning.condition_weight;
+    else if (machine->probes_eagerly && state->probe_interval == tuning.first_probe)
+        state->probe_at = state->costs.instructions + tuning.eager_probe;
+    else
+        state->probe_at = state->costs.instructions + state->probe_interval;
+}
+
+/* Looks at a run that has gone on for a while. Returns false if it has set an event. */
+static bool may_go_on(Machine *machine) {
+    MachineState *state = &machine->state;
+    if (stop_reason)
+        return raise_event(machine, EVENT_STOPPED);
+    bool is_at_limit = state->costs.instructions > machine->options.max_steps;
+    if (state->costs.instructions > state->probe_at || is_at_limit) {
+        bool recurs = state_recurs(machine, state->probe_interval / 4);
+        /* An invariant with no test for cycles loops on most candidates. */
+        machine->probes_eagerly = recurs && machine->options.reads == READS_DEFER;
+        if (recurs)
+            return machine->took_side
+                       ? raise_event(machine, EVENT_DROPPED)
+                       : raise_fault(machine, FAULT_NONTERMINATION,
+                                     "the program never ends: its state recurs here");
+        state->probe_interval *= 2;
+        state->probe_at = state->costs.instructions + state->probe_interval;
+    }
+    return !is_at_limit ||
+           raise_unsupported(machine, "a run is longer than the step limit (--max-steps)", NULL);
+}
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+EventKind machine_run(Machine *machine) {
+    MachineState *state = &machine->state;
+    uint64_t start = state->costs.instructions;
+    if (machine->speculation) {
+        interpret(machine, machine->pause_at);
+    } else {
+        while (interpret(machine, least(least(state->probe_at, machine->options.max_steps),
+                                        state->costs.instructions + STOP_INTERVAL)) ==
+                   EVENT_PAUSED &&
+               may_go_on(machine))
+            continue;
+        postpone_probe(machine);
+    }
+    machine->work += state->costs.instructions - start;
+    return machine->event.kind;
+}
+
+void machine_choose(Machine *machine, int64_t value) {
+    machine->has_choice = true;
+    machine->choice = value;
+}
+
+void machine_mark(Machine *machine, MachineMark *mark) {
+    if (machine->state.depth)
+        save_frame(machine);
+    *mark = (MachineMark){
+        .state = machine->state,
+        .memory = memory_mark(&machine->memory),
+        .saved_frames = (uint32_t)machine->saved_frames.count,
+        .saved_values = (uint32_t)machine->saved_values.count,
+        .draws = (uint32_t)machine->draws.count,
+        .reads = (uint32_t)machine->reads.count,
+        .ranked = (uint32_t)machine->ranked.count,
+        .watch_log = (uint32_t)machine->watch_log.count,
+    };
+}
+
+static void restore_frame(Machine *machine, const SavedFrame *saved) {
+    machine->frames.items[saved->depth - 1] = saved->frame;
+    memcpy(machine->registers.items + saved->frame.base,
+           machine->saved_values.items + saved->first_value,
+           saved->frame.function->register_count * sizeof(Value));
+}
+
+void machine_undo(Machine *machine, const MachineMark *mark) {
+    /* The oldest save of each frame is restored last. Deeper frames are dead. */
+    uint32_t depth = mark->state.depth;
+    while (machine->saved_frames.count > mark->saved_frames) {
+        const SavedFrame *saved = &POP(machine->saved_frames);
+        if (saved->depth < depth)
+            restore_frame(machine, saved);
+    }
+    if (depth)
+        restore_frame(machine, &TOP(machine->saved_frames));
+    machine->saved_values.count = mark->saved_values;
+    machine->saved_depth = depth;
+    machine->state = mark->state;
+    memory_undo(&machine->memory, &mark->memory);
+    machine->draws.count = mark->draws;
+    machine->reads.count = mark->reads;
+    machine->ranked.count = mark->ranked;
+    machine->watch_log.count = mark->watch_log;
+    machine->has_choice = machine->leaves_size_open = false;
+}
+
+void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start) {
+    start->speculation = machine->speculation;
+    start->focus = machine->focus;
+    start->pause_at = machine->pause_at;
+    start->marked_top = machine->memory.marked_top;
+    start->marked_objects = machine->memory.marked_objects;
+    start->saved_depth = machine->saved_depth;
+    machine_mark(machine, &start->mark);
+    machine->speculation = speculation;
+    machine->focus = (Focus){0};
+}
+
+void machine_end_speculation(Machine *machine, const SpeculationMark *start) {
+    machine_undo(machine, &start->mark);
+    machine->speculation = start->speculation;
+    machine->focus = start->focus;
+    machine->pause_at = start->pause_at;
+    machine->memory.marked_top = start->marked_top;
+    machine->memory.marked_objects = start->marked_objects;
+    machine->saved_depth = start->saved_depth;
+    machine->saved_values.count = POP(machine->saved_frames).first_value;
+}
+
+Costs machine_costs(const Machine *machine) {
+    if (!machine->watched)
+        return machine->state.costs;
+    Costs sum = {0};
+    for (size_t i = machine->state.first_watch; i < machine->watch_log.count; i += 2) {
+        const Costs *in = &machine->watch_log.items[i];
+        const Costs *out = i + 1 < machine->watch_log.count ? in + 1 : &machine->state.costs;
+        sum.instructions += out->instructions - in->instructions;
+        sum.branches += out->branches - in->branches;
+        sum.symbolic_branches += out->symbolic_branches - in->symbolic_branches;
+        sum.bytes += out->bytes - in->bytes;
+        sum.cost += out->cost - in->cost;
+    }
+    return sum;
+}
+
+CallSite machine_call_site(const Machine *machine, uint32_t level) {
+    const Frame *frame = machine_frame(machine) - level;
+    const Function *function = frame->function;
+    Location location = function->locations[frame->pc - function->code];
+    return (CallSite){function, location.file && location.line ? location : function->location};
+}
+
+Location machine_location(const Machine *machine) {
+    for (uint32_t level = 0; level < machine->state.depth; level++) {
+        Location location = machine_call_site(machine, level).location;
+        if (location.file && !location.file->is_harness)
+            return location;
+    }
+    return machine->options.input->layout->space->entry->location;
+}
+
+char *machine_string(const Machine *machine, Address address) {
+    const Memory *memory = &machine->memory;
+    uint32_t start = 0, at, length = 0;
+    for (; memory_locate(memory, address + length, 1, false, &at) && !memory->tags[at] &&
+           memory->bytes[at];
+         length++)
+        start = at - length;
+    return xformat("%.*s", (int)length, (const char *)memory->bytes + start);
+}
+
+char *machine_describe(const Machine *machine) {
+    const Event *event = &machine->event;
+    if (event->kind == EVENT_STOPPED)
+        return xstrdup(stop_description());
+    if (event->subject)
+        return xformat("%s `%s`", event->message, event->subject);
+    if (!event->address)
+        return xstrdup(event->message);
+    char *condition = machine_string(machine, event->address);
+    char *text = xformat("assertion `%s` failed", condition);
+    free(condition);
+    return text;
+}

@@ -1,0 +1,281 @@
+/* The interpreter. It runs until it needs a decision or the run ends, and describes that in an
+ * event. It knows no strategy and no solver: its caller records the decision in the input or the
+ * facts and runs it again, and the same instruction then finds its answer there. */
+#pragma once
+
+#include "machine/input/input.h"
+#include "machine/program/coverage.h"
+#include "machine/run/draw.h"
+#include "machine/run/memory.h"
+#include "machine/run/routine.h"
+#include "machine/run/run_variables.h"
+#include "machine/terms/facts.h"
+
+enum {
+    DEFAULT_MAX_STEPS = 200000000,
+    MAX_CALL_DEPTH = 100000,
+    MAX_TERM_VALUES = 65536,
+    MAX_CHOICES = 1 << 24
+};
+
+typedef enum {
+    /* Decisions. */
+    EVENT_CONDITION,   /* Is `term` true? */
+    EVENT_VALUE,       /* What is `term`? */
+    EVENT_LINK,        /* What is the link in `slot`? */
+    EVENT_LINK_EQUALS, /* Is it `address`? Only under READS_DEFER. */
+    EVENT_CHOICE,      /* Which of `low` to `high`? Answer with machine_choose. */
+    /* Ends. */
+    EVENT_RETURN, /* The outermost call is about to return `result`. */
+    EVENT_EXIT,   /* exit(0), or giving up after an injected allocation failure. */
+    EVENT_FAULT,
+    EVENT_DROPPED,     /* An assumption is false. */
+    EVENT_UNSUPPORTED, /* A construct that the machine lacks, or one of its limits. */
+    EVENT_STOPPED,     /* stop_reason is set. */
+    EVENT_OPEN_READ,   /* Under READS_STOP. */
+    /* Only in a speculative run. */
+    EVENT_HAVOC, /* The instruction needs a value that is havocked. */
+    EVENT_PAUSED,
+} EventKind;
+
+typedef enum {
+    ROLE_BRANCH,   /* Of the source. It goes to targets[term != is_negated]. */
+    ROLE_CHECK,    /* `fault` unless term != is_negated. */
+    ROLE_REQUIRED, /* The run is dropped unless term != is_negated. */
+    ROLE_OTHER,
+} ConditionRole;
+
+typedef struct {
+    EventKind kind;
+    Term term; /* Never a negation. */
+    ConditionRole role;
+    bool is_negated;
+    bool is_size; /* EVENT_VALUE: it sizes a new object; see `leaves_size_open`. */
+    uint32_t slot;
+    Address address;
+    uint32_t set; /* EVENT_LINK: the lh_set that the link is being added to, or 0. */
+    int64_t low, high;
+    FaultKind fault;
+    const char *message, *subject; /* See machine_describe. */
+    Value result;
+} Event;
+
+/* What a load does with a part of the input that is still open. */
+typedef enum {
+    READS_RESOLVE, /* A link is a decision at once. */
+    READS_DEFER,   /* A link is copied around until its value matters. */
+    READS_STOP,    /* An open link or any scalar ends the run. */
+} ReadMode;
+
+typedef enum {
+    SPECULATION_NONE,
+    /* Looks for a sure rejection: it assumes that havocked values cause no fault. */
+    SPECULATION_LOOKAHEAD,
+    /* Looks for a recurring state: it assumes only that they do not overflow. */
+    SPECULATION_RECURRENCE,
+} Speculation;
+
+typedef struct {
+    Input *input;
+    const Facts *facts;
+    RunVariables *symbols;
+    ReadMode reads;
+    bool logs_reads;
+    FaultSet ignored;
+    bool allocations_may_fail;
+    bool opens_huge_sizes; /* An object past the limit is made like one of open size. */
+    uint64_t max_steps;    /* 0 for the default. */
+    Coverage coverage;     /* Or NULL. */
+    void (*on_output)(const char *bytes, size_t size);
+    /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
+     * take a side, and return true, if the caller has no use for any run that takes the other. A
+     * run that recurs thanks to it is dropped. */
+    bool (*take_only_side)(void *context);
+    void *context;
+} MachineOptions;
+
+typedef struct {
+    uint64_t instructions, branches;
+    uint64_t
+        symbolic_branches; /* Those on symbolic data, whether or not the path had settled them. */
+    uint64_t bytes;        /* Given out by malloc. */
+    uint64_t cost;         /* The sum of lh_cost, as a signed number. */
+} Costs;
+
+typedef struct {
+    const Function *function;
+    const Instruction *pc; /* The next instruction; in a caller, the call. */
+    const Routine *routine;
+    void *memo;    /* NULL at first. The machine's caller can keep here what it works out about the
+                      call. */
+    uint32_t base; /* Of its registers. */
+    uint32_t last_local; /* Its latest stack object, or 0. */
+} Frame;
+
+typedef struct {
+    DrawKind kind;
+    Address name;
+    Value value;
+} Draw;
+
+typedef struct {
+    Address object;
+    Term rank;
+} Ranked;
+
+/* Everything that a mark saves by copying. */
+typedef struct {
+    Costs costs;
+    uint64_t probe_at, probe_interval; /* In instructions: when to look for a recurring state. */
+    uint32_t depth;
+    uint32_t allocations;
+    uint32_t first_object, first_draw, first_watch; /* Of the run proper: see machine_begin. */
+    uint32_t watch_depth;
+    bool allocation_failed;
+    bool knows_distance; /* The run has subtracted the addresses of two objects, */
+    bool bent_address;   /* and the sign had to be turned to fit their order. */
+} MachineState;
+
+typedef struct {
+    MachineState state;
+    MemoryMark memory;
+    uint32_t saved_frames, saved_values, draws, reads, ranked, watch_log;
+} MachineMark;
+
+/* The input objects whose open links a lookahead asks about instead of havocking them. Zeroed:
+ * none.
+ */
+typedef struct {
+    const Shape *shapes[2];
+    size_t first_new; /* And, unless this is 0, those met from this position on. */
+} Focus;
+
+/* What a speculation must put back. */
+typedef struct {
+    MachineMark mark;
+    Speculation speculation;
+    Focus focus;
+    uint64_t pause_at;
+    uint32_t marked_top, marked_objects, saved_depth;
+} SpeculationMark;
+
+typedef struct {
+    Frame frame;
+    uint32_t depth, first_value;
+} SavedFrame;
+
+typedef struct {
+    MachineOptions options;
+    const Program *program;
+    Terms *terms;
+    Memory memory;
+    MachineState state;
+    Event event;
+    STACK(Frame) frames; /* state.depth of them are in use. */
+    STACK(Value) registers;
+    Routine *routines; /* By function, the guest last; each is made at its first call. */
+
+    /* Registers are not trailed. A mark saves the top frame, and a return saves the frame that it
+     * uncovers if that is shallower than any saved since. */
+    STACK(SavedFrame) saved_frames;
+    STACK(Value) saved_values;
+    uint32_t saved_depth;
+
+    STACK(Draw) draws;
+    STACK(uint32_t) reads; /* With logs_reads: slots that were read while open, with repeats. */
+    STACK(Ranked) ranked;  /* The objects whose addresses were ordered. */
+    bool has_choice, probes_eagerly;
+    /* The caller may answer an event with `is_size` by setting this. The size then stays a term. */
+    bool leaves_size_open;
+    int64_t choice;
+    bool asked_scope; /* Some run has called lh_scope. */
+    uint64_t work;    /* Instructions run, undone ones included. */
+
+    bool took_side; /* By take_only_side, in this search for a recurring state. */
+    Speculation speculation;
+    Focus focus;
+    uint64_t pause_at; /* A speculative run pauses at the first jump past this instruction count. */
+
+    /* If set before the run, machine_costs counts only inside this function. */
+    const Function *watched;
+    STACK(Costs) watch_log; /* The costs at each outermost entry and exit. */
+
+    const Function *guest; /* The function last started that is not the program's. */
+
+    Arena arena;
+} Machine;
+
+Machine *machine_new(const MachineOptions *options);
+void machine_free(Machine *machine);
+
+/* Makes `function` the outermost call. It need not be the program's, but only one may not be. */
+void machine_start(Machine *machine, const Function *function, const Value *arguments);
+
+/* Counts costs, draws and allocations from here, leaving out what an invariant did before. */
+void machine_begin(Machine *machine);
+
+EventKind machine_run(Machine *machine);
+
+void machine_choose(Machine *machine, int64_t value);
+
+/* Takes a side of the branch that the machine stands on. */
+void machine_branch(Machine *machine, bool side);
+
+/* Leaves the current call, which must not be the outermost, with havocked results. */
+void machine_return_havocked(Machine *machine);
+
+/* Marks nest, and each can be undone to any number of times. Undoing leaves `event` as it is. */
+void machine_mark(Machine *machine, MachineMark *mark);
+void machine_undo(Machine *machine, const MachineMark *mark);
+
+/* Like a mark and the undo to it, but the mark is then gone. */
+void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start);
+void machine_end_speculation(Machine *machine, const SpeculationMark *start);
+
+/* Whether an open link or scalar is left undecided, and havocked if need be. */
+static inline bool machine_overlooks(const Machine *machine, uint32_t slot) {
+    const Focus *focus = &machine->focus;
+    if (machine->speculation != SPECULATION_LOOKAHEAD || !focus->first_new)
+        return machine->speculation == SPECULATION_LOOKAHEAD;
+    const Input *input = machine->options.input;
+    uint32_t holder = input->layout->slots.items[slot].holder;
+    const Shape *shape = input->layout->objects.items[holder].shape;
+    return shape != focus->shapes[0] && shape != focus->shapes[1] &&
+           input->position[holder] < focus->first_new;
+}
+
+static inline Frame *machine_frame(const Machine *machine) {
+    return &machine->frames.items[machine->state.depth - 1];
+}
+
+static inline Value *machine_registers(const Machine *machine) {
+    return machine->registers.items + machine_frame(machine)->base;
+}
+
+/* An operand of the current call, with whatever has been decided of it filled in. */
+Value machine_operand(Machine *machine, Operand operand);
+
+/* The `size` bytes at a place in the store. Returns false if they hold part of an open link. */
+bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value);
+
+/* The address that a symbolic pointer was computed from, or 0. */
+Address machine_base_address(const Machine *machine, Term pointer);
+
+Costs machine_costs(const Machine *machine);
+
+/* Whether costs are being counted just now. */
+static inline bool machine_is_counting(const Machine *machine) {
+    return !machine->watched || machine->state.watch_depth;
+}
+
+/* Call `level`, 0 being the innermost. */
+CallSite machine_call_site(const Machine *machine, uint32_t level);
+
+/* The innermost place that is in the user's program and not in the harness. */
+Location machine_location(const Machine *machine);
+
+/* The event's fault or lack, as a malloc block. */
+char *machine_describe(const Machine *machine);
+
+/* The C string at `address`, as far as it is concrete, as a malloc block. */
+char *machine_string(const Machine *machine, Address address);

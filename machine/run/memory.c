@@ -1,0 +1,180 @@
+#include "machine/run/memory.h"
+
+/* Whole words are read and written at any byte, so the store has room past its top. */
+enum { SLACK = 16 };
+
+static uint32_t padded(uint32_t size) {
+    return (size + 7) & ~7U;
+}
+
+static bool reserve(Memory *memory, uint32_t size) {
+    uint32_t wanted = memory->top + padded(size) + SLACK;
+    if (wanted <= memory->capacity)
+        return true;
+    if (wanted > MAX_MEMORY_BYTES)
+        return false;
+    uint32_t capacity = wanted + wanted / 2;
+    memory->bytes = xrealloc(memory->bytes, capacity, 1);
+    memory->tags = xrealloc(memory->tags, capacity, 1);
+    memory->refs = xrealloc(memory->refs, capacity, sizeof *memory->refs);
+    memory->capacity = capacity;
+    return true;
+}
+
+static uint32_t claim(Memory *memory, uint32_t size, uint8_t tag) {
+    uint32_t start = memory->top;
+    memory->top += padded(size);
+    memset(memory->tags + start, tag, padded(size));
+    if (tag == TAG_CONCRETE)
+        memset(memory->bytes + start, 0, padded(size));
+    return start;
+}
+
+bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag) {
+    if (size > MAX_OBJECT_SIZE || memory->objects.count == MAX_OBJECTS ||
+        !reserve(memory, (uint32_t)size))
+        return false;
+    uint32_t length = (uint32_t)size;
+    PUSH(memory->objects, (Object){.start = claim(memory, length, tag),
+                                   .size = length,
+                                   .readable = length,
+                                   .writable = kind == OBJECT_CONSTANT ? 0 : length,
+                                   .kind = (uint8_t)kind});
+    return true;
+}
+
+static Object *change(Memory *memory, uint32_t number) {
+    Object *object = &memory->objects.items[number];
+    if (number < memory->marked_objects)
+        PUSH(memory->changes, (ObjectChange){number, *object});
+    return object;
+}
+
+void memory_end(Memory *memory, uint32_t number, bool keeps_bytes) {
+    Object *object = change(memory, number);
+    if (!object->is_dead && !keeps_bytes && object->start >= memory->marked_top &&
+        object->start + padded(object->size) == memory->top)
+        memory->top = object->start;
+    object->is_dead = true;
+    object->is_havocked = false;
+    object->readable = object->writable = 0;
+}
+
+static void save_refs(Memory *memory, uint32_t at, uint32_t size) {
+    if (at >= memory->marked_top)
+        return;
+    for (uint32_t i = at; i < at + size; i += 4) {
+        Overwrite saved = {.at = i, .is_refs = true};
+        memcpy(saved.old, memory->refs + i, sizeof saved.old);
+        PUSH(memory->overwrites, saved);
+    }
+}
+
+static void save_bytes(Memory *memory, uint32_t at, uint32_t size) {
+    if (at >= memory->marked_top)
+        return;
+    for (uint32_t i = at; i < at + size; i += 8)
+        PUSH(memory->overwrites,
+             (Overwrite){i, false, {read_word(memory->bytes + i), read_word(memory->tags + i)}});
+}
+
+void memory_write_ref(Memory *memory, uint32_t at, unsigned size, uint8_t tag, uint32_t ref) {
+    save_refs(memory, at, size);
+    memory_write(memory, at, size, 0, whole_tags(tag, size));
+    for (unsigned i = 0; i < size; i++)
+        memory->refs[at + i] = ref;
+}
+
+void memory_fill(Memory *memory, uint32_t at, uint32_t size, uint8_t byte, uint8_t tag) {
+    save_bytes(memory, at, size);
+    if (tag == TAG_CONCRETE)
+        memset(memory->bytes + at, byte, size);
+    memset(memory->tags + at, tag, size);
+}
+
+void memory_copy(Memory *memory, uint32_t to, uint32_t from, uint32_t size) {
+    uint8_t tags = 0;
+    for (uint32_t i = 0; i < size; i++)
+        tags |= memory->tags[from + i];
+    if (tags >= TAG_LINK) {
+        save_refs(memory, to, size);
+        memmove(memory->refs + to, memory->refs + from, size * sizeof *memory->refs);
+    }
+    save_bytes(memory, to, size);
+    memmove(memory->bytes + to, memory->bytes + from, size);
+    memmove(memory->tags + to, memory->tags + from, size);
+}
+
+void memory_havoc(Memory *memory, uint32_t number) {
+    if (!memory->objects.items[number].writable)
+        return;
+    Object *object = change(memory, number);
+    object->is_havocked = true;
+    object->readable = object->writable = 0;
+}
+
+void memory_restock(Memory *memory, uint32_t number) {
+    Object *object = change(memory, number);
+    object->is_havocked = false;
+    object->readable = object->writable = object->size;
+    /* New bytes are cheaper than a trail of the old ones. */
+    if (object->start < memory->marked_top && reserve(memory, object->size))
+        object->start = claim(memory, object->size, TAG_HAVOC);
+    else
+        memory_fill(memory, object->start, object->size, 0, TAG_HAVOC);
+}
+
+bool memory_set_add(Memory *memory, uint32_t at, Address address) {
+    uint32_t set = (uint32_t)read_word(memory->bytes + at);
+    if (memory_set_has(memory, set, address))
+        return false;
+    uint32_t place = (uint32_t)memory->memberships.count + 1;
+    Object *holder = &memory->objects.items[chain_holder(memory, address)];
+    PUSH(memory->memberships, (Membership){address, set ? set : place, holder->last_membership});
+    holder->last_membership = place;
+    if (!set)
+        memory_write(memory, at, 8, place, 0);
+    if (!read_word(memory->tags + at + 8))
+        memory_write(memory, at + 8, 8, read_word(memory->bytes + at + 8) + 1, 0);
+    return true;
+}
+
+MemoryMark memory_mark(Memory *memory) {
+    memory->marked_top = memory->top;
+    memory->marked_objects = (uint32_t)memory->objects.count;
+    return (MemoryMark){memory->marked_objects, memory->top, (uint32_t)memory->overwrites.count,
+                        (uint32_t)memory->changes.count, (uint32_t)memory->memberships.count};
+}
+
+void memory_undo(Memory *memory, const MemoryMark *mark) {
+    while (memory->overwrites.count > mark->overwrites) {
+        const Overwrite *saved = &POP(memory->overwrites);
+        if (saved->is_refs) {
+            memcpy(memory->refs + saved->at, saved->old, sizeof saved->old);
+        } else {
+            write_word(memory->bytes + saved->at, saved->old[0]);
+            write_word(memory->tags + saved->at, saved->old[1]);
+        }
+    }
+    while (memory->changes.count > mark->changes) {
+        const ObjectChange *saved = &POP(memory->changes);
+        memory->objects.items[saved->number] = saved->old;
+    }
+    /* After the changes, whose saved objects can name memberships that go now. */
+    while (memory->memberships.count > mark->memberships) {
+        const Membership *last = &POP(memory->memberships);
+        memory->objects.items[chain_holder(memory, last->address)].last_membership = last->previous;
+    }
+    memory->objects.count = memory->marked_objects = mark->objects;
+    memory->top = memory->marked_top = mark->top;
+}
+
+void memory_free(Memory *memory) {
+    free(memory->bytes);
+    free(memory->tags);
+    free(memory->refs);
+    STACK_FREE(memory->objects);
+    STACK_FREE(memory->overwrites);
+    STACK_FREE(memory->changes);
+    STACK_FREE(memory->memberships);
+}

@@ -1,0 +1,169 @@
+/* Objects and their bytes, with an undo trail.
+ *
+ * All objects lie in one store of three parallel arrays. A byte whose tag is 0 is concrete.
+ * Otherwise the tag says which byte of what it is, and `refs` names that link or term. Objects made
+ * since the latest mark vanish on undo, so writes to them are not trailed. */
+#pragma once
+
+#include "machine/program/address.h"
+#include "support/stack.h"
+
+#include <string.h>
+
+enum {
+    TAG_CONCRETE = 0,
+    TAG_UNSET = 1,
+    TAG_HAVOC = 2,
+    TAG_LINK = 0x08,       /* + the byte's index */
+    TAG_TERM = 0x40,       /* + 8 * (the term's size - 1) + the byte's index */
+    TAG_PARTLY_SET = 0x80, /* likewise */
+    MAX_MEMORY_BYTES = 1 << 29,
+};
+
+typedef enum {
+    OBJECT_CODE, /* Also object 0. */
+    OBJECT_GLOBAL,
+    OBJECT_CONSTANT,
+    OBJECT_UNDEFINED,
+    OBJECT_HEAP,
+    OBJECT_STACK,
+} ObjectKind;
+
+typedef struct {
+    uint32_t start, size;
+    uint32_t readable, writable; /* `size` or 0, so that one comparison guards an access. */
+    uint32_t last_membership;    /* A place in `memberships` plus 1, or 0. */
+    uint32_t previous_local;     /* Of a stack object, in the same call; or 0. */
+    union {
+        uint32_t allocation; /* Which malloc call made it, from 1; or 0. */
+        uint32_t open_size;  /* With `has_open_size`: the term. */
+    };
+    uint8_t kind;
+    bool is_dead;
+    /* Its size is a term, and `size` only the room that it has. Every access takes the slow way. */
+    bool has_open_size;
+    bool is_havocked; /* Wholly, though its tags do not say so yet. It cannot be accessed till they
+                        do. */
+} Object;
+
+/* Eight bytes and their tags, or four refs, as they were. */
+typedef struct {
+    uint32_t at;
+    bool is_refs;
+    uint64_t old[2];
+} Overwrite;
+
+typedef struct {
+    uint32_t number;
+    Object old;
+} ObjectChange;
+
+/* An address is in an lh_set. Each object chains its own, latest first. */
+typedef struct {
+    Address address;
+    uint32_t set, previous;
+} Membership;
+
+typedef struct {
+    uint32_t objects, top, overwrites, changes, memberships;
+} MemoryMark;
+
+typedef struct {
+    uint8_t *bytes, *tags;
+    uint32_t *refs;
+    uint32_t top, capacity;
+    STACK(Object) objects;
+    STACK(Overwrite) overwrites;
+    STACK(ObjectChange) changes;
+    STACK(Membership) memberships;
+    uint32_t marked_top, marked_objects;
+} Memory;
+
+void memory_free(Memory *memory);
+
+/* A new object with every byte zero and tagged `tag`. Returns false past the limits. */
+bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag);
+
+/* Frees an object. With `keeps_bytes` they stay readable to the engine. */
+void memory_end(Memory *memory, uint32_t number, bool keeps_bytes);
+
+/* Writes a link or a term of `size` bytes. `tag` is TAG_LINK, TAG_TERM or TAG_PARTLY_SET. */
+void memory_write_ref(Memory *memory, uint32_t at, unsigned size, uint8_t tag, uint32_t ref);
+
+void memory_fill(Memory *memory, uint32_t at, uint32_t size, uint8_t byte, uint8_t tag);
+void memory_copy(Memory *memory, uint32_t to, uint32_t from, uint32_t size);
+
+/* Havocs a whole object in constant time. The second gives it bytes again, if it is ever accessed.
+ */
+void memory_havoc(Memory *memory, uint32_t number);
+void memory_restock(Memory *memory, uint32_t number);
+
+MemoryMark memory_mark(Memory *memory);
+void memory_undo(Memory *memory, const MemoryMark *mark);
+
+static inline uint32_t chain_holder(const Memory *memory, Address address) {
+    uint32_t number = address_object(address);
+    return number < memory->objects.count ? number : 0;
+}
+
+/* A set's identity is the place of its first membership plus 1, so older ones cannot be its own. */
+static inline bool memory_set_has(const Memory *memory, uint32_t set, Address address) {
+    uint32_t at = memory->objects.items[chain_holder(memory, address)].last_membership;
+    for (; set && at >= set; at = memory->memberships.items[at - 1].previous) {
+        const Membership *membership = &memory->memberships.items[at - 1];
+        if (membership->set == set && membership->address == address)
+            return true;
+    }
+    return false;
+}
+
+/* Adds to the lh_set at a place in the store, whose identity must be concrete. Returns whether the
+ * address was new. A size that is not concrete is left alone. */
+bool memory_set_add(Memory *memory, uint32_t at, Address address);
+
+static inline uint64_t read_word(const void *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static inline void write_word(void *bytes, uint64_t word) {
+    memcpy(bytes, &word, sizeof word);
+}
+
+static inline uint64_t size_mask(unsigned size) {
+    return UINT64_MAX >> (64 - 8 * size);
+}
+
+/* The tags of one whole link or term. */
+static inline uint64_t whole_tags(uint8_t tag, unsigned size) {
+    uint64_t first = tag == TAG_LINK ? tag : tag + 8 * (size - 1);
+    return (0x0706050403020100 + first * 0x0101010101010101) & size_mask(size);
+}
+
+/* Writes up to eight bytes and their tags, both zero above `size`. */
+static inline __attribute__((always_inline)) void
+memory_write(Memory *memory, uint32_t at, unsigned size, uint64_t bits, uint64_t tags) {
+    uint8_t *byte = memory->bytes + at, *tag = memory->tags + at;
+    if (at < memory->marked_top)
+        PUSH(memory->overwrites, (Overwrite){at, false, {read_word(byte), read_word(tag)}});
+    if (__builtin_constant_p(size)) {
+        memcpy(byte, &bits, size);
+        memcpy(tag, &tags, size);
+    } else {
+        write_word(byte, (read_word(byte) & ~size_mask(size)) | bits);
+        write_word(tag, (read_word(tag) & ~size_mask(size)) | tags);
+    }
+}
+
+/* Finds where `size` bytes at `address` lie in the store, if they may be accessed. */
+static inline __attribute__((always_inline)) bool
+memory_locate(const Memory *memory, Address address, uint64_t size, bool is_write, uint32_t *at) {
+    uint32_t number = address_object(address);
+    if (number >= memory->objects.count)
+        return false;
+    const Object *object = &memory->objects.items[number];
+    uint32_t offset = (uint32_t)address - (uint32_t)object_address(number);
+    *at = object->start + offset;
+    return offset + size <= (is_write ? object->writable : object->readable);
+}

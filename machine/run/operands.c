@@ -1,0 +1,149 @@
+/* Turns operands into what an instruction needs of them, or into the decision that is missing. */
+#include "machine/run/internal.h"
+
+Value machine_operand(Machine *machine, Operand operand) {
+    if (operand < 0)
+        return concrete(machine_frame(machine)->function->constants[~operand]);
+    Value *value = &machine_registers(machine)[operand];
+    if (value->kind == VALUE_LINK)
+        *value = machine->options.input->values[value->bits];
+    else if (value->kind == VALUE_TERM)
+        *value = term_value(machine, (Term)value->bits);
+    return *value;
+}
+
+/* An argument's width can differ from its parameter's, as with bool or an unprototyped call. */
+static Term at_width(Terms *terms, Term term, unsigned width) {
+    unsigned own = term_node(terms, term)->width;
+    if (own == width)
+        return term;
+    return own < width ? term_extend(terms, term, width, false)
+                       : term_extract(terms, term, 0, width);
+}
+
+Bits bits_of(Machine *machine, Value value, unsigned width) {
+    Terms *terms = machine->terms;
+    if (value.kind == VALUE_CONCRETE)
+        return (Bits){term_constant(terms, width, value.bits & width_mask(width)), 0};
+    if (value.kind == VALUE_TERM)
+        return (Bits){at_width(terms, (Term)value.bits, width), 0};
+    if (!value.bits)
+        return (Bits){term_constant(terms, width, 0), width_mask(width)};
+    TermNode node = *term_node(terms, (Term)value.bits);
+    return (Bits){at_width(terms, node.a, width), node.value & width_mask(width)};
+}
+
+Value bits_value(Machine *machine, Bits bits) {
+    return term_value(machine, bits.unset ? term_partly_set(machine->terms, bits.term, bits.unset)
+                                          : bits.term);
+}
+
+bool close_link(Machine *machine, Value *value) {
+    if (value->kind != VALUE_LINK)
+        return true;
+    if (!machine_overlooks(machine, (uint32_t)value->bits))
+        return raise_link(machine, (uint32_t)value->bits);
+    *value = havoc();
+    return true;
+}
+
+bool require_defined(Machine *machine, Value *value, unsigned width) {
+    if (!close_link(machine, value))
+        return false;
+    if (value->kind == VALUE_HAVOC)
+        return raise_event(machine, EVENT_HAVOC);
+    if (value->kind != VALUE_UNSET)
+        return true;
+    Bits bits = bits_of(machine, *value, width);
+    if (bits.unset && !fault_in(machine->options.ignored, FAULT_UNINITIALIZED))
+        return raise_fault(machine, FAULT_UNINITIALIZED, "use of an uninitialized value");
+    *value = term_value(machine, bits.term);
+    return true;
+}
+
+/* The operand below a cast, or below an operator that loses nothing with a constant; or 0. */
+static Term inner_operand(const Terms *terms, const TermNode *node) {
+    if (node->kind == TERM_ZEXT || node->kind == TERM_SEXT)
+        return node->a;
+    bool is_scaling = node->op == OP_ADD || node->op == OP_MUL || node->op == OP_SHL;
+    return node->kind == TERM_BINARY && is_scaling &&
+                   term_node(terms, node->b)->kind == TERM_CONSTANT
+               ? node->a
+               : 0;
+}
+
+static bool concretize_within(Machine *machine, Term term, unsigned depth, uint64_t *value) {
+    Value known = term_value(machine, term);
+    if (known.kind == VALUE_CONCRETE) {
+        *value = known.bits;
+        return true;
+    }
+    const TermNode *node = term_node(machine->terms, term);
+    Term inner = depth ? inner_operand(machine->terms, node) : 0;
+    if (!inner) {
+        machine->event.term = term;
+        machine->event.is_size = false;
+        return raise_event(machine, EVENT_VALUE);
+    }
+    if (!concretize_within(machine, inner, depth - 1, value))
+        return false;
+    if (node->kind == TERM_SEXT)
+        *value = (uint64_t)as_signed(*value, term_node(machine->terms, inner)->width) &
+                 width_mask(node->width);
+    else if (node->kind == TERM_BINARY)
+        *value = operator_apply(node->op, node->width, *value,
+                                term_node(machine->terms, node->b)->value);
+    return true;
+}
+
+bool concretize(Machine *machine, Term term, uint64_t *value) {
+    return concretize_within(machine, term, 16, value);
+}
+
+bool require_concrete(Machine *machine, Value *value, unsigned width) {
+    if (value->kind == VALUE_CONCRETE)
+        return true;
+    if (!require_defined(machine, value, width))
+        return false;
+    uint64_t bits = value->bits;
+    if (value->kind == VALUE_TERM && !concretize(machine, (Term)value->bits, &bits))
+        return false;
+    *value = concrete(bits);
+    return true;
+}
+
+bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome) {
+    const TermNode *node = term_node(machine->terms, condition);
+    bool is_negated = node->kind == TERM_NOT;
+    Value value = term_value(machine, is_negated ? node->a : condition);
+    if (value.kind == VALUE_CONCRETE) {
+        *outcome = (value.bits != 0) != is_negated;
+        return true;
+    }
+    machine->event.term = (Term)value.bits;
+    machine->event.is_negated = is_negated;
+    machine->event.role = role;
+    return raise_event(machine, EVENT_CONDITION);
+}
+
+bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *message) {
+    if (fault == FAULT_OVERFLOW) {
+        /* An unset result is reported where it is used. */
+        bool is_vague =
+            is_fine.kind == VALUE_UNSET ||
+            (machine->speculation == SPECULATION_RECURRENCE && is_fine.kind != VALUE_CONCRETE);
+        if (is_vague || fault_in(machine->options.ignored, fault))
+            return true;
+    }
+    if (is_fine.kind == VALUE_HAVOC && machine->speculation == SPECULATION_LOOKAHEAD)
+        return true;
+    if (!require_defined(machine, &is_fine, 1))
+        return false;
+    bool outcome = is_fine.bits != 0;
+    if (is_fine.kind == VALUE_TERM &&
+        !decide(machine, bits_of(machine, is_fine, 1).term, ROLE_CHECK, &outcome)) {
+        raise_fault(machine, fault, message);
+        return raise_event(machine, EVENT_CONDITION);
+    }
+    return outcome || raise_fault(machine, fault, message);
+}

@@ -1,0 +1,142 @@
+/* Rules for the operators that give one bit. A rule returns 0 where it does not apply.
+ * They aim at one spelling for each condition, with the bare variable on the left. */
+#include "machine/terms/internal.h"
+
+static Term equals(Terms *terms, Term a, uint64_t constant) {
+    return term_with_constant(terms, OP_EQ, a, constant);
+}
+
+static bool is_extension(const TermNode *node) {
+    return node->kind == TERM_ZEXT || node->kind == TERM_SEXT;
+}
+
+static bool extended_alike(const Terms *terms, const TermNode *x, const TermNode *y) {
+    return is_extension(x) && x->kind == y->kind &&
+           term_node(terms, x->a)->width == term_node(terms, y->a)->width;
+}
+
+/* `(a & mask) == constant`, where the mask is one run of bits. */
+static Term field_equals(Terms *terms, Term a, uint64_t mask, uint64_t constant) {
+    if (constant & ~mask)
+        return term_constant(terms, 1, 0);
+    unsigned low_bit = (unsigned)__builtin_ctzll(mask);
+    uint64_t run = mask >> low_bit;
+    if (run & (run + 1))
+        return 0;
+    Term field = term_extract(terms, a, low_bit, (unsigned)__builtin_popcountll(run));
+    return equals(terms, field, constant >> low_bit);
+}
+
+/* Undoes the outermost operation of x on the constant, which lies within x's bounds. */
+static Term invert_equality(Terms *terms, const TermNode *x, uint64_t constant) {
+    uint64_t operand;
+    if (is_extension(x))
+        return equals(terms, x->a, constant);
+    if (node_has_constant(terms, x, OP_ADD, &operand))
+        return equals(terms, x->a, constant - operand);
+    if (node_has_constant(terms, x, OP_XOR, &operand))
+        return equals(terms, x->a, constant ^ operand);
+    if (node_has_constant(terms, x, OP_AND, &operand))
+        return field_equals(terms, x->a, operand, constant);
+    if (node_is(x, OP_SUB) && node_is_constant(term_node(terms, x->a)))
+        return equals(terms, x->b, term_node(terms, x->a)->least - constant);
+    if ((node_is(x, OP_SUB) || node_is(x, OP_XOR)) && constant == 0)
+        return term_binary(terms, OP_EQ, x->a, x->b);
+    if (x->kind == TERM_CONCAT) {
+        Term high = equals(terms, x->a, constant >> term_node(terms, x->b)->width);
+        return term_binary(terms, OP_AND, high, equals(terms, x->b, constant));
+    }
+    return 0;
+}
+
+static Term equals_constant(Terms *terms, Term a, uint64_t constant) {
+    TermNode x = term_copy(terms, a);
+    int64_t signed_constant = as_signed(constant, x.width);
+    if (constant < x.least || constant > x.most || signed_constant < x.signed_least ||
+        signed_constant > x.signed_most)
+        return term_constant(terms, 1, 0);
+    if (x.width == 1)
+        return constant ? a : term_not(terms, a);
+    if (x.most - x.least == 1 && constant == x.most)
+        return term_not(terms, equals(terms, a, x.least));
+    /* The size limit bounds the recursion. */
+    return x.size < UINT8_MAX ? invert_equality(terms, &x, constant) : 0;
+}
+
+static Term simplify_equality(Terms *terms, Term a, Term b) {
+    TermNode x = term_copy(terms, a), y = term_copy(terms, b);
+    if (node_is_constant(&y))
+        return equals_constant(terms, a, y.least);
+    uint64_t a_offset, b_offset;
+    Term a_base = term_peel_offset(terms, a, &a_offset);
+    Term b_base = term_peel_offset(terms, b, &b_offset);
+    if (a_base == b_base)
+        return term_constant(terms, 1, a_offset == b_offset);
+    if (a_offset && b_offset)
+        return term_binary(terms, OP_EQ, a_base,
+                           term_with_constant(terms, OP_ADD, b_base, b_offset - a_offset));
+    return extended_alike(terms, &x, &y) ? term_binary(terms, OP_EQ, x.a, y.a) : 0;
+}
+
+static Term below_constant(Terms *terms, Operator op, Term a, uint64_t constant) {
+    TermNode x = term_copy(terms, a);
+    bool is_signed = op == OP_SLT;
+    __int128 limit = is_signed ? (__int128)as_signed(constant, x.width) : constant;
+    __int128 least = is_signed ? (__int128)x.signed_least : x.least;
+    __int128 most = is_signed ? (__int128)x.signed_most : x.most;
+    if (limit <= least || limit > most)
+        return term_constant(terms, 1, limit > most);
+    if (limit == least + 1)
+        return equals(terms, a, constant - 1);
+    if (limit == most)
+        return term_not(terms, equals(terms, a, constant));
+    if (x.kind == (is_signed ? TERM_SEXT : TERM_ZEXT))
+        return term_with_constant(terms, op, x.a, constant);
+    return 0;
+}
+
+static Term simplify_order(Terms *terms, Operator op, Term a, Term b) {
+    TermNode x = term_copy(terms, a), y = term_copy(terms, b);
+    if (a == b)
+        return term_constant(terms, 1, 0);
+    if (op == OP_SLT && x.signed_least >= 0 && y.signed_least >= 0)
+        return term_binary(terms, OP_ULT, a, b);
+    if (node_is_constant(&y))
+        return below_constant(terms, op, a, y.least);
+    if (node_is_constant(&x)) {
+        if (x.least == width_mask(x.width) >> (op == OP_SLT))
+            return term_constant(terms, 1, 0);
+        return term_not(terms, term_with_constant(terms, op, b, x.least + 1));
+    }
+    return extended_alike(terms, &x, &y) ? term_binary(terms, op, x.a, y.a) : 0;
+}
+
+/* Adding or subtracting a constant overflows on one side of a threshold. */
+static Term simplify_overflow(Terms *terms, Operator op, Term a, Term b) {
+    TermNode y = term_copy(terms, b);
+    if (op == OP_MUL_OVERFLOWS || !node_is_constant(&y))
+        return 0;
+    __int128 added = op == OP_ADD_OVERFLOWS ? y.signed_least : -(__int128)y.signed_least;
+    uint64_t smallest = (uint64_t)1 << (y.width - 1);
+    Term is_below = term_with_constant(terms, OP_SLT, a, smallest - (uint64_t)added);
+    return added > 0 ? term_not(terms, is_below) : is_below;
+}
+
+/* A comparison of `c ? 1 : -1` with a constant is a statement about c. */
+static Term test_arms(Terms *terms, Operator op, Term a, Term b) {
+    TermNode x = term_copy(terms, a);
+    if (x.kind != TERM_ITE || x.size == UINT8_MAX || !node_is_constant(term_node(terms, b)) ||
+        !(node_is_constant(term_node(terms, x.b)) || node_is_constant(term_node(terms, x.c))))
+        return 0;
+    Term then = term_binary(terms, op, x.b, b);
+    return term_ite(terms, x.a, then, term_binary(terms, op, x.c, b));
+}
+
+Term simplify_test(Terms *terms, Operator op, Term a, Term b) {
+    Term simpler = test_arms(terms, op, a, b);
+    if (!simpler)
+        simpler = op == OP_EQ                    ? simplify_equality(terms, a, b)
+                  : op == OP_ULT || op == OP_SLT ? simplify_order(terms, op, a, b)
+                                                 : simplify_overflow(terms, op, a, b);
+    return simpler ? simpler : term_plain_binary(terms, op, a, b);
+}

@@ -1,0 +1,92 @@
+/* Symbolic values: hash-consed bit-vector terms, so equal terms have equal numbers.
+ * A condition is a term one bit wide. The constructors fold constants and simplify, using the
+ * variables' domains; a term's operands always have smaller numbers than the term.
+ * Masks of low bits and right shifts by a constant become extensions of a TERM_EXTRACT. */
+#pragma once
+
+#include "machine/program/operator.h"
+#include "support/stack.h"
+
+typedef uint32_t Term; /* 0 is no term. */
+typedef STACK(uint64_t) ValueList;
+
+typedef enum {
+    TERM_CONSTANT, /* `value` */
+    TERM_VARIABLE, /* `value` numbers the variable, from 0 */
+    TERM_BINARY,   /* a `op` b; a constant operand of a commutative operator is b */
+    TERM_NOT,      /* of the condition a, which is never itself a negation */
+    TERM_ZEXT,
+    TERM_SEXT,
+    TERM_EXTRACT, /* `width` bits of a, from bit `value` */
+    TERM_CONCAT,  /* a above b */
+    TERM_ITE,     /* a ? b : c */
+    /* a, of which the bits in `value` were never written. Only the machine makes these. They are
+     * never an operand and never reach a solver. */
+    TERM_PARTLY_SET,
+} TermKind;
+
+typedef struct {
+    uint8_t kind, op, width;
+    uint8_t size; /* Its nodes, counted as a tree, up to UINT8_MAX. */
+    Term a, b, c;
+    uint64_t value;
+    uint64_t least, most; /* Unsigned bounds that hold for all values of the variables. */
+    int64_t signed_least, signed_most;
+} TermNode;
+
+/* low, low + step, ... high, as unsigned numbers; step is at least 1 and divides high - low. */
+typedef struct {
+    uint64_t low, high, step;
+} Range;
+
+typedef struct {
+    Term term;
+    Range *ranges; /* Its domain: ascending, not overlapping, never empty. */
+    size_t range_count;
+} TermVariable;
+
+typedef struct {
+    STACK(TermNode) nodes;
+    STACK(TermVariable) variables;
+    struct TermTables *tables;
+} Terms;
+
+Terms *terms_new(void);
+void terms_free(Terms *terms);
+
+/* Valid until the next term is made. */
+static inline const TermNode *term_node(const Terms *terms, Term term) {
+    return &terms->nodes.items[term];
+}
+
+Term term_constant(Terms *terms, unsigned width, uint64_t value);
+
+/* A new variable. With no ranges it is free over its width. */
+Term term_variable(Terms *terms, unsigned width, const Range *ranges, size_t range_count);
+
+Term term_binary(Terms *terms, Operator op, Term a, Term b);
+Term term_not(Terms *terms, Term condition);
+Term term_extend(Terms *terms, Term a, unsigned width, bool is_signed);
+Term term_extract(Terms *terms, Term a, unsigned low_bit, unsigned width);
+Term term_concat(Terms *terms, Term high, Term low);
+Term term_ite(Terms *terms, Term condition, Term then, Term otherwise);
+
+/* `a` itself if unset_bits is 0. */
+Term term_partly_set(Terms *terms, Term a, uint64_t unset_bits);
+
+/* Rebuilds `term` with each variable, given as its term, replaced by one of the same width.
+ * Like term_evaluate, it takes time linear in the DAG and copes with any depth. Both may ask
+ * about one variable several times, and their callbacks may make and walk terms. */
+Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Term variable),
+                     void *context);
+
+uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context, Term variable),
+                       void *context);
+
+/* Calls `visit` once for each variable in `term`. */
+void term_visit_variables(Terms *terms, Term term, void (*visit)(void *context, Term variable),
+                          void *context);
+
+/* C-like text for people, cut short if it is very long. `name` returns a malloc block. */
+char *term_format(Terms *terms, Term term, char *(*name)(void *context, Term variable),
+                  void *context);

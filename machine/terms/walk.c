@@ -1,0 +1,149 @@
+/* Walks over a term, operands first. Small terms are walked as trees, by recursion; the others
+ * with a table of results and a stack of their own. */
+#include "machine/terms/internal.h"
+
+#include <string.h>
+
+enum { SMALL_TERM_SIZE = 32 };
+
+typedef struct {
+    Terms *terms;
+    void *context;
+    union {
+        uint64_t (*value)(void *context, Term variable);
+        Term (*replace)(void *context, Term variable);
+        void (*visit)(void *context, Term variable);
+    };
+} Walker;
+
+/* The result for a term, given those for its operands. */
+typedef uint64_t Combine(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c);
+
+static TermWalk *begin_walk(Terms *terms, Term root) {
+    TermWalk *walk = terms->tables->idle_walks;
+    if (walk)
+        terms->tables->idle_walks = walk->next;
+    else
+        walk = xcalloc(1, sizeof *walk);
+    if (walk->visits.count <= root) {
+        STACK_RESERVE(walk->visits, (size_t)root + 1);
+        memset(walk->visits.items + walk->visits.count, 0,
+               (walk->visits.capacity - walk->visits.count) * sizeof(TermVisit));
+        walk->visits.count = walk->visits.capacity;
+    }
+    walk->visits.items[0].stamp = ++walk->stamp;
+    return walk;
+}
+
+static uint64_t walk_graph(const Walker *walker, Term root, Combine *combine) {
+    TermWalk *walk = begin_walk(walker->terms, root);
+    TermVisit *visits = walk->visits.items;
+    PUSH(walk->pending, root);
+    while (walk->pending.count) {
+        const TermNode *node = term_node(walker->terms, TOP(walk->pending));
+        Term unvisited = visits[node->a].stamp != walk->stamp   ? node->a
+                         : visits[node->b].stamp != walk->stamp ? node->b
+                         : visits[node->c].stamp != walk->stamp ? node->c
+                                                                : 0;
+        if (unvisited) {
+            PUSH(walk->pending, unvisited);
+            continue;
+        }
+        Term term = POP(walk->pending);
+        uint64_t result = combine(walker, term, visits[node->a].result, visits[node->b].result,
+                                  visits[node->c].result);
+        visits[term] = (TermVisit){walk->stamp, result};
+    }
+    walk->next = walker->terms->tables->idle_walks;
+    walker->terms->tables->idle_walks = walk;
+    return visits[root].result;
+}
+
+static uint64_t walk_tree(const Walker *walker, Term term, Combine *combine) {
+    const TermNode *node = term_node(walker->terms, term);
+    Term first = node->a, second = node->b, third = node->c;
+    uint64_t a = first ? walk_tree(walker, first, combine) : 0;
+    uint64_t b = second ? walk_tree(walker, second, combine) : 0;
+    uint64_t c = third ? walk_tree(walker, third, combine) : 0;
+    return combine(walker, term, a, b, c);
+}
+
+static uint64_t walk(const Walker *walker, Term term, Combine *combine) {
+    return term_node(walker->terms, term)->size <= SMALL_TERM_SIZE
+               ? walk_tree(walker, term, combine)
+               : walk_graph(walker, term, combine);
+}
+
+static uint64_t evaluate_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
+    const Terms *terms = walker->terms;
+    const TermNode *node = term_node(terms, term);
+    uint64_t mask = width_mask(node->width);
+    switch (node->kind) {
+    case TERM_CONSTANT:
+        return node->value;
+    case TERM_VARIABLE:
+        return walker->value(walker->context, term) & mask;
+    case TERM_BINARY:
+        return operator_apply(node->op, term_node(terms, node->a)->width, a, b);
+    case TERM_NOT:
+        return !a;
+    case TERM_SEXT:
+        return (uint64_t)as_signed(a, term_node(terms, node->a)->width) & mask;
+    case TERM_EXTRACT:
+        return a >> node->value & mask;
+    case TERM_CONCAT:
+        return a << term_node(terms, node->b)->width | b;
+    case TERM_ITE:
+        return a ? b : c;
+    default:
+        return a;
+    }
+}
+
+uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context, Term variable),
+                       void *context) {
+    return walk(&(Walker){terms, context, .value = value}, term, evaluate_node);
+}
+
+static uint64_t rebuild_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
+    Terms *terms = walker->terms;
+    const TermNode *node = term_node(terms, term);
+    if (node->kind == TERM_VARIABLE)
+        return walker->replace(walker->context, term);
+    if (a == node->a && b == node->b && c == node->c)
+        return term;
+    switch (node->kind) {
+    case TERM_BINARY:
+        return term_binary(terms, node->op, (Term)a, (Term)b);
+    case TERM_NOT:
+        return term_not(terms, (Term)a);
+    case TERM_ZEXT:
+    case TERM_SEXT:
+        return term_extend(terms, (Term)a, node->width, node->kind == TERM_SEXT);
+    case TERM_EXTRACT:
+        return term_extract(terms, (Term)a, (unsigned)node->value, node->width);
+    case TERM_CONCAT:
+        return term_concat(terms, (Term)a, (Term)b);
+    case TERM_ITE:
+        return term_ite(terms, (Term)a, (Term)b, (Term)c);
+    default:
+        return term_partly_set(terms, (Term)a, node->value);
+    }
+}
+
+Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Term variable),
+                     void *context) {
+    return (Term)walk(&(Walker){terms, context, .replace = replace}, term, rebuild_node);
+}
+
+static uint64_t visit_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
+    (void)a, (void)b, (void)c;
+    if (term_node(walker->terms, term)->kind == TERM_VARIABLE)
+        walker->visit(walker->context, term);
+    return 0;
+}
+
+void term_visit_variables(Terms *terms, Term term, void (*visit)(void *context, Term variable),
+                          void *context) {
+    walk_graph(&(Walker){terms, context, .visit = visit}, term, visit_node);
+}

@@ -1,0 +1,196 @@
+#include "report/heaps/parts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    uint64_t bit_size;
+    SlotList *slots;
+    size_t limit;
+    bool is_cut;
+} Flattening;
+
+static bool is_open_array(const Type *type) {
+    return type->kind == TYPE_ARRAY && type->length == 0;
+}
+
+bool layout_is_flexible(const Type *type) {
+    return type->kind == TYPE_STRUCT && type->member_count > 0 &&
+           is_open_array(type->members[type->member_count - 1].type);
+}
+
+static void add_slot(Flattening *flat, Part slot) {
+    if (slot.bit_offset + slot.bit_width > flat->bit_size)
+        return;
+    if (flat->slots->count < flat->limit)
+        PUSH(*flat->slots, slot);
+    else
+        flat->is_cut = true;
+}
+
+static void add_words(Flattening *flat, const char *path, uint64_t start, uint64_t size) {
+    static const Type word = {.kind = TYPE_INTEGER, .size = 8};
+    unsigned step = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
+    for (uint64_t at = 0; at < size && !flat->is_cut; at += step) {
+        char *name = arena_adopt(flat->arena, xformat("%s.%s[%" PRIu64 "]", path,
+                                                      step == 1 ? "byte" : "word", at / step));
+        add_slot(flat, (Part){name, &word, start + 8 * at, 8 * step});
+    }
+}
+
+static const Member *largest_member(const Type *type) {
+    const Member *best = type->members;
+    for (const Member *member = best; member < type->members + type->member_count; member++) {
+        bool is_better_kind =
+            member->type->kind == TYPE_POINTER && best->type->kind != TYPE_POINTER;
+        if (member->type->size + is_better_kind > best->type->size)
+            best = member;
+    }
+    return best;
+}
+
+static void flatten(Flattening *flat, const char *path, const Type *type, uint64_t start);
+
+static void flatten_member(Flattening *flat, const char *path, const Member *member,
+                           uint64_t start) {
+    if (member->name)
+        path = arena_adopt(flat->arena, xformat("%s.%s", path, member->name));
+    if (!member->bit_width)
+        flatten(flat, path, member->type, start + member->bit_offset);
+    else if (member->name && member->bit_width <= 64)
+        add_slot(flat, (Part){path, member->type, start + member->bit_offset, member->bit_width});
+}
+
+static void flatten_array(Flattening *flat, const char *path, const Type *type, uint64_t start) {
+    uint64_t stride = 8 * type->target->size;
+    for (uint64_t i = 0; stride && !flat->is_cut && (is_open_array(type) || i < type->length);
+         i++) {
+        if (start + i * stride >= flat->bit_size)
+            break;
+        char *element = arena_adopt(flat->arena, xformat("%s[%" PRIu64 "]", path, i));
+        flatten(flat, element, type->target, start + i * stride);
+    }
+}
+
+static void flatten(Flattening *flat, const char *path, const Type *type, uint64_t start) {
+    if (type->kind == TYPE_ARRAY) {
+        flatten_array(flat, path, type, start);
+    } else if (type->kind == TYPE_STRUCT) {
+        for (size_t i = 0; i < type->member_count; i++)
+            if (i + 1 == type->member_count || !is_open_array(type->members[i].type))
+                flatten_member(flat, path, &type->members[i], start);
+    } else if (type->kind == TYPE_UNION) {
+        if (type->member_count)
+            flatten_member(flat, path, largest_member(type), start);
+    } else if (type->size > 8) {
+        add_words(flat, path, start, type->size);
+    } else if (type->size > 0) {
+        add_slot(flat, (Part){path, type, start, 8 * (unsigned)type->size});
+    }
+}
+
+bool layout_slots(Arena *arena, const Type *type, uint64_t size, SlotList *slots) {
+    Flattening flat = {arena, 8 * size, slots, slots->count + MAX_SLOTS, false};
+    if (type && (type->size || type->kind == TYPE_ARRAY))
+        flatten(&flat, "", type, 0);
+    else
+        add_words(&flat, "", 0, size);
+    return !flat.is_cut;
+}
+
+static char *find_in_member(const Member *member, PartQuery part) {
+    if (part.bit_offset < member->bit_offset)
+        return NULL;
+    part.bit_offset -= member->bit_offset;
+    if (member->bit_width) {
+        bool matches = member->name && part.bit_offset == 0 && part.bit_width == member->bit_width;
+        return matches ? xformat(".%s", member->name) : NULL;
+    }
+    if (!member->name && !part.type && part.bit_offset == 0 && member->type->member_count)
+        return find_in_member(member->type->members, part);
+    char *rest = layout_find(member->type, part);
+    if (!rest || !member->name)
+        return rest;
+    char *path = xformat(".%s%s", member->name, rest);
+    free(rest);
+    return path;
+}
+
+static char *find_in_array(const Type *array, PartQuery part) {
+    uint64_t stride = 8 * array->target->size;
+    if (!stride)
+        return NULL;
+    uint64_t index = part.bit_offset / stride;
+    if (index >= array->length && !is_open_array(array))
+        return NULL;
+    part.bit_offset %= stride;
+    char *rest = layout_find(array->target, part);
+    char *path = rest ? xformat("[%" PRIu64 "]%s", index, rest) : NULL;
+    free(rest);
+    return path;
+}
+
+char *layout_find(const Type *whole, PartQuery part) {
+    if (!whole)
+        return NULL;
+    if (part.bit_offset == 0 && !part.bit_width && (!part.type || part.type == whole))
+        return xstrdup("");
+    if (whole->kind == TYPE_ARRAY)
+        return find_in_array(whole, part);
+    if (whole->kind != TYPE_STRUCT && whole->kind != TYPE_UNION)
+        return NULL;
+    char *path = NULL;
+    for (size_t i = 0; !path && i < whole->member_count; i++)
+        path = find_in_member(&whole->members[i], part);
+    return path;
+}
+
+uint64_t bits_read(const uint8_t *bytes, uint64_t bit_offset, unsigned bit_width) {
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < bit_width; i++)
+        bits |= (uint64_t)(bytes[(bit_offset + i) / 8] >> (bit_offset + i) % 8 & 1) << i;
+    return bits;
+}
+
+int64_t bits_as_signed(uint64_t bits, unsigned bit_width) {
+    return (int64_t)(bits << (64 - bit_width)) >> (64 - bit_width);
+}
+
+/* The shortest digits that read back as the same value. */
+static char *float_text(uint64_t bits, unsigned bit_width) {
+    float narrow;
+    double value;
+    memcpy(&narrow, &bits, sizeof narrow);
+    memcpy(&value, &bits, sizeof value);
+    if (bit_width == 32)
+        value = narrow;
+    char text[32];
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        double back = strtod(text, NULL);
+        if (bit_width == 32 ? (float)back == narrow : back == value)
+            break;
+    }
+    return xformat(strpbrk(text, ".en") ? "%s" : "%s.0", text);
+}
+
+static bool is_plain_character(const Type *type, uint64_t bits) {
+    return type->size == 1 && type->name && strcmp(type->name, "char") == 0 && bits >= ' ' &&
+           bits <= '~' && bits != '\'' && bits != '\\';
+}
+
+char *scalar_text(const Type *type, uint64_t bits, unsigned bit_width) {
+    int64_t value = type->is_signed ? bits_as_signed(bits, bit_width) : (int64_t)bits;
+    if (type->kind == TYPE_BOOL && bits <= 1)
+        return xstrdup(bits ? "true" : "false");
+    if (type->kind == TYPE_FLOAT && (bit_width == 32 || bit_width == 64))
+        return float_text(bits, bit_width);
+    for (size_t i = 0; i < type->enumerator_count; i++)
+        if (type->enumerators[i].value == value)
+            return xstrdup(type->enumerators[i].name);
+    if (is_plain_character(type, bits))
+        return xformat("'%c'", (char)bits);
+    return type->is_signed ? xformat("%" PRId64, value) : xformat("%" PRIu64, bits);
+}

@@ -1,0 +1,172 @@
+#include "report/verdicts/document.h"
+
+#include "report/formats/c_text.h"
+#include "report/heaps/heap.h"
+#include "report/verdicts/coverage.h"
+
+#include <string.h>
+
+enum { MAX_CALLS = 200 };
+
+const char *const verdict_names[3] = {
+    [VERDICT_HOLDS] = "holds", [VERDICT_FAILS] = "fails", [VERDICT_INCOMPLETE] = "incomplete"};
+
+const char default_out_directory[] = "lazyheap-out";
+
+static void set_count(json_t *object, const char *key, uint64_t count) {
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+static void set_counters(json_t *object, const Counters *counters) {
+    set_count(object, "paths", counters->paths);
+    set_count(object, "invalid_paths", counters->invalid_paths);
+    set_count(object, "cache_hits", counters->heap.cache_hits);
+    set_count(object, "candidates", counters->heap.candidates);
+    set_count(object, "z3_queries", counters->path.decided[LAYER_Z3]);
+}
+
+static json_t *queries_json(const Counters *counters) {
+    json_t *queries = json_object();
+    set_count(queries, "heap", counters->heap.queries);
+    for (size_t layer = 0; layer < LAYER_COUNT; layer++)
+        set_count(queries, path_layer_names[layer], counters->path.decided[layer]);
+    return queries;
+}
+
+/* Of a very deep stack, the innermost calls and the entry. */
+static json_t *calls_json(const Failure *failure) {
+    json_t *calls = json_array();
+    FOR_EACH (call, failure->calls) {
+        bool is_ours = call->location.file && call->location.file->is_harness;
+        if (is_ours || (json_array_size(calls) >= MAX_CALLS && call != &TOP(failure->calls)))
+            continue;
+        json_t *frame = json_pack("{so}", "function", json_text(call->function->name));
+        json_array_append_new(calls, json_set_location(frame, call->location));
+    }
+    return calls;
+}
+
+/* The checks of several files can share a folder and the names of their entries. */
+static char *file_word(const Subject *subject, const Function *entry) {
+    const SourceFile *file = entry->location.file;
+    const char *name = basename(file ? file->path : subject->sources->files[0]);
+    char *word = c_word(name);
+    const char *suffix = strrchr(name, '.');
+    if (suffix && suffix != name)
+        word[suffix - name] = '\0';
+    return word;
+}
+
+static char *reproducer_stem(const Subject *subject, const json_t *earlier,
+                             const Failure *failure) {
+    const char *entry = failure->input->space->entry->name;
+    const char *kind = fault_names[failure->kind];
+    size_t namesakes = 0;
+    for (size_t i = 0; i < json_array_size(earlier); i++) {
+        const json_t *other = json_array_get(earlier, i);
+        namesakes += strcmp(text_at(other, "entry"), entry) == 0 &&
+                     strcmp(text_at(other, "kind"), kind) == 0;
+    }
+    char *file = file_word(subject, failure->input->space->entry);
+    char *stem = namesakes ? xformat("%s-%s-%s-%zu", file, entry, kind, namesakes + 1)
+                           : xformat("%s-%s-%s", file, entry, kind);
+    free(file);
+    return stem;
+}
+
+bool document_add_failure(json_t *failures, const Subject *subject, const Failure *failure,
+                          const char *directory, Error *error) {
+    const Example *input = failure->input;
+    char *stem = reproducer_stem(subject, failures, failure);
+    char *path = reproducer_write(subject, input, failure, directory, stem, error);
+    bool is_written = path != NULL;
+    json_t *described =
+        json_pack("{ss,so,so}", "kind", fault_names[failure->kind], "entry",
+                  json_text(input->space->entry->name), "message", json_text(failure->message));
+    json_set_location(described, failure->location);
+    json_object_update_new(
+        described, json_pack("{si,si,sb,so,so,so,so}", "scope", input->space->scope, "objects",
+                             (int)input->pool_objects, "smallest", failure->is_smallest,
+                             "reproducer", json_take_text(path), "calls", calls_json(failure),
+                             "input", heap_input_json(subject->program, input), "final",
+                             heap_final_json(subject->program, input)));
+    json_array_append_new(failures, described);
+    free(stem);
+    return is_written;
+}
+
+json_t *remarks_json(const RemarkList *remarks) {
+    json_t *list = json_array();
+    FOR_EACH (remark, *remarks) {
+        json_t *described = json_pack("{so}", "message", json_text(remark->message));
+        json_array_append_new(list, json_set_location(described, remark->location));
+    }
+    return list;
+}
+
+static json_t *bounds_json(const InputSpace *space, const Settings *settings) {
+    json_t *bounds = json_array();
+    if (!space)
+        return bounds;
+    if (strategy_of(settings)->is_driven && space->driver) {
+        char *caveat = xformat("DRIVER: only the inputs that %s builds", space->driver->name);
+        json_array_append_new(bounds, json_take_text(caveat));
+    }
+    FOR_EACH (bound, space->bounds)
+        json_array_append_new(bounds, json_text(*bound));
+    return bounds;
+}
+
+static json_t *entry_json(const EntryResult *entry, const Settings *settings, int scope) {
+    json_t *described =
+        json_pack("{so,ss,so?,sb,sb}", "entry", json_text(entry->entry->name), "verdict",
+                  verdict_names[entry->verdict], "scope",
+                  entry->space ? json_integer(entry->space->scope) : NULL, "deepened",
+                  scope == SCOPE_DEEPEN, "scope_is_irrelevant", entry->scope_is_irrelevant);
+    set_counters(described, &entry->counters);
+    json_object_set_new(described, "bounds", bounds_json(entry->space, settings));
+    json_object_set_new(described, "gaps", remarks_json(&entry->gaps));
+    json_object_set_new(described, "notes", remarks_json(&entry->notes));
+    return described;
+}
+
+static void set_settings(json_t *document, const Subject *subject) {
+    const Settings *settings = subject->settings;
+    json_t *files = json_array();
+    for (size_t i = 0; i < subject->sources->file_count; i++)
+        json_array_append_new(files, json_text(subject->sources->files[i]));
+    json_t *ignored = json_array();
+    for (FaultKind kind = 0; kind < FAULT_KIND_COUNT; kind++)
+        if (fault_in(settings->ignored, kind))
+            json_array_append_new(ignored, json_string(fault_names[kind]));
+    json_object_update_new(document,
+                           json_pack("{so,ss,so,sb}", "files", files, "strategy",
+                                     strategy_names[settings->strategy], "ignored", ignored,
+                                     "allocations_may_fail", settings->allocations_may_fail));
+}
+
+json_t *check_document(const Subject *subject, const CheckResult *result, int scope,
+                       const char *directory, Error *error) {
+    json_t *document =
+        json_pack("{si,ss}", "format", DOCUMENT_FORMAT, "verdict", verdict_names[result->verdict]);
+    set_counters(document, &result->counters);
+    json_object_set_new(document, "seconds", json_real(result->seconds));
+    json_object_set_new(document, "queries", queries_json(&result->counters));
+    set_settings(document, subject);
+
+    json_t *entries = json_array();
+    json_t *failures = json_array();
+    FOR_EACH (entry, result->entries) {
+        json_array_append_new(entries, entry_json(entry, subject->settings, scope));
+        FOR_EACH (failure, entry->failures)
+            document_add_failure(failures, subject, failure, directory, error);
+    }
+    json_object_set_new(document, "entries", entries);
+    json_object_set_new(document, "failures", failures);
+
+    /* A failure cuts paths short, so what they missed would say nothing. */
+    json_t *coverage = result->verdict == VERDICT_FAILS ? json_array() : coverage_json(result);
+    json_object_set_new(document, "unreached", coverage_unreached(coverage));
+    json_object_set_new(document, "coverage", coverage);
+    return document;
+}

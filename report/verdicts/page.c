@@ -1,0 +1,171 @@
+#include "report/verdicts/page.h"
+
+#include "report/formats/html.h"
+#include "report/heaps/heap.h"
+#include "report/verdicts/coverage.h"
+#include "report/verdicts/source_view.h"
+#include "report/verdicts/text.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
+
+static void put_taken(FILE *page, const char *tag, char *text) {
+    html_element(page, tag, text);
+    free(text);
+}
+
+static void put_placed(FILE *page, const char *tag, const json_t *object, const char *text) {
+    char *place = place_of(object);
+    put_taken(page, tag, xformat("%s%s%s", place, *place ? ": " : "", text));
+    free(place);
+}
+
+/* Saves failure[key]'s picture beside the reproducer, and notes where. */
+static bool save_picture(json_t *failure, const char *key, const char *svg, Error *error) {
+    const char *reproducer = text_at(failure, "reproducer");
+    if (strlen(reproducer) < strlen(".c"))
+        return true;
+    int stem = (int)(strlen(reproducer) - strlen(".c"));
+    char *svg_path = xformat("%.*s-%s.svg", stem, reproducer, key);
+    char *dot_path = xformat("%.*s-%s.dot", stem, reproducer, key);
+    json_t *heap = json_object_get(failure, key);
+    char *dot = heap_dot(heap);
+    bool is_saved = file_write(dot_path, dot, strlen(dot), error) &&
+                    file_write(svg_path, svg, strlen(svg), error);
+    if (is_saved)
+        json_object_set_new(heap, "picture", json_text(svg_path));
+    free(dot);
+    free(dot_path);
+    free(svg_path);
+    return is_saved;
+}
+
+static bool put_heap(FILE *page, json_t *failure, const char *key, const char *title,
+                     Error *error) {
+    const json_t *heap = json_object_get(failure, key);
+    char *svg = heap_svg(heap, error);
+    bool is_saved = svg && save_picture(failure, key, svg, error);
+    fputs("<figure>\n", page);
+    html_element(page, "h3", title);
+    TextBuffer text;
+    heap_print(text_open(&text), heap, 2);
+    put_taken(page, "pre", text_close(&text));
+    fprintf(page, "%s</figure>\n", svg ? svg : "");
+    free(svg);
+    return is_saved;
+}
+
+static void put_reproducer(FILE *page, const char *path) {
+    Error unread = {0};
+    char *source = file_read_text(path, &unread);
+    if (source) {
+        fputs("<details>\n", page);
+        put_taken(page, "summary", xformat("Reproducer: %s", path));
+        put_taken(page, "pre", source);
+        fputs("</details>\n", page);
+    }
+    error_free(&unread);
+}
+
+bool page_put_failure(FILE *page, json_t *failure, Error *error) {
+    fputs("<section class=\"failure\">\n", page);
+    put_taken(page, "h2", xformat("%s: %s", text_at(failure, "entry"), text_at(failure, "kind")));
+    put_placed(page, "pre class=\"caller\"", failure, text_at(failure, "message"));
+    fputs("<h3>Call stack</h3>\n<ol>\n", page);
+    FOR_EACH_AT (call, failure, "calls")
+        put_placed(page, "li", call, text_at(call, "function"));
+    fputs("</ol>\n<div class=\"row\">\n", page);
+    char *title = failure_input_title(failure);
+    bool has_input = put_heap(page, failure, "input", title, error);
+    bool has_final = put_heap(page, failure, "final", "Final heap, with changes marked", error);
+    free(title);
+    fputs("</div>\n", page);
+    put_reproducer(page, text_at(failure, "reproducer"));
+    fputs("</section>\n", page);
+    return has_input && has_final;
+}
+
+static void put_remarks(FILE *page, const json_t *holder, const char *key, const char *title) {
+    if (!count_at(holder, key))
+        return;
+    fprintf(page, "<h3>%s</h3>\n<ul>\n", title);
+    FOR_EACH_AT (remark, holder, key)
+        put_placed(page, "li", remark, text_at(remark, "message"));
+    fputs("</ul>\n", page);
+}
+
+static void put_entry(FILE *page, const json_t *document, const json_t *entry) {
+    char *verdict = entry_verdict_text(entry);
+    fputs("<section>\n", page);
+    put_taken(page, "h2", xformat("%s %s", text_at(entry, "entry"), verdict));
+    free(verdict);
+    put_taken(page, "p class=\"muted\"", xformat("Paths: %lld", integer_at(entry, "paths")));
+    put_remarks(page, entry, "gaps", "Why it is incomplete");
+    put_remarks(page, entry, "notes", "Notes");
+    fputs("<h3>Bounds and assumptions</h3>\n<ul>\n", page);
+    FOR_EACH_AT (bound, entry, "bounds")
+        if (json_is_string(bound))
+            html_element(page, "li", json_string_value(bound));
+    put_taken(page, "li", settings_text(document));
+    fputs("</ul>\n</section>\n", page);
+}
+
+static void put_unreached(FILE *page, const json_t *document) {
+    if (!count_at(document, "unreached"))
+        return;
+    fputs("<section>\n<h2>What no path reached</h2>\n<ul>\n", page);
+    FOR_EACH_AT (place, document, "unreached") {
+        char *text = unreached_text(place);
+        put_placed(page, "li", place, text);
+        free(text);
+    }
+    fputs("</ul>\n</section>\n", page);
+}
+
+static void put_heading(FILE *page, const json_t *document) {
+    const char *verdict = text_at(document, "verdict");
+    TextBuffer names;
+    FILE *stream = text_open(&names);
+    FOR_EACH_AT (file, document, "files")
+        if (json_is_string(file))
+            fprintf(stream, "%s%s", file_index ? ", " : "", basename(json_string_value(file)));
+    char *title = xformat("lazyheap: %s %s", text_close(&names), verdict);
+    html_begin(page, title);
+    fputs("<h1>", page);
+    text_put_markup(page, names.bytes);
+    fputs(" <span class=\"verdict ", page);
+    text_put_markup(page, verdict);
+    fputs("\">", page);
+    text_put_markup(page, verdict);
+    fputs("</span></h1>\n", page);
+    put_taken(page, "p class=\"muted\"", effort_text(document));
+    put_remarks(page, document, "gaps", "Why it is incomplete");
+    free(title);
+    free(names.bytes);
+}
+
+bool page_write(json_t *document, const char *directory, Error *error) {
+    if (!directory_make(directory, error))
+        return false;
+    TextBuffer html;
+    FILE *page = text_open(&html);
+    put_heading(page, document);
+    bool has_pictures = true;
+    FOR_EACH_AT (failure, document, "failures")
+        has_pictures = page_put_failure(page, failure, error) && has_pictures;
+    FOR_EACH_AT (entry, document, "entries")
+        put_entry(page, document, entry);
+    put_unreached(page, document);
+    source_view_put(page, document);
+    html_end(page);
+    text_close(&html);
+
+    char *path = xformat("%s/report.html", directory);
+    bool is_written = file_write(path, html.bytes, html.size, error);
+    if (is_written)
+        json_object_set_new(document, "report", json_text(path));
+    free(path);
+    free(html.bytes);
+    return is_written && has_pictures;
+}

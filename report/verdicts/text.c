@@ -1,0 +1,243 @@
+#include "report/verdicts/text.h"
+
+#include "report/heaps/heap.h"
+#include "report/verdicts/coverage.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
+
+enum { MAX_CALLS_SHOWN = 12, MAX_UNREACHED_SHOWN = 20, MAX_EXCERPT = 200 };
+
+static const char *plural(long long count) {
+    return count == 1 ? "" : "s";
+}
+
+char *place_of(const json_t *object) {
+    const char *file = text_at(object, "file");
+    if (!*file)
+        return xstrdup("");
+    if (!integer_at(object, "column"))
+        return xformat("%s:%lld", file, integer_at(object, "line"));
+    return xformat("%s:%lld:%lld", file, integer_at(object, "line"), integer_at(object, "column"));
+}
+
+char *entry_verdict_text(const json_t *entry) {
+    const char *verdict = text_at(entry, "verdict");
+    long long scope = integer_at(entry, "scope");
+    if (!json_is_integer(json_object_get(entry, "scope")))
+        return xstrdup(verdict);
+    if (strcmp(verdict, "holds") != 0 || !flag_at(entry, "deepened"))
+        return xformat("%s at scope %lld", verdict, scope);
+    return xformat("holds up to scope %lld%s", scope,
+                   flag_at(entry, "scope_is_irrelevant") ? ", and a larger one changes nothing"
+                                                         : "");
+}
+
+char *failure_input_title(const json_t *failure) {
+    long long objects = integer_at(failure, "objects");
+    if (objects == 0)
+        return xstrdup("Input");
+    return xformat(flag_at(failure, "smallest")
+                       ? "Smallest input (%lld pool object%s)"
+                       : "Input (%lld pool object%s; a smaller one may exist)",
+                   objects, plural(objects));
+}
+
+char *settings_text(const json_t *document) {
+    TextBuffer text;
+    FILE *stream = text_open(&text);
+    FOR_EACH_AT (kind, document, "ignored")
+        fprintf(stream, "%s%s", kind_index ? ", " : "ignored: ",
+                json_is_string(kind) ? json_string_value(kind) : "");
+    fprintf(stream, "%sallocations %s", count_at(document, "ignored") ? "; " : "",
+            flag_at(document, "allocations_may_fail") ? "may fail" : "never fail");
+    return text_close(&text);
+}
+
+char *effort_text(const json_t *document) {
+    json_t *queries = json_object_get(document, "queries");
+    long long paths = integer_at(document, "paths");
+    TextBuffer text;
+    FILE *stream = text_open(&text);
+    fprintf(stream, "%lld path%s", paths, plural(paths));
+    if (integer_at(document, "invalid_paths"))
+        fprintf(stream, " (%lld invalid)", integer_at(document, "invalid_paths"));
+    fprintf(stream, " in %.2f s under %s", json_number_value(json_object_get(document, "seconds")),
+            text_at(document, "strategy"));
+    const char *separator = "; queries:";
+    for (void *at = json_object_iter(queries); at; at = json_object_iter_next(queries, at)) {
+        json_int_t count = json_integer_value(json_object_iter_value(at));
+        if (count || strcmp(json_object_iter_key(at), "z3") == 0) {
+            fprintf(stream, "%s %s %lld", separator, json_object_iter_key(at), count);
+            separator = ",";
+        }
+    }
+    return text_close(&text);
+}
+
+static void print_taken(FILE *stream, const char *before, char *text, const char *after) {
+    fprintf(stream, "%s%s%s", before, text, after);
+    free(text);
+}
+
+static void print_place(FILE *stream, const json_t *object) {
+    if (*text_at(object, "file"))
+        print_taken(stream, "", place_of(object), ": ");
+}
+
+void print_remarks(FILE *stream, const json_t *holder, const char *key, const char *label) {
+    FOR_EACH_AT (remark, holder, key) {
+        print_place(stream, remark);
+        fprintf(stream, "%s: %s\n", label, text_at(remark, "message"));
+    }
+}
+
+static void print_source_line(FILE *stream, const char *line, size_t length, const json_t *place) {
+    size_t column = (size_t)integer_at(place, "column");
+    int margin = fprintf(stream, "%5lld", integer_at(place, "line"));
+    fputs(" | ", stream);
+    for (size_t i = 0; i < length; i++)
+        fputc((unsigned char)line[i] < ' ' && line[i] != '\t' ? ' ' : line[i], stream);
+    fputc('\n', stream);
+    if (column == 0 || column > length)
+        return;
+    fprintf(stream, "%*s | ", margin, "");
+    for (size_t i = 0; i + 1 < column; i++)
+        if ((line[i] & 0xc0) != 0x80) /* One blank for each UTF-8 character. */
+            fputc(line[i] == '\t' ? '\t' : ' ', stream);
+    fputs("^\n", stream);
+}
+
+static void print_excerpt(FILE *stream, const json_t *place) {
+    Error unread = {0};
+    char *source = file_read_text(text_at(place, "file"), &unread);
+    const char *line = source;
+    for (long long number = 1; line && number < integer_at(place, "line"); number++) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    size_t length = line ? strcspn(line, "\n") : 0;
+    if (length > 0 && length <= MAX_EXCERPT)
+        print_source_line(stream, line, length, place);
+    free(source);
+    error_free(&unread);
+}
+
+static void print_calls(FILE *stream, const json_t *failure) {
+    size_t count = count_at(failure, "calls");
+    FOR_EACH_AT (call, failure, "calls") {
+        if (call_index < MAX_CALLS_SHOWN || call_index + 1 == count) {
+            fprintf(stream, "  %s %s", call_index ? "called from" : "in",
+                    text_at(call, "function"));
+            print_taken(stream, *text_at(call, "file") ? " at " : "", place_of(call), "\n");
+        } else if (call_index == MAX_CALLS_SHOWN) {
+            fputs("  ...\n", stream);
+        }
+    }
+}
+
+void print_failure(FILE *stream, const json_t *failure) {
+    print_place(stream, failure);
+    fprintf(stream, "error: %s [%s]\n", text_at(failure, "message"), text_at(failure, "kind"));
+    print_excerpt(stream, failure);
+    print_calls(stream, failure);
+    print_taken(stream, "\n  ", failure_input_title(failure), ":\n");
+    heap_print(stream, json_object_get(failure, "input"), 4);
+    const json_t *final = json_object_get(failure, "final");
+    if (heap_has_changes(final)) {
+        fputs("\n  Final heap (* marks a change):\n", stream);
+        heap_print(stream, final, 4);
+    } else if (count_at(final, "objects")) {
+        fputs("\n  Final heap: unchanged\n", stream);
+    }
+    if (*text_at(failure, "reproducer"))
+        fprintf(stream, "\n  Reproducer: %s\n", text_at(failure, "reproducer"));
+    fputc('\n', stream);
+}
+
+static bool has_bound(const json_t *entry, const json_t *bound) {
+    FOR_EACH_AT (other, entry, "bounds")
+        if (json_equal(other, bound))
+            return true;
+    return false;
+}
+
+static bool fails(const json_t *entry) {
+    return strcmp(text_at(entry, "verdict"), "fails") == 0;
+}
+
+/* Whether all entries whose bounds are shown have this one. */
+static bool is_common(const json_t *document, const json_t *bound) {
+    FOR_EACH_AT (entry, document, "entries")
+        if (!fails(entry) && !has_bound(entry, bound))
+            return false;
+    return true;
+}
+
+static void print_bounds_of(FILE *stream, const json_t *document, const json_t *entry,
+                            bool common) {
+    FOR_EACH_AT (bound, entry, "bounds")
+        if (json_is_string(bound) && is_common(document, bound) == common)
+            fprintf(stream, "  %s%s%s\n", common ? "" : text_at(entry, "entry"), common ? "" : ": ",
+                    json_string_value(bound));
+}
+
+static void print_bounds(FILE *stream, const json_t *document) {
+    bool has_begun = false;
+    FOR_EACH_AT (entry, document, "entries") {
+        if (fails(entry))
+            continue;
+        if (!has_begun) {
+            fputs("Bounds and assumptions:\n", stream);
+            print_bounds_of(stream, document, entry, true);
+            print_taken(stream, "  ", settings_text(document), "\n");
+        }
+        has_begun = true;
+        print_bounds_of(stream, document, entry, false);
+    }
+    if (has_begun)
+        fputc('\n', stream);
+}
+
+static void print_unreached(FILE *stream, const json_t *document) {
+    size_t count = count_at(document, "unreached");
+    if (count_at(document, "coverage") == 0 || integer_at(document, "paths") == 0 ||
+        json_object_get(document, "shard"))
+        return;
+    fputs(count ? "What no path reached:\n" : "Every line and branch was reached.\n", stream);
+    FOR_EACH_AT (place, document, "unreached") {
+        if (place_index >= MAX_UNREACHED_SHOWN)
+            continue;
+        print_taken(stream, "  ", place_of(place), ": ");
+        print_taken(stream, "", unreached_text(place), "\n");
+    }
+    if (count > MAX_UNREACHED_SHOWN)
+        fprintf(stream, "  and %zu more, which --out and --json list\n",
+                count - MAX_UNREACHED_SHOWN);
+    fputc('\n', stream);
+}
+
+void print_check(FILE *stream, const json_t *document) {
+    FOR_EACH_AT (failure, document, "failures")
+        print_failure(stream, failure);
+    print_bounds(stream, document);
+    print_unreached(stream, document);
+    FOR_EACH_AT (entry, document, "entries") {
+        long long paths = integer_at(entry, "paths");
+        print_remarks(stream, entry, "notes", "note");
+        print_remarks(stream, entry, "gaps", "incomplete");
+        fputs(text_at(entry, "entry"), stream);
+        print_taken(stream, ": ", entry_verdict_text(entry), "");
+        if (count_at(document, "entries") > 1)
+            fprintf(stream, " (%lld path%s)", paths, plural(paths));
+        fputc('\n', stream);
+    }
+    print_remarks(stream, document, "gaps", "incomplete");
+    print_taken(stream, "", effort_text(document), "\n");
+    const json_t *tests = json_object_get(document, "tests");
+    if (tests)
+        fprintf(stream, "Tests: %lld in %s\n", integer_at(tests, "count"), text_at(tests, "file"));
+    if (*text_at(document, "report"))
+        fprintf(stream, "Report: %s\n", text_at(document, "report"));
+}

@@ -1,0 +1,240 @@
+#include "solver/heap/witness_cache.h"
+
+static void free_owned(WitnessCache *cache, size_t first) {
+    while (cache->owned.count > first)
+        free(POP(cache->owned));
+}
+
+static void start_over(WitnessCache *cache, bool is_complete) {
+    const Input *input = cache->input;
+    free_owned(cache, 0);
+    cache->matches.count = cache->levels.count = 0;
+    STACK_RESERVE(cache->matches, 1); /* Levels point into it even while it is empty. */
+    PUSH(cache->levels, (Level){.log_size = input->root_size,
+                                .met_count = input->root_met_count,
+                                .is_complete = is_complete});
+}
+
+void witness_cache_init(WitnessCache *cache, const HeapContext *context, const Input *input,
+                        bool is_exact) {
+    *cache = (WitnessCache){.input = input, .is_exact = is_exact};
+    witness_check_init(&cache->check, context, input);
+    start_over(cache, false);
+}
+
+void witness_cache_forget(WitnessCache *cache) {
+    start_over(cache, false);
+}
+
+void witness_cache_free(WitnessCache *cache) {
+    witness_check_free(&cache->check);
+    arena_free(&cache->owned);
+    STACK_FREE(cache->levels);
+    STACK_FREE(cache->matches);
+    STACK_FREE(cache->proposals);
+}
+
+void witness_cache_add(WitnessCache *cache, Witness *witness) {
+    arena_adopt(&cache->owned, witness);
+    Match *match = match_new(witness, cache->input, TOP(cache->levels).met_count);
+    PUSH(cache->matches, arena_adopt(&cache->owned, match));
+}
+
+void witness_cache_adopt_index(WitnessCache *cache, Witness **witnesses, size_t count) {
+    start_over(cache, true);
+    for (size_t i = 0; i < count; i++)
+        witness_cache_add(cache, witnesses[i]);
+}
+
+static void follow_open_link(WitnessCache *cache, Match *match, uint32_t object, size_t met_count) {
+    size_t first = cache->matches.count;
+    bool is_unsure = false;
+    if (object == NO_OBJECT ||
+        (match_open_link(match, cache->input, met_count, object, &cache->matches, &is_unsure) &&
+         cache->matches.count == first)) {
+        PUSH(cache->matches, match);
+        return;
+    }
+    for (size_t i = first; i < cache->matches.count; i++)
+        arena_adopt(&cache->owned, cache->matches.items[i]);
+    TOP(cache->levels).is_complete &= !is_unsure;
+}
+
+/* Keeps those of the matches from `first` to `end` that allow a binding. */
+static void follow_binding(WitnessCache *cache, const Record *record, size_t first, size_t end) {
+    const Input *input = cache->input;
+    const Layout *layout = input->layout;
+    size_t met_count = TOP(cache->levels).met_count;
+    uint32_t object = layout_object_at(layout, record->value);
+    for (size_t i = first; i < end; i++) {
+        Match *match = cache->matches.items[i];
+        Value value = match_value(match, input, record->slot);
+        if (value.kind == VALUE_LINK) {
+            follow_open_link(cache, match, object, met_count);
+            continue;
+        }
+        Address wanted = record->value;
+        if (record->meets) {
+            uint32_t counterpart = layout_object_at(layout, value.bits);
+            if (counterpart == NO_OBJECT ||
+                layout->objects.items[counterpart].shape != layout->objects.items[object].shape ||
+                match_position(match, met_count, counterpart) < met_count)
+                continue;
+            match->counterparts[met_count] = (uint16_t)counterpart;
+        }
+        if (object != NO_OBJECT)
+            wanted = layout_move(layout, wanted, match->counterparts[input->position[object]]);
+        if (value.bits == wanted)
+            PUSH(cache->matches, match);
+    }
+    TOP(cache->levels).met_count += record->meets;
+}
+
+static void push_level(WitnessCache *cache, const Record *record) {
+    Level level = TOP(cache->levels);
+    size_t first = level.first, end = cache->matches.count;
+    level.log_size = (size_t)(record - cache->input->log.items) + 1;
+    level.serial = record->serial;
+    level.first = end;
+    level.first_owned = cache->owned.count;
+    PUSH(cache->levels, level);
+    if (record->kind == RECORD_BIND) {
+        follow_binding(cache, record, first, end);
+        return;
+    }
+    /* Those that fail only on a closer look stay, and are found out when one is needed. */
+    for (size_t i = first; i < end; i++) {
+        Match *match = cache->matches.items[i];
+        if (witness_check_by_form(&cache->check, match, (Term)record->value) != ANSWER_NO)
+            PUSH(cache->matches, match);
+    }
+}
+
+void witness_cache_catch_up(WitnessCache *cache) {
+    const Input *input = cache->input;
+    while (cache->levels.count > 1) {
+        const Level *level = &TOP(cache->levels);
+        if (level->log_size <= input->log.count &&
+            input->log.items[level->log_size - 1].serial == level->serial)
+            break;
+        cache->matches.count = level->first;
+        free_owned(cache, level->first_owned);
+        cache->levels.count--;
+    }
+    for (size_t at = TOP(cache->levels).log_size; at < input->log.count; at++) {
+        const Record *record = &input->log.items[at];
+        if (record->kind == RECORD_BIND || (cache->is_exact && record->kind == RECORD_CONDITION))
+            push_level(cache, record);
+    }
+}
+
+Answer witness_cache_check(WitnessCache *cache, Term extra) {
+    const Level *level = &TOP(cache->levels);
+    Answer otherwise = level->is_complete ? ANSWER_NO : ANSWER_UNKNOWN;
+    for (size_t i = level->first; i < cache->matches.count; i++) {
+        const Match *match = cache->matches.items[i];
+        if (extra && witness_check_by_form(&cache->check, match, extra) == ANSWER_NO)
+            continue;
+        Answer answer = witness_check_by_solving(&cache->check, match, extra);
+        if (answer == ANSWER_YES)
+            return answer;
+        if (answer == ANSWER_UNKNOWN)
+            otherwise = answer;
+    }
+    return otherwise;
+}
+
+void witness_cache_check_condition(WitnessCache *cache, Term condition, Answer answers[2]) {
+    const Level *level = &TOP(cache->levels);
+    /* The side that a witness plainly takes is likely feasible, so the other is asked first. */
+    bool likely = level->first < cache->matches.count &&
+                  witness_check_by_form(&cache->check, cache->matches.items[level->first],
+                                        condition) == ANSWER_YES;
+    Term sides[2] = {term_not(cache->input->layout->terms, condition), condition};
+    for (unsigned turn = 0; turn < 2; turn++) {
+        bool side = turn ? likely : !likely;
+        if (answers[side] == ANSWER_UNKNOWN)
+            answers[side] =
+                answers[!side] == ANSWER_NO ? ANSWER_YES : witness_cache_check(cache, sides[side]);
+    }
+}
+
+/* The input's name for where the witness points a link. */
+static Address translate(const Input *input, const Match *match, Address value) {
+    const Layout *layout = input->layout;
+    uint32_t counterpart = layout_object_at(layout, value);
+    if (counterpart == NO_OBJECT)
+        return value;
+    size_t position = match_position(match, input->met.count, counterpart);
+    uint32_t shape = layout->objects.items[counterpart].shape_index;
+    return layout_move(layout, value,
+                       position < input->met.count
+                           ? input->met.items[position]
+                           : layout->first_object[shape] + input->met_count[shape]);
+}
+
+typedef struct {
+    const Address *values;
+    size_t count;
+    Answer *answers;
+    bool is_complete;
+} LinkQuery;
+
+/* Answers yes for value `index` if the witness stands up to the conditions on scalars. */
+static void answer_from_witness(WitnessCache *cache, LinkQuery *query, const Match *match,
+                                size_t index) {
+    if (query->answers[index] != ANSWER_UNKNOWN)
+        return;
+    Answer answer = witness_check_by_solving(&cache->check, match, 0);
+    if (answer == ANSWER_YES)
+        query->answers[index] = answer;
+    query->is_complete &= answer != ANSWER_UNKNOWN;
+}
+
+static void answer_for_open_link(WitnessCache *cache, LinkQuery *query, const Match *match) {
+    const Input *input = cache->input;
+    for (size_t i = 0; i < query->count; i++) {
+        uint32_t object = layout_object_at(input->layout, query->values[i]);
+        bool is_unsure = false;
+        if (query->answers[i] == ANSWER_UNKNOWN &&
+            (object == NO_OBJECT ||
+             match_open_link(match, input, input->met.count, object, NULL, &is_unsure)))
+            answer_from_witness(cache, query, match, i);
+        query->is_complete &= !is_unsure;
+    }
+}
+
+void witness_cache_check_link(WitnessCache *cache, uint32_t slot, const Address *values,
+                              size_t count, Answer *answers) {
+    const Input *input = cache->input;
+    const Level *level = &TOP(cache->levels);
+    LinkQuery query = {values, count, answers, level->is_complete};
+    Match **matches = cache->matches.items + level->first;
+    size_t match_count = cache->matches.count - level->first;
+    ValueList *proposals = &cache->proposals;
+    STACK_RESERVE(*proposals, match_count + 1);
+    /* If all the valid completions agree, there is no need to ask which of them are still alive. */
+    bool all_agree = query.is_complete && match_count > 0;
+    for (size_t m = 0; m < match_count; m++) {
+        Value value = match_value(matches[m], input, slot);
+        proposals->items[m] =
+            value.kind == VALUE_LINK ? UINT64_MAX : translate(input, matches[m], value.bits);
+        all_agree &= value.kind != VALUE_LINK && proposals->items[m] == proposals->items[0];
+    }
+    for (size_t m = 0, index = 0; m < (all_agree ? 1 : match_count); m++) {
+        if (proposals->items[m] == UINT64_MAX) {
+            answer_for_open_link(cache, &query, matches[m]);
+            continue;
+        }
+        if (index == count || values[index] != proposals->items[m])
+            for (index = 0; index < count && values[index] != proposals->items[m];)
+                index++;
+        if (index < count && all_agree)
+            answers[index] = ANSWER_YES;
+        else if (index < count)
+            answer_from_witness(cache, &query, matches[m], index);
+    }
+    for (size_t i = 0; query.is_complete && i < count; i++)
+        if (answers[i] == ANSWER_UNKNOWN)
+            answers[i] = ANSWER_NO;
+}

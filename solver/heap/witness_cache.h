@@ -1,0 +1,49 @@
+/* The known witnesses that still fit the input, as a path goes on. There is a level for each
+ * decision, holding what is left of the level before. Levels catch up with the input only when
+ * asked. A level is complete if every valid completion of the input is among its witnesses. */
+#pragma once
+
+#include "solver/heap/match.h"
+
+typedef struct {
+    size_t log_size;
+    uint64_t serial; /* Of the last record that it has seen. */
+    size_t met_count;
+    size_t first;       /* Its matches run from here to the next level's. */
+    size_t first_owned; /* Likewise the blocks that it must free. */
+    bool is_complete;
+} Level;
+
+typedef struct {
+    const Input *input;
+    bool is_exact;
+    WitnessCheck check;
+    STACK(Level) levels;
+    MatchList matches;
+    Arena owned;
+    ValueList proposals; /* Scratch space. */
+} WitnessCache;
+
+void witness_cache_init(WitnessCache *cache, const HeapContext *context, const Input *input,
+                        bool is_exact);
+void witness_cache_free(WitnessCache *cache);
+
+void witness_cache_forget(WitnessCache *cache);
+
+/* Starts again from all the valid inputs. It takes over the witnesses. */
+void witness_cache_adopt_index(WitnessCache *cache, Witness **witnesses, size_t count);
+
+/* Call this before any of those below. */
+void witness_cache_catch_up(WitnessCache *cache);
+
+/* Takes over a witness that extends the input as it was when the levels last caught up. */
+void witness_cache_add(WitnessCache *cache, Witness *witness);
+
+/* These answer ANSWER_UNKNOWN where only a search can tell. */
+Answer witness_cache_check(WitnessCache *cache, Term extra /* a further condition, or 0 */);
+
+/* These two require that the input as it is has a valid completion. They fill in only those answers
+ * that are unknown. */
+void witness_cache_check_link(WitnessCache *cache, uint32_t slot, const Address *values,
+                              size_t count, Answer *answers);
+void witness_cache_check_condition(WitnessCache *cache, Term condition, Answer answers[2]);

@@ -1,0 +1,109 @@
+/* Conditions are renamed to the witness's objects, since they are few and its own are many. */
+#include "solver/heap/match.h"
+
+typedef struct {
+    const Input *input;
+    const Match *match;
+    uint64_t variables;
+    bool has_pinned;
+} Renaming;
+
+static Term rename_variable(void *context, Term variable) {
+    Renaming *renaming = context;
+    const Layout *layout = renaming->input->layout;
+    uint32_t slot = layout_variable_slot(layout, variable);
+    Value value = slot == NO_SLOT ? (Value){variable, VALUE_TERM}
+                                  : match_value(renaming->match, renaming->input, slot);
+    if (value.kind == VALUE_CONCRETE) {
+        renaming->has_pinned = true;
+        return term_constant(layout->terms, term_node(layout->terms, variable)->width, value.bits);
+    }
+    renaming->variables |= variable_bit(layout->terms, (Term)value.bits);
+    return (Term)value.bits;
+}
+
+void witness_check_init(WitnessCheck *check, const HeapContext *context, const Input *input) {
+    *check = (WitnessCheck){
+        .input = input,
+        .path = path_solver_new(input->layout->terms, context->path_mode, context->path_statistics),
+    };
+    check->empty = path_mark(check->path);
+}
+
+void witness_check_free(WitnessCheck *check) {
+    path_solver_free(check->path);
+    memo_free(&check->memo);
+    STACK_FREE(check->conditions);
+}
+
+Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condition) {
+    const Witness *witness = match->witness;
+    if (!witness->limits_scalars)
+        return ANSWER_UNKNOWN;
+    Terms *terms = check->input->layout->terms;
+    Renaming renaming = {check->input, match, 0, false};
+    Term renamed = term_substitute(terms, condition, rename_variable, &renaming);
+    if (term_node(terms, renamed)->kind == TERM_CONSTANT)
+        return term_node(terms, renamed)->value ? ANSWER_YES : ANSWER_NO;
+    Term negation = term_not(terms, renamed);
+    for (uint32_t i = 0; i < witness->literal_count; i++)
+        if (witness->literals[i].condition == renamed || witness->literals[i].condition == negation)
+            return witness->literals[i].condition == renamed ? ANSWER_YES : ANSWER_NO;
+    return ANSWER_UNKNOWN;
+}
+
+/* Returns false if the condition is plainly false of the witness. */
+static bool add_renamed(WitnessCheck *check, Renaming *renaming, Term condition) {
+    Terms *terms = check->input->layout->terms;
+    Term renamed = term_substitute(terms, condition, rename_variable, renaming);
+    if (term_node(terms, renamed)->kind == TERM_CONSTANT)
+        return term_node(terms, renamed)->value != 0;
+    PUSH(check->conditions, renamed);
+    return true;
+}
+
+/* The witness's other conditions are satisfiable and have no bearing on these. */
+static void add_connected_literals(WitnessCheck *check, const Witness *witness,
+                                   uint64_t variables) {
+    const Literal *end = witness->literals + witness->literal_count;
+    for (uint64_t before = 0; before != variables;) {
+        before = variables;
+        for (const Literal *literal = witness->literals; literal < end; literal++)
+            variables |= literal->variables & variables ? literal->variables : 0;
+    }
+    for (const Literal *literal = witness->literals; literal < end; literal++)
+        if (literal->variables & variables)
+            PUSH(check->conditions, literal->condition);
+}
+
+static Answer solve_conditions(WitnessCheck *check) {
+    Fingerprint key = {0};
+    FOR_EACH (condition, check->conditions)
+        key = fingerprint_include(key, 0, *condition);
+    Answer answer = memo_find(&check->memo, key);
+    if (answer != ANSWER_UNKNOWN)
+        return answer;
+    path_undo(check->path, check->empty);
+    answer = ANSWER_YES;
+    while (answer == ANSWER_YES && check->conditions.count)
+        answer = path_try(check->path, POP(check->conditions));
+    memo_put(&check->memo, key, answer);
+    return answer;
+}
+
+Answer witness_check_by_solving(WitnessCheck *check, const Match *match, Term extra) {
+    if (!match->witness->limits_scalars)
+        return ANSWER_YES;
+    Renaming renaming = {check->input, match, 0, false};
+    check->conditions.count = 0;
+    if (extra && !add_renamed(check, &renaming, extra))
+        return ANSWER_NO;
+    FOR_EACH (record, check->input->log)
+        if (record_is_condition(record) && !add_renamed(check, &renaming, (Term)record->value))
+            return ANSWER_NO;
+    size_t own_count = check->conditions.count;
+    add_connected_literals(check, match->witness, renaming.variables);
+    if (!own_count || (check->conditions.count == own_count && !renaming.has_pinned))
+        return ANSWER_YES;
+    return solve_conditions(check);
+}
