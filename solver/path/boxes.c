@@ -2,19 +2,19 @@
 
 typedef struct {
     Store *store;
-    bool is_guarded;
-} GuardSearch;
+    bool is_watched;
+} WatchSearch;
 
-static void look_for_guards(void *context, Term variable) {
-    GuardSearch *search = context;
+static void look_for_watches(void *context, Term term) {
+    WatchSearch *search = context;
     Store *store = search->store;
-    search->is_guarded |= store_cell(store, term_node(store->terms, variable))->guards.count > 0;
+    search->is_watched |= store_variable(store, term_node(store->terms, term))->watches.count > 0;
 }
 
 bool boxes_matter(Store *store, Term term) {
-    GuardSearch search = {store, false};
-    term_visit_variables(store->terms, term, look_for_guards, &search);
-    return search.is_guarded;
+    WatchSearch search = {store, false};
+    term_visit_variables(store->terms, term, look_for_watches, &search);
+    return search.is_watched;
 }
 
 static void assign_interval(Store *store, Interval *place, Interval interval) {
@@ -25,22 +25,22 @@ static void assign_interval(Store *store, Interval *place, Interval interval) {
 }
 
 /* Ends the choice between two boxes that an earlier comparison left open. */
-static void commit(Store *store, Cell *cell, bool takes_spare) {
-    Cell *pair[] = {cell, cell->box.partner};
+static void commit(Store *store, IntVariable *variable, bool takes_spare) {
+    IntVariable *pair[] = {variable, variable->box.partner};
     for (size_t i = 0; pair[1] && i < COUNT_OF(pair); i++) {
         if (takes_spare)
             assign_interval(store, &pair[i]->box.chosen, pair[i]->box.spare);
-        assign_cell(store, &pair[i]->box.partner, NULL);
+        assign_variable(store, &pair[i]->box.partner, NULL);
     }
 }
 
-static Interval box_of(const Cell *cell) {
-    return (Interval){MAX(cell->box.chosen.low, cell->set.low),
-                      MIN(cell->box.chosen.high, cell->set.high)};
+static Interval box_of(const IntVariable *variable) {
+    return (Interval){MAX(variable->box.chosen.low, variable->set.low),
+                      MIN(variable->box.chosen.high, variable->set.high)};
 }
 
 /* Cuts two boxes so that x + offset <= y throughout. */
-static bool cut(Store *store, PathMode mode, Cell *x, Wide offset, Cell *y) {
+static bool cut(Store *store, PathMode mode, IntVariable *x, Wide offset, IntVariable *y) {
     Interval a = box_of(x), b = box_of(y);
     if (a.low + offset > b.high)
         return false;
@@ -50,8 +50,8 @@ static bool cut(Store *store, PathMode mode, Cell *x, Wide offset, Cell *y) {
         if (mode == PATH_MODE_O1) {
             assign_interval(store, &x->box.spare, (Interval){a.low, overlap.low - offset});
             assign_interval(store, &y->box.spare, (Interval){overlap.low, b.high});
-            assign_cell(store, &x->box.partner, y);
-            assign_cell(store, &y->box.partner, x);
+            assign_variable(store, &x->box.partner, y);
+            assign_variable(store, &y->box.partner, x);
         }
         overlap = (Interval){at, at};
     }
@@ -61,7 +61,7 @@ static bool cut(Store *store, PathMode mode, Cell *x, Wide offset, Cell *y) {
 }
 
 static bool cut_difference(Store *store, PathMode mode, const Difference *difference) {
-    Cell *x = difference->x, *y = difference->y;
+    IntVariable *x = difference->x, *y = difference->y;
     Interval interval = difference->interval;
     if (!difference->is_inside)
         return cut(store, mode, x, 1 - interval.low, y) ||
@@ -72,29 +72,29 @@ static bool cut_difference(Store *store, PathMode mode, const Difference *differ
     return cut(store, mode, x, -interval.high, y) && cut(store, mode, y, interval.low, x);
 }
 
-static bool enter_box(Store *store, Cell *cell) {
-    Interval box = box_of(cell);
-    if (box.low <= cell->value && cell->value <= box.high)
+static bool enter_box(Store *store, IntVariable *variable) {
+    Interval box = box_of(variable);
+    if (box.low <= variable->value && variable->value <= box.high)
         return true;
-    Wide member = box.low <= box.high ? value_set_seek(&cell->set, box.low, UPWARD) : box.low;
+    Wide member = box.low <= box.high ? value_set_seek(&variable->set, box.low, UPWARD) : box.low;
     if (member > box.high)
         return false;
-    move_cell(store, cell, member);
+    move_variable(store, variable, member);
     return true;
 }
 
 static bool enter_boxes(Store *store) {
-    FOR_EACH (cell, store->residual_cells)
-        if (!enter_box(store, *cell))
+    FOR_EACH (variable, store->residual_variables)
+        if (!enter_box(store, *variable))
             return false;
     return true;
 }
 
 bool boxes_admit(Store *store, PathMode mode, const Difference *difference) {
     if (!difference) {
-        FOR_EACH (cell, store->residual_cells)
-            if (!enter_box(store, *cell))
-                commit(store, *cell, true);
+        FOR_EACH (variable, store->residual_variables)
+            if (!enter_box(store, *variable))
+                commit(store, *variable, true);
         return enter_boxes(store);
     }
     Checkpoint start = store_checkpoint(store);
@@ -109,9 +109,9 @@ bool boxes_admit(Store *store, PathMode mode, const Difference *difference) {
 }
 
 void boxes_collapse(Store *store) {
-    FOR_EACH (each, store->residual_cells) {
-        Cell *cell = *each;
-        commit(store, cell, false);
-        assign_interval(store, &cell->box.chosen, (Interval){cell->value, cell->value});
+    FOR_EACH (each, store->residual_variables) {
+        IntVariable *variable = *each;
+        commit(store, variable, false);
+        assign_interval(store, &variable->box.chosen, (Interval){variable->value, variable->value});
     }
 }

@@ -7,7 +7,7 @@
 #include "solver/path/simple.h"
 
 /* For a literal that could be posted only in part. Returns false on a conflict. */
-static bool guard_rest(PathSolver *solver, Literal literal) {
+static bool watch_rest(PathSolver *solver, Literal literal) {
     Store *store = &solver->store;
     Halt reason = store->halt;
     if (reason == HALT_GAVE_UP)
@@ -26,7 +26,7 @@ static bool guard_rest(PathSolver *solver, Literal literal) {
 
 /* Posts as much of the literal as needs no cases, and the rest as a residual. Returns false on a
  * conflict or a wrong signedness. `simple` is the literal decoded, or NULL. */
-static inline bool post_or_guard(PathSolver *solver, Literal literal, const Simple *simple) {
+static inline bool post_or_watch(PathSolver *solver, Literal literal, const Simple *simple) {
     Store *store = &solver->store;
     solver->start = store->trail.count;
     store->usable_facts = solver->posted;
@@ -37,14 +37,14 @@ static inline bool post_or_guard(PathSolver *solver, Literal literal, const Simp
         (!store->newly_pinned.count || post_pinned_differences(store)))
         return true;
     return store->halt != HALT_CONFLICT && store->halt != HALT_SIGNEDNESS &&
-           guard_rest(solver, literal);
+           watch_rest(solver, literal);
 }
 
 static void change_signedness(PathSolver *solver);
 
 /* Returns false on a conflict. */
 static inline bool post(PathSolver *solver, Literal literal, const Simple *simple) {
-    while (!post_or_guard(solver, literal, simple)) {
+    while (!post_or_watch(solver, literal, simple)) {
         if (solver->store.halt == HALT_CONFLICT)
             return false;
         store_roll_back(&solver->store, (Checkpoint){solver->start, 0});
@@ -61,24 +61,25 @@ static void post_satisfied(PathSolver *solver, Literal literal) {
         boxes_collapse(&solver->store);
 }
 
-static bool follows_signedness(const Cell *cell, const Cell *example) {
-    return cell && !cell->is_signedness_settled && cell->width == example->width &&
-           cell->is_signed == example->is_signed;
+static bool follows_signedness(const IntVariable *variable, const IntVariable *example) {
+    return variable && !variable->is_signedness_settled && variable->width == example->width &&
+           variable->is_signed == example->is_signed;
 }
 
 /* Changes the signedness of the misread variable, and of those like it that nothing has settled.
  * If the path constrains any of them, its assumptions are posted anew. */
 static void change_signedness(PathSolver *solver) {
     Store *store = &solver->store;
-    Cell example = *store->misread;
+    IntVariable example = *store->misread;
     bool must_repost = false;
-    FOR_EACH (cell, store->by_variable)
-        must_repost |= follows_signedness(*cell, &example) && store_constrains(store, *cell);
+    FOR_EACH (variable, store->by_number)
+        must_repost |=
+            follows_signedness(*variable, &example) && store_constrains(store, *variable);
     if (must_repost)
         store_undo(store, 0);
-    FOR_EACH (cell, store->by_variable)
-        if (follows_signedness(*cell, &example))
-            store_flip_signedness(store, *cell);
+    FOR_EACH (variable, store->by_number)
+        if (follows_signedness(*variable, &example))
+            store_flip_signedness(store, *variable);
     store->misread->is_signedness_settled = true;
     store->starts_signed[example.width] = !example.is_signed;
     if (!must_repost)
@@ -154,7 +155,7 @@ Answer solve_literal(PathSolver *solver, Literal literal) {
 }
 
 void solve_both(PathSolver *solver, Literal literal, Answer answers[2]) {
-    Literal opposite = {literal.term, {!literal.arc.low, 0}};
+    Literal opposite = {literal.term, {!literal.allowed.low, 0}};
     if (solver->mode == PATH_MODE_SMT) {
         answers[1] = find_model(solver, literal, NULL);
         answers[0] = answers[1] == ANSWER_NO ? ANSWER_YES : find_model(solver, opposite, NULL);

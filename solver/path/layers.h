@@ -13,7 +13,7 @@ struct PathSolver {
     PathMode mode;
     PathStatistics *statistics;
     Slicer *slicer;
-    STACK(Arc) unexplored; /* Scratch for path_values. */
+    STACK(WrappedInterval) unexplored; /* Scratch for path_values. */
 };
 
 bool post_pending_assumptions(PathSolver *solver);

@@ -2,10 +2,10 @@
  * offsets, divisions and masks, which keeps it a statement about one value set. */
 #include "solver/path/lowering.h"
 
-static bool post_arc(Store *store, Term term, Arc arc);
+static bool post_within(Store *store, Term term, WrappedInterval allowed);
 
 static bool post_truth(Store *store, Term condition, bool truth) {
-    return post_arc(store, condition, (Arc){truth, 0});
+    return post_within(store, condition, (WrappedInterval){truth, 0});
 }
 
 static bool known_truth(const Store *store, Term condition, bool *truth) {
@@ -21,11 +21,12 @@ bool pick_truth(Store *store, Term condition, bool *truth) {
             post_truth(store, condition, *truth));
 }
 
-/* The numbers of `range` that lie on the arc, if any: from part->low up to part->high, going round
- * from the top of the range to its bottom if need be. The arc is not the whole circle. */
-static bool clip(Arc arc, unsigned width, Interval range, Interval *part) {
-    Wide first = range.low + ((arc.low - (uint64_t)range.low) & width_mask(width));
-    Wide last = first + arc.span, wrapped_last = last - power_of_two(width);
+/* The numbers of `range` that lie in the wrapped interval, if any: from part->low up to part->high,
+ * going round from the top of the range to its bottom if need be. The wrapped interval is not the
+ * whole circle. */
+static bool clip(WrappedInterval allowed, unsigned width, Interval range, Interval *part) {
+    Wide first = range.low + ((allowed.low - (uint64_t)range.low) & width_mask(width));
+    Wide last = first + allowed.span, wrapped_last = last - power_of_two(width);
     bool wraps = wrapped_last >= range.low;
     *part = (Interval){first <= range.high ? first : range.low,
                        MIN(wraps ? wrapped_last : last, range.high)};
@@ -33,62 +34,66 @@ static bool clip(Arc arc, unsigned width, Interval range, Interval *part) {
 }
 
 /* For a node that divides its operand by a positive constant or, dividing by 1, extends it. */
-static bool post_quotient(Store *store, const TermNode *node, Arc arc, Division division) {
+static bool post_quotient(Store *store, const TermNode *node, WrappedInterval allowed,
+                          Division division) {
     unsigned width = term_node(store->terms, node->a)->width;
     Interval operands = type_range(width, division.truncates), part;
     Interval quotients = {division_apply(division, operands.low),
                           division_apply(division, operands.high)};
-    if (!clip(arc, node->width, quotients, &part))
+    if (!clip(allowed, node->width, quotients, &part))
         return halt(store, HALT_CONFLICT);
     Wide first = MAX(division_invert(division, part.low).low, operands.low);
     Wide last = MIN(division_invert(division, part.high).high, operands.high);
-    return post_arc(store, node->a, arc_between(width, (uint64_t)first, (uint64_t)last));
+    return post_within(store, node->a, wrapped_between(width, (uint64_t)first, (uint64_t)last));
 }
 
-/* The stride of the dividends, all of one sign, whose remainder lies on the arc. */
-static Stride remainder_stride(Arc arc, unsigned width, Wide divisor, bool is_negative) {
+/* The stride of the dividends, all of one sign, whose remainder lies in the wrapped interval. */
+static Stride remainder_stride(WrappedInterval allowed, unsigned width, Wide divisor,
+                               bool is_negative) {
     Interval part, remainders = {is_negative ? 1 - divisor : 0, is_negative ? 0 : divisor - 1};
-    bool is_met = clip(arc, width, remainders, &part);
+    bool is_met = clip(allowed, width, remainders, &part);
     return (Stride){is_negative ? (Interval){-WIDE_INFINITY, -1} : (Interval){0, WIDE_INFINITY},
                     part.low, divisor, is_met ? floor_mod(part.high - part.low, divisor) + 1 : 0};
 }
 
-static bool post_shifted_stride(Store *store, Cell *cell, Wide shift, Stride stride) {
+static bool post_shifted_stride(Store *store, IntVariable *variable, Wide shift, Stride stride) {
     stride.window = (Interval){stride.window.low - shift, stride.window.high - shift};
     stride.phase -= shift;
-    return post_stride(store, cell, stride);
+    return post_stride(store, variable, stride);
 }
 
-static bool post_remainder(Store *store, const TermNode *node, Arc arc, Wide divisor) {
+static bool post_remainder(Store *store, const TermNode *node, WrappedInterval allowed,
+                           Wide divisor) {
     Sum sum;
     bool is_negative = false;
     if (!integer_sum(store, node->a, node->op == OP_SREM, &sum))
         return false;
     if (node->op == OP_SREM && sum.count == 1 && sum.addends[0].factor == 1)
-        return post_shifted_stride(store, sum.addends[0].cell, sum.constant,
-                                   remainder_stride(arc, node->width, divisor, true)) &&
-               post_shifted_stride(store, sum.addends[0].cell, sum.constant,
-                                   remainder_stride(arc, node->width, divisor, false));
+        return post_shifted_stride(store, sum.addends[0].variable, sum.constant,
+                                   remainder_stride(allowed, node->width, divisor, true)) &&
+               post_shifted_stride(store, sum.addends[0].variable, sum.constant,
+                                   remainder_stride(allowed, node->width, divisor, false));
     if (node->op == OP_SREM && !sum_pick_sign(store, &sum, &is_negative))
         return false;
-    Stride stride = remainder_stride(arc, node->width, divisor, is_negative);
+    Stride stride = remainder_stride(allowed, node->width, divisor, is_negative);
     return post_periodic(store, &sum, stride.phase, stride.period, stride.length);
 }
 
-/* Bits `low_bit` and up of the term, `width` of them, lie on the arc. */
-static bool post_bits(Store *store, Term term, unsigned low_bit, unsigned width, Arc arc) {
+/* Bits `low_bit` and up of the term, `width` of them, lie in the wrapped interval. */
+static bool post_bits(Store *store, Term term, unsigned low_bit, unsigned width,
+                      WrappedInterval allowed) {
     Sum sum;
     return modular_sum(store, term, 0, low_bit + width, &sum) &&
-           post_periodic(store, &sum, (Wide)arc.low << low_bit, power_of_two(low_bit + width),
-                         ((Wide)arc.span + 1) << low_bit);
+           post_periodic(store, &sum, (Wide)allowed.low << low_bit, power_of_two(low_bit + width),
+                         ((Wide)allowed.span + 1) << low_bit);
 }
 
 static bool post_comparison(Store *store, const TermNode *node, bool truth) {
     const TermNode *right = term_node(store->terms, node->b);
     unsigned width = right->width;
     if (right->kind == TERM_CONSTANT) {
-        Arc arc = comparison_arc(node->op, right);
-        return post_arc(store, node->a, truth ? arc : arc_complement(arc, width));
+        WrappedInterval allowed = comparison_interval(node->op, right);
+        return post_within(store, node->a, truth ? allowed : wrapped_complement(allowed, width));
     }
     Sum a, b;
     if (node->op == OP_EQ) {
@@ -134,61 +139,62 @@ static bool post_connective(Store *store, const TermNode *node, bool truth) {
     return first == deciding || post_truth(store, other, truth);
 }
 
-static bool post_binary(Store *store, Term term, Arc arc) {
+static bool post_binary(Store *store, Term term, WrappedInterval allowed) {
     const TermNode *node = term_node(store->terms, term), *b = term_node(store->terms, node->b);
     Operator op = node->op;
     if (operator_is_test(op))
-        return (op <= OP_SLT ? post_comparison : post_overflow)(store, node, arc.low);
+        return (op <= OP_SLT ? post_comparison : post_overflow)(store, node, allowed.low);
     if (node->width == 1 && op >= OP_AND && op <= OP_XOR)
-        return post_connective(store, node, arc.low);
+        return post_connective(store, node, allowed.low);
     if (b->kind == TERM_CONSTANT) {
         bool is_signed = op == OP_SDIV || op == OP_SREM;
         Wide constant = is_signed ? (Wide)b->signed_least : (Wide)b->value;
         if (op == OP_ADD)
-            return post_arc(store, node->a,
-                            (Arc){(arc.low - b->value) & width_mask(node->width), arc.span});
+            return post_within(store, node->a,
+                               (WrappedInterval){(allowed.low - b->value) & width_mask(node->width),
+                                                 allowed.span});
         if ((op == OP_UDIV || op == OP_SDIV) && constant > 0)
-            return post_quotient(store, node, arc, (Division){constant, is_signed});
+            return post_quotient(store, node, allowed, (Division){constant, is_signed});
         if ((op == OP_UREM || op == OP_SREM) && constant != 0)
-            return post_remainder(store, node, arc, wide_abs(constant));
+            return post_remainder(store, node, allowed, wide_abs(constant));
     }
-    return post_bits(store, term, 0, node->width, arc);
+    return post_bits(store, term, 0, node->width, allowed);
 }
 
-static bool post_arc(Store *store, Term term, Arc arc) {
+static bool post_within(Store *store, Term term, WrappedInterval allowed) {
     const TermNode *node = term_node(store->terms, term);
-    if (arc.span == width_mask(node->width))
+    if (allowed.span == width_mask(node->width))
         return true;
 
     const Fact *fact = usable_fact(store, term);
     if (fact || node->kind == TERM_CONSTANT)
-        return arc_contains(arc, node->width, fact ? fact->value : node->value) ||
+        return wrapped_contains(allowed, node->width, fact ? fact->value : node->value) ||
                halt(store, HALT_CONFLICT);
     if (!take_step(store))
         return false;
     bool truth;
     switch (node->kind) {
     case TERM_BINARY:
-        return post_binary(store, term, arc);
+        return post_binary(store, term, allowed);
     case TERM_NOT:
-        return post_truth(store, node->a, !arc.low);
+        return post_truth(store, node->a, !allowed.low);
     case TERM_ZEXT:
     case TERM_SEXT:
-        return post_quotient(store, node, arc, (Division){1, node->kind == TERM_SEXT});
+        return post_quotient(store, node, allowed, (Division){1, node->kind == TERM_SEXT});
     case TERM_EXTRACT:
-        return post_bits(store, node->a, (unsigned)node->value, node->width, arc);
+        return post_bits(store, node->a, (unsigned)node->value, node->width, allowed);
     case TERM_ITE:
         return pick_truth(store, node->a, &truth) &&
-               post_arc(store, truth ? node->b : node->c, arc);
+               post_within(store, truth ? node->b : node->c, allowed);
     default:
-        return post_bits(store, term, 0, node->width, arc);
+        return post_bits(store, term, 0, node->width, allowed);
     }
 }
 
 bool post_literal(Store *store, Literal literal) {
     enum { STEPS_WITHOUT_CASES = 256, STEPS_IN_A_CASE = 1024 };
     store->steps_left = store->may_split ? STEPS_IN_A_CASE : STEPS_WITHOUT_CASES;
-    return post_arc(store, literal.term, literal.arc);
+    return post_within(store, literal.term, literal.allowed);
 }
 
 bool post_by_trial(Store *store, Literal literal) {
@@ -198,15 +204,15 @@ bool post_by_trial(Store *store, Literal literal) {
         return halt(store, HALT_NEEDS_CASES);
     if (store->unpinned.count == 0)
         return store_satisfies(store, literal) || halt(store, HALT_CONFLICT);
-    Cell *cell = store->unpinned.items[0];
-    for (Wide value = cell->set.low; value <= cell->set.high; value++) {
-        if (!value_set_contains(&cell->set, value))
+    IntVariable *variable = store->unpinned.items[0];
+    for (Wide value = variable->set.low; value <= variable->set.high; value++) {
+        if (!value_set_contains(&variable->set, value))
             continue;
-        Wide modelled = cell->value;
-        cell->value = value;
+        Wide modelled = variable->value;
+        variable->value = value;
         bool holds = store_satisfies(store, literal);
-        cell->value = modelled;
-        if (!holds && !post_hole(store, cell, (Interval){value, value}))
+        variable->value = modelled;
+        if (!holds && !post_hole(store, variable, (Interval){value, value}))
             return false;
     }
     return true;

@@ -10,27 +10,27 @@ static bool add_constant(Sum *sum, uint64_t constant) {
     return true;
 }
 
-static bool add_cell(Store *store, Sum *sum, Cell *cell, uint64_t factor) {
-    if (is_pinned(cell))
-        return add_constant(sum, factor * (uint64_t)cell->value);
+static bool add_variable(Store *store, Sum *sum, IntVariable *variable, uint64_t factor) {
+    if (is_pinned(variable))
+        return add_constant(sum, factor * (uint64_t)variable->value);
     Wide offset;
-    cell = representative(cell, &offset);
+    variable = find_representative(variable, &offset);
     add_constant(sum, factor * (uint64_t)offset);
     for (Addend *old = sum->addends; old < sum->addends + sum->count; old++)
-        if (old->cell == cell) {
+        if (old->variable == variable) {
             old->factor = (int64_t)((uint64_t)old->factor + factor);
             return true;
         }
     if (sum->count == MOST_ADDENDS)
         return halt(store, HALT_GAVE_UP);
-    sum->addends[sum->count++] = (Addend){cell, (int64_t)factor};
+    sum->addends[sum->count++] = (Addend){variable, (int64_t)factor};
     return true;
 }
 
 static bool add_sum(Store *store, Sum *sum, const Sum *more, uint64_t factor) {
     for (size_t i = 0; i < more->count; i++)
-        if (!add_cell(store, sum, more->addends[i].cell,
-                      factor * (uint64_t)more->addends[i].factor))
+        if (!add_variable(store, sum, more->addends[i].variable,
+                          factor * (uint64_t)more->addends[i].factor))
             return false;
     return add_constant(sum, factor * (uint64_t)more->constant);
 }
@@ -40,7 +40,7 @@ static bool add_integer(Store *store, Sum *sum, Term term, bool is_signed, uint6
     return integer_sum(store, term, is_signed, &value) && add_sum(store, sum, &value, factor);
 }
 
-/* Makes the term constant, by picking values for its cells. */
+/* Makes the term constant, by picking values for its variables. */
 static bool pin_term(Store *store, Term term, uint64_t *value) {
     unsigned width = term_node(store->terms, term)->width;
     Sum sum;
@@ -175,7 +175,7 @@ static bool add_binary(Store *store, Sum *sum, Term term, uint64_t factor) {
 static bool add_term(Store *store, Sum *sum, Term term, uint64_t factor) {
     const TermNode *node = term_node(store->terms, term);
     if (node->kind == TERM_VARIABLE)
-        return add_cell(store, sum, store_cell(store, node), factor);
+        return add_variable(store, sum, store_variable(store, node), factor);
     const Fact *fact = usable_fact(store, term);
     if (fact || node->kind == TERM_CONSTANT)
         return add_constant(sum, factor * (fact ? fact->value : node->value));
@@ -209,16 +209,16 @@ bool modular_sum(Store *store, Term a, Term b, unsigned width, Sum *sum) {
     for (size_t i = 0; i < sum->count; i++) {
         int64_t factor = as_signed((uint64_t)sum->addends[i].factor, width);
         if (factor != 0)
-            sum->addends[kept++] = (Addend){sum->addends[i].cell, width == 1 ? 1 : factor};
+            sum->addends[kept++] = (Addend){sum->addends[i].variable, width == 1 ? 1 : factor};
     }
     sum->count = kept;
     if (sum_is_tame(sum))
         return true;
     uint64_t value = (uint64_t)sum->constant;
     for (size_t i = 0; i < sum->count; i++) {
-        if (!pick_value(store, sum->addends[i].cell))
+        if (!pick_value(store, sum->addends[i].variable))
             return false;
-        value += (uint64_t)sum->addends[i].factor * (uint64_t)sum->addends[i].cell->value;
+        value += (uint64_t)sum->addends[i].factor * (uint64_t)sum->addends[i].variable->value;
     }
     sum_set(sum, as_signed(value, width));
     return true;
@@ -230,12 +230,12 @@ static bool settle_signedness(Store *store, const TermNode *node, bool is_signed
         node = term_node(store->terms, node->a);
     if (node->kind != TERM_VARIABLE || store->may_split || store->keeps_signedness)
         return true;
-    Cell *cell = store_cell(store, node);
-    if (!cell->is_signedness_settled && cell->is_signed != is_signed) {
-        store->misread = cell;
+    IntVariable *variable = store_variable(store, node);
+    if (!variable->is_signedness_settled && variable->is_signed != is_signed) {
+        store->misread = variable;
         return halt(store, HALT_SIGNEDNESS);
     }
-    cell->is_signedness_settled = true;
+    variable->is_signedness_settled = true;
     return true;
 }
 

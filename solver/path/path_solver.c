@@ -88,7 +88,7 @@ static inline void push_assumption(PathSolver *solver, Literal literal, bool is_
         grow_facts(&solver->store.facts, solver->store.terms->nodes.capacity);
     PUSH(solver->assumptions,
          (Assumption){literal, solver->start, solver->published.count, is_implied});
-    publish(solver, literal.term, literal.arc.low);
+    publish(solver, literal.term, literal.allowed.low);
 }
 
 static inline Literal literal_of(const PathSolver *solver, Term term, uint64_t value) {
@@ -101,7 +101,8 @@ static inline bool is_answered(PathSolver *solver, Literal literal, Answer *answ
     const TermNode *node = term_node(solver->store.terms, literal.term);
     const Fact *fact = facts_find(&solver->store.facts, literal.term);
     if (fact || node->kind == TERM_CONSTANT) {
-        bool holds = arc_contains(literal.arc, node->width, fact ? fact->value : node->value);
+        bool holds =
+            wrapped_contains(literal.allowed, node->width, fact ? fact->value : node->value);
         *answer = counted(solver, LAYER_MODEL, holds ? ANSWER_YES : ANSWER_NO);
         return true;
     }

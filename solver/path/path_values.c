@@ -8,9 +8,9 @@
 
 enum { MOST_VALUES_LISTED = 4096 };
 
-/* A feasible value on the arc. */
-static Answer find_value(PathSolver *solver, Term term, Arc arc, uint64_t *value) {
-    Answer answer = check_literal(solver, (Literal){term, arc});
+/* A feasible value in the wrapped interval. */
+static Answer find_value(PathSolver *solver, Term term, WrappedInterval allowed, uint64_t *value) {
+    Answer answer = check_literal(solver, (Literal){term, allowed});
     const Fact *fact = facts_find(&solver->store.facts, term);
     if (answer == ANSWER_YES)
         *value = fact ? fact->value : store_evaluate(&solver->store, term);
@@ -28,9 +28,9 @@ static bool is_unconstrained(PathSolver *solver, const TermNode *node) {
     const TermNode *source = node->kind == TERM_EXTRACT ? term_node(store->terms, node->a) : node;
     if (source->kind != TERM_VARIABLE || solver->mode == PATH_MODE_SMT || !catch_up(solver))
         return false;
-    const Cell *cell = store_cell(store, source);
-    const ValueSet *set = &cell->set;
-    if (cell->links.count || cell->guards.count || set->holes.count || set->strides.count)
+    const IntVariable *variable = store_variable(store, source);
+    const ValueSet *set = &variable->set;
+    if (variable->edges.count || variable->watches.count || set->holes.count || set->strides.count)
         return false;
     if (source == node)
         return set->low == node->least && set->high == node->most;
@@ -47,11 +47,11 @@ Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *value
     }
     size_t first = values->count;
     solver->unexplored.count = 0;
-    PUSH(solver->unexplored, (Arc){node->least, node->most - node->least});
+    PUSH(solver->unexplored, (WrappedInterval){node->least, node->most - node->least});
     while (solver->unexplored.count) {
-        Arc arc = POP(solver->unexplored);
+        WrappedInterval allowed = POP(solver->unexplored);
         uint64_t value = 0;
-        Answer answer = find_value(solver, term, arc, &value);
+        Answer answer = find_value(solver, term, allowed, &value);
         if (answer == ANSWER_NO)
             continue;
         if (answer == ANSWER_UNKNOWN || values->count - first == limit || stop_reason) {
@@ -59,21 +59,21 @@ Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *value
             return ANSWER_UNKNOWN;
         }
         PUSH(*values, value);
-        uint64_t below = value - arc.low;
-        if (below < arc.span)
-            PUSH(solver->unexplored, (Arc){value + 1, arc.span - below - 1});
+        uint64_t below = value - allowed.low;
+        if (below < allowed.span)
+            PUSH(solver->unexplored, (WrappedInterval){value + 1, allowed.span - below - 1});
         if (below > 0)
-            PUSH(solver->unexplored, (Arc){arc.low, below - 1});
+            PUSH(solver->unexplored, (WrappedInterval){allowed.low, below - 1});
     }
     qsort(values->items + first, values->count - first, sizeof(uint64_t), compare_values);
     return ANSWER_YES;
 }
 
-static Arc within(unsigned width, bool is_signed, uint64_t size) {
+static WrappedInterval within(unsigned width, bool is_signed, uint64_t size) {
     if (!is_signed)
-        return (Arc){0, size};
-    return size > width_mask(width) >> 1 ? (Arc){0, width_mask(width)}
-                                         : arc_between(width, 0 - size, size);
+        return (WrappedInterval){0, size};
+    return size > width_mask(width) >> 1 ? (WrappedInterval){0, width_mask(width)}
+                                         : wrapped_between(width, 0 - size, size);
 }
 
 static uint64_t magnitude(unsigned width, bool is_signed, uint64_t value) {
@@ -82,7 +82,7 @@ static uint64_t magnitude(unsigned width, bool is_signed, uint64_t value) {
 
 Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value) {
     unsigned width = term_node(solver->store.terms, variable)->width;
-    Answer answer = find_value(solver, variable, (Arc){0, width_mask(width)}, value);
+    Answer answer = find_value(solver, variable, (WrappedInterval){0, width_mask(width)}, value);
     if (answer != ANSWER_YES)
         return answer;
     /* No value is smaller than `least`. Small answers are the rule, so the probes start small. */
@@ -94,7 +94,7 @@ Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint
         if (answer == ANSWER_NO)
             least = probe + 1;
     }
-    Arc positive = {magnitude(width, is_signed, *value), 0};
+    WrappedInterval positive = {magnitude(width, is_signed, *value), 0};
     if (positive.low != *value && find_value(solver, variable, positive, value) == ANSWER_UNKNOWN)
         return ANSWER_UNKNOWN;
     path_fix(solver, variable, *value);
@@ -121,9 +121,10 @@ static bool find_extreme(const Scale *scale, bool is_highest, uint64_t *key) {
     uint64_t mask = width_mask(scale->width), low = 0, high = mask;
     while (low < high) {
         uint64_t middle = low + (high - low) / 2;
-        Arc half = is_highest
-                       ? arc_between(scale->width, middle + 1 + scale->least, high + scale->least)
-                       : arc_between(scale->width, low + scale->least, middle + scale->least);
+        WrappedInterval half =
+            is_highest
+                ? wrapped_between(scale->width, middle + 1 + scale->least, high + scale->least)
+                : wrapped_between(scale->width, low + scale->least, middle + scale->least);
         Answer answer = check_literal(scale->solver, (Literal){scale->variable, half});
         if (answer == ANSWER_UNKNOWN)
             return false;
@@ -158,16 +159,16 @@ static void print_runs(FILE *out, const Scale *scale, const ValueList *keys) {
 /* What a set that is too large to list is known to lack, and whether it may lack more. */
 static void print_gaps(FILE *out, const Scale *scale) {
     Store *store = &scale->solver->store;
-    const Cell *cell = store_cell(store, term_node(store->terms, scale->variable));
+    const IntVariable *variable = store_variable(store, term_node(store->terms, scale->variable));
     uint64_t mask = width_mask(scale->width);
-    bool is_exact = scale->solver->mode != PATH_MODE_SMT && !cell->links.count &&
-                    !cell->guards.count && cell->is_signed == (scale->least != 0);
+    bool is_exact = scale->solver->mode != PATH_MODE_SMT && !variable->edges.count &&
+                    !variable->watches.count && variable->is_signed == (scale->least != 0);
     if (!is_exact) {
         fputs(" (bounds only)", out);
         return;
     }
-    FOR_EACH (hole, cell->set.holes) {
-        if (hole->high < cell->set.low || hole->low > cell->set.high)
+    FOR_EACH (hole, variable->set.holes) {
+        if (hole->high < variable->set.low || hole->low > variable->set.high)
             continue;
         fputs(", not ", out);
         print_key(out, scale, ((uint64_t)hole->low - scale->least) & mask);
@@ -176,10 +177,10 @@ static void print_gaps(FILE *out, const Scale *scale) {
         fputs(" .. ", out);
         print_key(out, scale, ((uint64_t)hole->high - scale->least) & mask);
     }
-    FOR_EACH (stride, cell->set.strides) {
-        bool is_simple = stride->length == 1 && cell->set.strides.count == 1 &&
-                         stride->window.low <= cell->set.low &&
-                         cell->set.high <= stride->window.high;
+    FOR_EACH (stride, variable->set.strides) {
+        bool is_simple = stride->length == 1 && variable->set.strides.count == 1 &&
+                         stride->window.low <= variable->set.low &&
+                         variable->set.high <= stride->window.high;
         if (is_simple)
             fprintf(out, ", step %" PRIu64, (uint64_t)stride->period);
         else

@@ -1,45 +1,47 @@
-/* Splitting alone takes factorial time to see that n cells cannot differ within n - 1 values.
- * This finds cells that must differ pairwise and tries to match each with a value of its own. */
+/* Splitting alone takes factorial time to see that n variables cannot differ within n - 1 values.
+ * This finds variables that must differ pairwise and tries to match each with a value of its own.
+ */
 #include "solver/path/search.h"
 
-enum { MOST_CELLS = 64, MOST_VALUES = 128 };
+enum { MOST_VARIABLES = 64, MOST_VALUES = 128 };
 
-typedef uint64_t CellMask;
+typedef uint64_t VariableMask;
 
 typedef struct {
-    Cell *const *cells;
+    IntVariable *const *variables;
     size_t count;
     Wide base;               /* Values are counted from here. */
-    int holder[MOST_VALUES]; /* The cell matched with each value, plus one. */
+    int holder[MOST_VALUES]; /* The variable matched with each value, plus one. */
     bool is_visited[MOST_VALUES];
 } Matching;
 
-static CellMask bit(size_t index) {
-    return (CellMask)1 << index;
+static VariableMask bit(size_t index) {
+    return (VariableMask)1 << index;
 }
 
-static CellMask union_of(const CellMask sets[], CellMask chosen) {
-    CellMask all = 0;
+static VariableMask union_of(const VariableMask sets[], VariableMask chosen) {
+    VariableMask all = 0;
     for (; chosen; chosen &= chosen - 1)
         all |= sets[__builtin_ctzll(chosen)];
     return all;
 }
 
-/* For each cell, the cells that must have another value. */
-static void find_rivals(const CellList *cells, CellMask rivals[]) {
-    CellMask at_least[MOST_CELLS], greater[MOST_CELLS] = {0}, unequal[MOST_CELLS] = {0};
-    CellMask equal[MOST_CELLS] = {0};
-    size_t count = cells->count;
+/* For each variable, the variables that must have another value. */
+static void find_rivals(const IntVariableList *variables, VariableMask rivals[]) {
+    VariableMask at_least[MOST_VARIABLES], greater[MOST_VARIABLES] = {0},
+                                           unequal[MOST_VARIABLES] = {0};
+    VariableMask equal[MOST_VARIABLES] = {0};
+    size_t count = variables->count;
     for (size_t i = 0; i < count; i++) {
         at_least[i] = bit(i);
-        FOR_EACH (link, cells->items[i]->links)
-            if (link->kind == TIE_BELOW && link->offset >= 0) {
-                at_least[i] |= bit(link->other->place);
-                greater[i] |= link->offset > 0 ? bit(link->other->place) : 0;
+        FOR_EACH (edge, variables->items[i]->edges)
+            if (edge->kind == CONSTRAINT_BELOW && edge->offset >= 0) {
+                at_least[i] |= bit(edge->other->place);
+                greater[i] |= edge->offset > 0 ? bit(edge->other->place) : 0;
             }
-        FOR_EACH (guard, cells->items[i]->guards)
-            if (guard->kind == TIE_DIFFERS && guard->offset == 0)
-                unequal[i] |= bit(guard->other->place);
+        FOR_EACH (watch, variables->items[i]->watches)
+            if (watch->kind == CONSTRAINT_DIFFERS && watch->offset == 0)
+                unequal[i] |= bit(watch->other->place);
     }
     for (size_t via = 0; via < count; via++)
         for (size_t i = 0; i < count; i++)
@@ -56,7 +58,7 @@ static void find_rivals(const CellList *cells, CellMask rivals[]) {
 }
 
 static bool find_value(Matching *matching, int index) {
-    const ValueSet *set = &matching->cells[index]->set;
+    const ValueSet *set = &matching->variables[index]->set;
     for (Wide value = set->low; value <= set->high; value++) {
         int place = (int)(value - matching->base);
         if (matching->is_visited[place] || !value_set_contains(set, value))
@@ -71,9 +73,9 @@ static bool find_value(Matching *matching, int index) {
 }
 
 /* The candidate with the most rivals among the others. */
-static int most_contested(const CellMask rivals[], CellMask candidates) {
+static int most_contested(const VariableMask rivals[], VariableMask candidates) {
     int best = 0, best_count = -1;
-    for (CellMask rest = candidates; rest; rest &= rest - 1) {
+    for (VariableMask rest = candidates; rest; rest &= rest - 1) {
         int index = __builtin_ctzll(rest), count = __builtin_popcountll(rivals[index] & candidates);
         if (count > best_count) {
             best = index;
@@ -83,17 +85,17 @@ static int most_contested(const CellMask rivals[], CellMask candidates) {
     return best;
 }
 
-bool has_too_few_holes(Store *store, Cell *seed) {
-    if (seed->set.high - seed->set.low >= MOST_CELLS ||
-        !store_gather(store, seed, TIE_DIFFERS, MOST_CELLS))
+bool has_too_few_holes(Store *store, IntVariable *seed) {
+    if (seed->set.high - seed->set.low >= MOST_VARIABLES ||
+        !store_gather(store, seed, CONSTRAINT_DIFFERS, MOST_VARIABLES))
         return false;
-    Matching matching = {.cells = store->gathered.items,
+    Matching matching = {.variables = store->gathered.items,
                          .count = store->gathered.count,
                          .base = (seed->set.low + seed->set.high - MOST_VALUES) / 2};
-    CellMask rivals[MOST_CELLS], candidates = 0;
+    VariableMask rivals[MOST_VARIABLES], candidates = 0;
     find_rivals(&store->gathered, rivals);
     for (size_t i = 0; i < matching.count; i++) {
-        const ValueSet *set = &matching.cells[i]->set;
+        const ValueSet *set = &matching.variables[i]->set;
         if (set->low >= matching.base && set->high < matching.base + MOST_VALUES)
             candidates |= bit(i);
     }

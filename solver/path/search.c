@@ -11,72 +11,73 @@ enum {
 
 };
 
-/* A broken guard, and for a row where to split. */
+/* A broken watch, and for a row where to split. */
 typedef struct {
-    Cell *cell;
-    Tie guard;
+    IntVariable *variable;
+    Constraint watch;
     Wide threshold;
 } Breach;
 
 static Answer mend_from(Store *store, size_t move, int depth);
 
-static bool guard_holds(Store *store, const Cell *cell, const Tie *guard) {
-    if (guard->kind == TIE_DIFFERS)
-        return cell->value + guard->offset != guard->other->value;
-    if (guard->kind == TIE_ROW)
-        return sum_value(&store->rows.items[guard->index]) <= 0;
-    const Residual *residual = &store->residuals.items[guard->index];
+static bool watch_holds(Store *store, const IntVariable *variable, const Constraint *watch) {
+    if (watch->kind == CONSTRAINT_DIFFERS)
+        return variable->value + watch->offset != watch->other->value;
+    if (watch->kind == CONSTRAINT_ROW)
+        return sum_value(&store->rows.items[watch->index]) <= 0;
+    const Residual *residual = &store->residuals.items[watch->index];
     return residual->cases_posted || store_satisfies(store, residual->literal);
 }
 
-bool moved_guards_hold(Store *store) {
+bool moved_watches_hold(Store *store) {
     FOR_EACH (move, store->moves)
-        FOR_EACH (guard, move->cell->guards)
-            if (!guard_holds(store, move->cell, guard))
+        FOR_EACH (watch, move->variable->watches)
+            if (!watch_holds(store, move->variable, watch))
                 return false;
     return true;
 }
 
-static bool collides(const Cell *cell, Wide value) {
-    FOR_EACH (guard, cell->guards)
-        if (value + guard->offset == guard->other->value)
+static bool collides(const IntVariable *variable, Wide value) {
+    FOR_EACH (watch, variable->watches)
+        if (value + watch->offset == watch->other->value)
             return true;
     return false;
 }
 
-static bool step_aside(Store *store, Cell *cell, Interval room, Wide from, Direction direction) {
+static bool step_aside(Store *store, IntVariable *variable, Interval room, Wide from,
+                       Direction direction) {
     for (Wide value = from; room.low <= value && value <= room.high; value += direction) {
-        value = value_set_seek(&cell->set, value, direction);
+        value = value_set_seek(&variable->set, value, direction);
         if (value < room.low || value > room.high)
             break;
-        if (!collides(cell, value)) {
-            move_cell(store, cell, value);
+        if (!collides(variable, value)) {
+            move_variable(store, variable, value);
             return true;
         }
     }
     return false;
 }
 
-/* Moves one cell alone to a value that differs from all that it should, if there is room. */
-static bool sidestep(Store *store, Cell *cell) {
-    Interval room = {cell->set.low, cell->set.high};
-    FOR_EACH (link, cell->links) {
-        if (link->kind == TIE_BELOW)
-            room.high = MIN(room.high, link->other->value - link->offset);
-        else if (link->kind == TIE_ABOVE)
-            room.low = MAX(room.low, link->other->value - link->offset);
+/* Moves one variable alone to a value that differs from all that it should, if there is room. */
+static bool sidestep(Store *store, IntVariable *variable) {
+    Interval room = {variable->set.low, variable->set.high};
+    FOR_EACH (edge, variable->edges) {
+        if (edge->kind == CONSTRAINT_BELOW)
+            room.high = MIN(room.high, edge->other->value - edge->offset);
+        else if (edge->kind == CONSTRAINT_ABOVE)
+            room.low = MAX(room.low, edge->other->value - edge->offset);
         else
             return false;
     }
-    Wide highest_taken = cell->value;
-    FOR_EACH (guard, cell->guards) {
-        if (guard->kind != TIE_DIFFERS)
+    Wide highest_taken = variable->value;
+    FOR_EACH (watch, variable->watches) {
+        if (watch->kind != CONSTRAINT_DIFFERS)
             return false;
-        highest_taken = MAX(highest_taken, guard->other->value - guard->offset);
+        highest_taken = MAX(highest_taken, watch->other->value - watch->offset);
     }
-    return step_aside(store, cell, room, highest_taken + 1, UPWARD) ||
-           step_aside(store, cell, room, cell->value - 1, DOWNWARD) ||
-           step_aside(store, cell, room, cell->value + 1, UPWARD);
+    return step_aside(store, variable, room, highest_taken + 1, UPWARD) ||
+           step_aside(store, variable, room, variable->value - 1, DOWNWARD) ||
+           step_aside(store, variable, room, variable->value + 1, UPWARD);
 }
 
 static bool post_residual(Store *store, Literal literal) {
@@ -86,9 +87,9 @@ static bool post_residual(Store *store, Literal literal) {
 }
 
 static bool post_case(Store *store, const Breach *breach) {
-    const Tie *guard = &breach->guard;
-    if (guard->kind == TIE_RESIDUAL) {
-        Residual *residual = &store->residuals.items[guard->index];
+    const Constraint *watch = &breach->watch;
+    if (watch->kind == CONSTRAINT_RESIDUAL) {
+        Residual *residual = &store->residuals.items[watch->index];
         remember_count(store, &residual->cases_posted);
         residual->cases_posted++;
         return post_residual(store, residual->literal);
@@ -96,11 +97,11 @@ static bool post_case(Store *store, const Breach *breach) {
     bool is_above;
     if (!pick_side(store, false, &is_above))
         return false;
-    if (guard->kind == TIE_ROW)
-        return is_above ? post_at_least(store, breach->cell, breach->threshold + 1)
-                        : post_at_most(store, breach->cell, breach->threshold);
-    return is_above ? post_below(store, guard->other, 1 - guard->offset, breach->cell)
-                    : post_below(store, breach->cell, guard->offset + 1, guard->other);
+    if (watch->kind == CONSTRAINT_ROW)
+        return is_above ? post_at_least(store, breach->variable, breach->threshold + 1)
+                        : post_at_most(store, breach->variable, breach->threshold);
+    return is_above ? post_below(store, watch->other, 1 - watch->offset, breach->variable)
+                    : post_below(store, breach->variable, watch->offset + 1, watch->other);
 }
 
 /* Counts the picks from `first` on like an odometer. */
@@ -135,34 +136,35 @@ static Answer try_cases(Store *store, const Breach *breach, size_t move, int dep
 static Answer mend_breach(Store *store, Breach breach, size_t move, int depth) {
     if (depth > MOST_NESTED_CASES)
         return ANSWER_UNKNOWN;
-    use_layer(store, breach.guard.kind == TIE_DIFFERS ? LAYER_ORDER : LAYER_CASES);
+    use_layer(store, breach.watch.kind == CONSTRAINT_DIFFERS ? LAYER_ORDER : LAYER_CASES);
     /* Most searches end within a split or two, sooner than counting would. */
-    if (breach.guard.kind == TIE_DIFFERS && depth > 1 && has_too_few_holes(store, breach.cell))
+    if (breach.watch.kind == CONSTRAINT_DIFFERS && depth > 1 &&
+        has_too_few_holes(store, breach.variable))
         return ANSWER_NO;
-    if (breach.guard.kind == TIE_ROW) {
-        CellNote split;
-        Relaxation relaxation = solve_relaxation(store, breach.cell, &split);
+    if (breach.watch.kind == CONSTRAINT_ROW) {
+        VariableNote split;
+        Relaxation relaxation = solve_relaxation(store, breach.variable, &split);
         if (relaxation == RELAXATION_SOLVED)
             return mend_from(store, move, depth + 1);
         if (relaxation != RELAXATION_SPLIT)
             return relaxation == RELAXATION_EMPTY ? ANSWER_NO : ANSWER_UNKNOWN;
-        breach.cell = split.cell;
+        breach.variable = split.variable;
         breach.threshold = split.number;
     }
     return try_cases(store, &breach, move, depth);
 }
 
-/* The guards of the cells that moved before `move` are known to hold. */
+/* The watches of the variables that moved before `move` are known to hold. */
 static Answer mend_from(Store *store, size_t move, int depth) {
     for (; move < store->moves.count; move++) {
-        Cell *cell = store->moves.items[move].cell;
-        FOR_EACH (guard, cell->guards) {
-            if (guard_holds(store, cell, guard))
+        IntVariable *variable = store->moves.items[move].variable;
+        FOR_EACH (watch, variable->watches) {
+            if (watch_holds(store, variable, watch))
                 continue;
             use_layer(store, LAYER_ORDER);
-            if (guard->kind != TIE_DIFFERS ||
-                !(sidestep(store, cell) || sidestep(store, guard->other)))
-                return mend_breach(store, (Breach){cell, *guard, 0}, move, depth);
+            if (watch->kind != CONSTRAINT_DIFFERS ||
+                !(sidestep(store, variable) || sidestep(store, watch->other)))
+                return mend_breach(store, (Breach){variable, *watch, 0}, move, depth);
         }
     }
     return ANSWER_YES;
@@ -170,7 +172,7 @@ static Answer mend_from(Store *store, size_t move, int depth) {
 
 Answer search_model(Store *store) {
     size_t first = 0;
-    while (first < store->moves.count && !store->moves.items[first].cell->guards.count)
+    while (first < store->moves.count && !store->moves.items[first].variable->watches.count)
         first++;
     if (first == store->moves.count)
         return ANSWER_YES;

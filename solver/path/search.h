@@ -1,4 +1,4 @@
-/* Mends the guards that the model breaks, splitting into cases where it must. */
+/* Mends the watches that the model breaks, splitting into cases where it must. */
 #pragma once
 
 #include "solver/path/store.h"
@@ -7,11 +7,11 @@
  * out. It leaves the constraints as they were; unless it says yes, roll the model back. */
 Answer search_model(Store *store);
 
-/* Whether the model satisfies the guards of every cell that has moved. */
-bool moved_guards_hold(Store *store);
+/* Whether the model satisfies the watches of every variable that has moved. */
+bool moved_watches_hold(Store *store);
 
-/* Whether some cells around `seed` must all differ and have too few values between them. */
-bool has_too_few_holes(Store *store, Cell *seed);
+/* Whether some variables around `seed` must all differ and have too few values between them. */
+bool has_too_few_holes(Store *store, IntVariable *seed);
 
 typedef enum {
     RELAXATION_EMPTY,
@@ -20,6 +20,6 @@ typedef enum {
     RELAXATION_TOO_BIG
 } Relaxation;
 
-/* Solves the rows and links around `seed` over the rationals. A solution that suits the cells
- * becomes the model. Otherwise `split` names a cell and a number to divide its values after. */
-Relaxation solve_relaxation(Store *store, Cell *seed, CellNote *split);
+/* Solves the rows and edges around `seed` over the rationals. A solution that suits the variables
+ * becomes the model. Otherwise `split` names a variable and a number to divide its values after. */
+Relaxation solve_relaxation(Store *store, IntVariable *seed, VariableNote *split);

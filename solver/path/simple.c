@@ -3,38 +3,40 @@
 #include "solver/path/order.h"
 #include "solver/path/search.h"
 
-static void decode_arc(Cell *cell, Arc arc, bool truth, Simple *simple) {
-    Wide first = cell_reading(cell, arc.low);
-    Wide last = cell_reading(cell, (arc.low + arc.span) & width_mask(cell->width));
-    simple->x = cell;
+static void decode_interval(IntVariable *variable, WrappedInterval allowed, bool truth,
+                            Simple *simple) {
+    Wide first = variable_reading(variable, allowed.low);
+    Wide last =
+        variable_reading(variable, (allowed.low + allowed.span) & width_mask(variable->width));
+    simple->x = variable;
     simple->kind = (first <= last) == truth ? SIMPLE_INSIDE : SIMPLE_OUTSIDE;
     simple->interval = first <= last ? (Interval){first, last} : (Interval){last + 1, first - 1};
 }
 
-static bool reads_right(const Cell *cell, const TermNode *variable, Operator op) {
-    return variable->signed_least >= 0 ||
-           (cell->is_signedness_settled && cell->is_signed == (op == OP_SLT));
+static bool reads_right(const IntVariable *variable, const TermNode *node, Operator op) {
+    return node->signed_least >= 0 ||
+           (variable->is_signedness_settled && variable->is_signed == (op == OP_SLT));
 }
 
 bool simple_decode(Store *store, Literal literal, Simple *simple) {
     const TermNode *node = term_node(store->terms, literal.term);
     if (node->kind == TERM_VARIABLE) {
-        decode_arc(store_cell(store, node), literal.arc, true, simple);
-        return literal.arc.span != width_mask(node->width);
+        decode_interval(store_variable(store, node), literal.allowed, true, simple);
+        return literal.allowed.span != width_mask(node->width);
     }
     const TermNode *a = term_node(store->terms, node->a), *b = term_node(store->terms, node->b);
     Operator op = node->op;
-    if (op < OP_EQ || op > OP_SLT || a->kind != TERM_VARIABLE || literal.arc.span != 0)
+    if (op < OP_EQ || op > OP_SLT || a->kind != TERM_VARIABLE || literal.allowed.span != 0)
         return false;
-    bool truth = literal.arc.low;
-    Cell *x = store_cell(store, a);
+    bool truth = literal.allowed.low;
+    IntVariable *x = store_variable(store, a);
     if (b->kind == TERM_CONSTANT) {
-        decode_arc(x, comparison_arc(op, b), truth, simple);
+        decode_interval(x, comparison_interval(op, b), truth, simple);
         return true;
     }
-    if (b->kind != TERM_VARIABLE || !store->relates_cells)
+    if (b->kind != TERM_VARIABLE || !store->relates_variables)
         return false;
-    Cell *y = store_cell(store, b);
+    IntVariable *y = store_variable(store, b);
     simple->x = truth ? x : y;
     simple->y = truth ? y : x;
     simple->offset = truth;
@@ -45,7 +47,7 @@ bool simple_decode(Store *store, Literal literal, Simple *simple) {
 
 void simple_negate(Simple *simple) {
     if (simple->kind == SIMPLE_BELOW) {
-        Cell *x = simple->x;
+        IntVariable *x = simple->x;
         simple->x = simple->y;
         simple->y = x;
         simple->offset = 1 - simple->offset;
@@ -68,14 +70,14 @@ bool simple_holds(const Simple *simple) {
 
 bool simple_post(Store *store, const Simple *simple) {
     Wide x_shift, y_shift;
-    Cell *x = representative(simple->x, &x_shift);
+    IntVariable *x = find_representative(simple->x, &x_shift);
     if (simple->kind <= SIMPLE_OUTSIDE) {
         Interval interval = {simple->interval.low - x_shift, simple->interval.high - x_shift};
         return simple->kind == SIMPLE_OUTSIDE
                    ? post_hole(store, x, interval)
                    : post_at_least(store, x, interval.low) && post_at_most(store, x, interval.high);
     }
-    Cell *y = representative(simple->y, &y_shift);
+    IntVariable *y = find_representative(simple->y, &y_shift);
     if (x == y)
         return simple_holds(simple) || halt(store, HALT_CONFLICT);
     if (simple->kind == SIMPLE_BELOW)
@@ -91,7 +93,7 @@ static bool is_refuted(Store *store) {
 }
 
 static bool nudge(Store *store, const Simple *simple) {
-    Cell *x = simple->x, *y = simple->y;
+    IntVariable *x = simple->x, *y = simple->y;
     switch (simple->kind) {
     case SIMPLE_INSIDE:
         return nudge_into(store, x, simple->interval);
@@ -104,7 +106,7 @@ static bool nudge(Store *store, const Simple *simple) {
     case SIMPLE_EQUAL:
         return x->value > y->value ? nudge_below(store, x, 0, y) : nudge_below(store, y, 0, x);
     default:
-        if (x->guards.count < y->guards.count) {
+        if (x->watches.count < y->watches.count) {
             x = simple->y;
             y = simple->x;
         }
@@ -115,7 +117,7 @@ static bool nudge(Store *store, const Simple *simple) {
 Answer simple_probe(Store *store, const Simple *simple) {
     if (!nudge(store, simple))
         return is_refuted(store) ? ANSWER_NO : ANSWER_UNKNOWN;
-    if (simple_holds(simple) && moved_guards_hold(store)) {
+    if (simple_holds(simple) && moved_watches_hold(store)) {
         store->moves.count = 0;
         return ANSWER_YES;
     }

@@ -14,7 +14,7 @@ typedef enum {
 /* x is inside or outside `interval`; x + offset <= y; x == y; x != y. */
 typedef struct {
     Interval interval;
-    Cell *x, *y;
+    IntVariable *x, *y;
     int offset;
     SimpleKind kind;
 } Simple;

@@ -1,12 +1,12 @@
 /* The dual simplex method with Bland's rule, in integers that share one denominator.
  * Each row of the tableau gives a quantity that must not be negative, as a constant (column 0) plus
  * multiples of the quantities in the other columns, which are at zero. At first those are the
- * cells' distances from their lower bounds, labelled by the cells' places. */
+ * variables' distances from their lower bounds, labelled by the variables' places. */
 #include "solver/path/search.h"
 
 #include "solver/path/sums.h"
 
-enum { MOST_CELLS = 48, MOST_ROWS = 4096, MOST_PIVOTS = 2000 };
+enum { MOST_VARIABLES = 48, MOST_ROWS = 4096, MOST_PIVOTS = 2000 };
 
 typedef struct {
     Store *store;
@@ -37,12 +37,12 @@ static void add_row(Tableau *tableau, Wide constant, const Addend *addends, size
         row[i] = 0;
     row[0] = -constant;
     for (size_t i = 0; i < count; i++) {
-        row[0] -= addends[i].factor * addends[i].cell->set.low;
-        row[addends[i].cell->place + 1] = -(Wide)addends[i].factor;
+        row[0] -= addends[i].factor * addends[i].variable->set.low;
+        row[addends[i].variable->place + 1] = -(Wide)addends[i].factor;
     }
 }
 
-static void add_division_rows(Tableau *tableau, Cell *quotient) {
+static void add_division_rows(Tableau *tableau, IntVariable *quotient) {
     if (quotient->division.divisor > INT64_MAX)
         return;
     int64_t divisor = (int64_t)quotient->division.divisor;
@@ -53,19 +53,19 @@ static void add_division_rows(Tableau *tableau, Cell *quotient) {
             (Addend[]){{quotient->dividend, -1}, {quotient, divisor}}, 2);
 }
 
-static void add_rows_of_cell(Tableau *tableau, Cell *cell) {
-    add_row(tableau, -cell->set.high, &(Addend){cell, 1}, 1);
-    FOR_EACH (link, cell->links) {
-        if (link->kind == TIE_BELOW)
-            add_row(tableau, link->offset, (Addend[]){{cell, 1}, {link->other, -1}}, 2);
-        else if (link->kind == TIE_DIVIDEND)
-            add_division_rows(tableau, cell);
+static void add_rows_of_variable(Tableau *tableau, IntVariable *variable) {
+    add_row(tableau, -variable->set.high, &(Addend){variable, 1}, 1);
+    FOR_EACH (edge, variable->edges) {
+        if (edge->kind == CONSTRAINT_BELOW)
+            add_row(tableau, edge->offset, (Addend[]){{variable, 1}, {edge->other, -1}}, 2);
+        else if (edge->kind == CONSTRAINT_DIVIDEND)
+            add_division_rows(tableau, variable);
     }
-    FOR_EACH (guard, cell->guards) {
-        if (guard->kind != TIE_ROW)
+    FOR_EACH (watch, variable->watches) {
+        if (watch->kind != CONSTRAINT_ROW)
             continue;
-        const Sum *row = &tableau->store->rows.items[guard->index];
-        if (row->addends[0].cell == cell && sum_range(row).high > 0)
+        const Sum *row = &tableau->store->rows.items[watch->index];
+        if (row->addends[0].variable == variable && sum_range(row).high > 0)
             add_row(tableau, row->constant, row->addends, row->count);
     }
 }
@@ -123,51 +123,52 @@ static Relaxation make_feasible(Tableau *tableau) {
     return RELAXATION_TOO_BIG;
 }
 
-/* Reads the solution, rounded down. Returns a cell that it does not suit, if there is one. */
-static Cell *read_point(const Tableau *tableau, Wide point[]) {
-    const CellList *cells = &tableau->store->gathered;
-    for (size_t i = 0; i < cells->count; i++)
-        point[i] = cells->items[i]->set.low;
+/* Reads the solution, rounded down. Returns a variable that it does not suit, if there is one. */
+static IntVariable *read_point(const Tableau *tableau, Wide point[]) {
+    const IntVariableList *variables = &tableau->store->gathered;
+    for (size_t i = 0; i < variables->count; i++)
+        point[i] = variables->items[i]->set.low;
     for (size_t i = 0; i < tableau->height; i++) {
         size_t place = *row_label(tableau, i);
-        if (place >= cells->count)
+        if (place >= variables->count)
             continue;
         point[place] += floor_div(row_of(tableau, i)[0], tableau->denominator);
         if (floor_mod(row_of(tableau, i)[0], tableau->denominator) != 0)
-            return cells->items[place];
+            return variables->items[place];
     }
-    FOR_EACH (each, *cells) {
-        Cell *cell = *each;
-        if (!value_set_contains(&cell->set, point[cell->place]))
-            return cell;
-        if (cell->dividend &&
-            point[cell->place] != division_apply(cell->division, point[cell->dividend->place] +
-                                                                     cell->dividend_offset))
-            return cell;
+    FOR_EACH (each, *variables) {
+        IntVariable *variable = *each;
+        if (!value_set_contains(&variable->set, point[variable->place]))
+            return variable;
+        if (variable->dividend &&
+            point[variable->place] !=
+                division_apply(variable->division,
+                               point[variable->dividend->place] + variable->dividend_offset))
+            return variable;
     }
     return NULL;
 }
 
-Relaxation solve_relaxation(Store *store, Cell *seed, CellNote *split) {
-    if (!store_gather(store, seed, TIE_ROW, MOST_CELLS))
+Relaxation solve_relaxation(Store *store, IntVariable *seed, VariableNote *split) {
+    if (!store_gather(store, seed, CONSTRAINT_ROW, MOST_VARIABLES))
         return RELAXATION_TOO_BIG;
     Tableau tableau = {store, store->gathered.count + 1, 0, 1};
     store->labels.count = 0;
     for (size_t i = 0; i < store->gathered.count; i++)
         PUSH(store->labels, i);
-    FOR_EACH (cell, store->gathered)
-        add_rows_of_cell(&tableau, *cell);
+    FOR_EACH (variable, store->gathered)
+        add_rows_of_variable(&tableau, *variable);
     Relaxation result = tableau.height > MOST_ROWS ? RELAXATION_TOO_BIG : make_feasible(&tableau);
     if (result != RELAXATION_SOLVED)
         return result;
-    Wide point[MOST_CELLS];
-    Cell *unsuited = read_point(&tableau, point);
+    Wide point[MOST_VARIABLES];
+    IntVariable *unsuited = read_point(&tableau, point);
     if (unsuited) {
-        *split = (CellNote){MIN(point[unsuited->place], unsuited->set.high - 1), unsuited};
+        *split = (VariableNote){MIN(point[unsuited->place], unsuited->set.high - 1), unsuited};
         return RELAXATION_SPLIT;
     }
-    FOR_EACH (cell, store->gathered)
-        if ((*cell)->value != point[(*cell)->place])
-            move_cell(store, *cell, point[(*cell)->place]);
+    FOR_EACH (variable, store->gathered)
+        if ((*variable)->value != point[(*variable)->place])
+            move_variable(store, *variable, point[(*variable)->place]);
     return RELAXATION_SOLVED;
 }

@@ -132,8 +132,8 @@ Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count
     slicer->words.count = 0;
     FOR_EACH (each, slicer->literals) {
         PUSH(slicer->words, each->term);
-        PUSH(slicer->words, each->arc.low);
-        PUSH(slicer->words, each->arc.span);
+        PUSH(slicer->words, each->allowed.low);
+        PUSH(slicer->words, each->allowed.span);
     }
     size_t key_length = slicer->words.count, key_size = key_length * sizeof(uint64_t);
     for (size_t i = 0; i < slicer->variables.count; i++)
@@ -151,8 +151,9 @@ Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count
     if (answer != ANSWER_YES)
         return answer;
     for (size_t i = 0; i < slicer->variables.count; i++) {
-        Cell *cell = store_cell(store, term_node(store->terms, slicer->variables.items[i]));
-        cell->value = cell_reading(cell, values[i]);
+        IntVariable *variable =
+            store_variable(store, term_node(store->terms, slicer->variables.items[i]));
+        variable->value = variable_reading(variable, values[i]);
     }
     store_derive_quotients(store);
     return ANSWER_YES;

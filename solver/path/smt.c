@@ -180,11 +180,11 @@ static Z3_ast translate(Smt *smt, Term root) {
 static Z3_ast translate_literal(Smt *smt, Literal literal) {
     Z3_context context = smt->context;
     unsigned width = term_node(smt->terms, literal.term)->width;
-    Z3_ast value = translate(smt, literal.term), low = number(context, width, literal.arc.low);
-    if (literal.arc.span == 0)
+    Z3_ast value = translate(smt, literal.term), low = number(context, width, literal.allowed.low);
+    if (literal.allowed.span == 0)
         return Z3_mk_eq(context, value, low);
     return Z3_mk_bvule(context, Z3_mk_bvsub(context, value, low),
-                       number(context, width, literal.arc.span));
+                       number(context, width, literal.allowed.span));
 }
 
 static Z3_ast translate_range(Smt *smt, Term variable, Range range) {
@@ -219,7 +219,7 @@ static void assert_domain(void *context, Term term) {
 }
 
 static bool same_literal(Literal a, Literal b) {
-    return a.term == b.term && a.arc.low == b.arc.low && a.arc.span == b.arc.span;
+    return a.term == b.term && a.allowed.low == b.allowed.low && a.allowed.span == b.allowed.span;
 }
 
 static void assert_exactly(Smt *smt, const LiteralList *literals) {

@@ -1,34 +1,34 @@
 #include "solver/path/store.h"
 
-void store_init(Store *store, Terms *terms, bool relates_cells) {
-    *store = (Store){.terms = terms, .relates_cells = relates_cells};
+void store_init(Store *store, Terms *terms, bool relates_variables) {
+    *store = (Store){.terms = terms, .relates_variables = relates_variables};
     /* A first guess: int is signed; sizes and addresses are not. */
     store->starts_signed[32] = true;
 }
 
-static void free_cells(CellList *cells) {
-    FOR_EACH (each, *cells) {
-        Cell *cell = *each;
-        if (!cell)
+static void free_variables(IntVariableList *variables) {
+    FOR_EACH (each, *variables) {
+        IntVariable *variable = *each;
+        if (!variable)
             continue;
-        STACK_FREE(cell->set.holes);
-        STACK_FREE(cell->set.strides);
-        STACK_FREE(cell->links);
-        STACK_FREE(cell->guards);
-        free(cell);
+        STACK_FREE(variable->set.holes);
+        STACK_FREE(variable->set.strides);
+        STACK_FREE(variable->edges);
+        STACK_FREE(variable->watches);
+        free(variable);
     }
-    STACK_FREE(*cells);
+    STACK_FREE(*variables);
 }
 
 void store_free(Store *store) {
-    free_cells(&store->by_variable);
-    free_cells(&store->quotients);
+    free_variables(&store->by_number);
+    free_variables(&store->quotients);
     free(store->facts.by_term);
     STACK_FREE(store->trail);
     STACK_FREE(store->moves);
     STACK_FREE(store->rows);
     STACK_FREE(store->residuals);
-    STACK_FREE(store->residual_cells);
+    STACK_FREE(store->residual_variables);
     STACK_FREE(store->picks);
     STACK_FREE(store->newly_pinned);
     STACK_FREE(store->queue);
@@ -56,60 +56,61 @@ static void append_range(ValueSet *set, Range range, Wide shift, Interval part) 
         PUSH(set->strides, (Stride){{first, last}, first, range.step, 1});
 }
 
-static void load_domain(const Terms *terms, const Cell *cell, ValueSet *set) {
-    const TermVariable *variable = &terms->variables.items[term_node(terms, cell->variable)->value];
-    Interval whole = type_range(cell->width, cell->is_signed);
+static void load_domain(const Terms *terms, const IntVariable *variable, ValueSet *set) {
+    const TermVariable *domain = &terms->variables.items[term_node(terms, variable->term)->value];
+    Interval whole = type_range(variable->width, variable->is_signed);
     set->low = 1;
     set->high = 0;
     set->holes.count = set->strides.count = 0;
-    for (size_t i = 0; i < variable->range_count; i++)
-        append_range(set, variable->ranges[i], -power_of_two(cell->width), whole);
-    for (size_t i = 0; i < variable->range_count; i++)
-        append_range(set, variable->ranges[i], 0, whole);
+    for (size_t i = 0; i < domain->range_count; i++)
+        append_range(set, domain->ranges[i], -power_of_two(variable->width), whole);
+    for (size_t i = 0; i < domain->range_count; i++)
+        append_range(set, domain->ranges[i], 0, whole);
 }
 
-Cell *store_add_variable(Store *store, Term variable) {
-    const TermNode *node = term_node(store->terms, variable);
-    while (store->by_variable.count <= node->value)
-        PUSH(store->by_variable, NULL);
-    Cell *cell = xcalloc(1, sizeof *cell);
-    cell->variable = variable;
-    cell->width = node->width;
-    cell->is_signed = store->starts_signed[node->width];
-    cell->is_signedness_settled = node->signed_least >= 0;
-    cell->box.chosen = (Interval){-WIDE_INFINITY, WIDE_INFINITY};
-    load_domain(store->terms, cell, &cell->set);
-    cell->value = cell_reading(cell, node->least);
-    return store->by_variable.items[node->value] = cell;
+IntVariable *store_add_variable(Store *store, Term term) {
+    const TermNode *node = term_node(store->terms, term);
+    while (store->by_number.count <= node->value)
+        PUSH(store->by_number, NULL);
+    IntVariable *variable = xcalloc(1, sizeof *variable);
+    variable->term = term;
+    variable->width = node->width;
+    variable->is_signed = store->starts_signed[node->width];
+    variable->is_signedness_settled = node->signed_least >= 0;
+    variable->box.chosen = (Interval){-WIDE_INFINITY, WIDE_INFINITY};
+    load_domain(store->terms, variable, &variable->set);
+    variable->value = variable_reading(variable, node->least);
+    return store->by_number.items[node->value] = variable;
 }
 
-Cell *store_add_quotient(Store *store, Interval range, Wide value) {
+IntVariable *store_add_quotient(Store *store, Interval range, Wide value) {
     if (store->quotient_count == store->quotients.count)
-        PUSH(store->quotients, xcalloc(1, sizeof(Cell)));
+        PUSH(store->quotients, xcalloc(1, sizeof(IntVariable)));
     remember_count(store, &store->quotient_count);
-    Cell *cell = store->quotients.items[store->quotient_count++];
-    cell->set.low = range.low;
-    cell->set.high = range.high;
-    cell->value = value;
-    cell->dividend = NULL;
-    return cell;
+    IntVariable *variable = store->quotients.items[store->quotient_count++];
+    variable->set.low = range.low;
+    variable->set.high = range.high;
+    variable->value = value;
+    variable->dividend = NULL;
+    return variable;
 }
 
-bool store_constrains(const Store *store, const Cell *cell) {
+bool store_constrains(const Store *store, const IntVariable *variable) {
     ValueSet domain = {0};
-    load_domain(store->terms, cell, &domain);
-    bool is_narrowed = domain.low != cell->set.low || domain.high != cell->set.high ||
-                       domain.holes.count != cell->set.holes.count ||
-                       domain.strides.count != cell->set.strides.count;
+    load_domain(store->terms, variable, &domain);
+    bool is_narrowed = domain.low != variable->set.low || domain.high != variable->set.high ||
+                       domain.holes.count != variable->set.holes.count ||
+                       domain.strides.count != variable->set.strides.count;
     STACK_FREE(domain.holes);
     STACK_FREE(domain.strides);
-    return is_narrowed || cell->links.count || cell->guards.count || cell->twin;
+    return is_narrowed || variable->edges.count || variable->watches.count ||
+           variable->representative;
 }
 
-void store_flip_signedness(Store *store, Cell *cell) {
-    cell->is_signed = !cell->is_signed;
-    cell->value = cell_reading(cell, cell_bits(cell));
-    load_domain(store->terms, cell, &cell->set);
+void store_flip_signedness(Store *store, IntVariable *variable) {
+    variable->is_signed = !variable->is_signed;
+    variable->value = variable_reading(variable, variable_bits(variable));
+    load_domain(store->terms, variable, &variable->set);
 }
 
 void store_undo(Store *store, size_t trail_height) {
@@ -121,8 +122,8 @@ void store_undo(Store *store, size_t trail_height) {
         else if (undo->kind == UNDO_COUNT)
             *(size_t *)undo->place = undo->old.index;
 
-        else if (undo->kind == UNDO_CELL)
-            *(Cell **)undo->place = undo->old.cell;
+        else if (undo->kind == UNDO_VARIABLE)
+            *(IntVariable **)undo->place = undo->old.variable;
         else
             value_set_remove_hole(undo->place, undo->old.index);
     }
@@ -132,17 +133,17 @@ void store_undo(Store *store, size_t trail_height) {
 void store_roll_back(Store *store, Checkpoint checkpoint) {
     store_undo(store, checkpoint.trail);
     while (store->moves.count > checkpoint.moves) {
-        const CellNote *move = &POP(store->moves);
-        move->cell->value = move->number;
+        const VariableNote *move = &POP(store->moves);
+        move->variable->value = move->number;
     }
     store->newly_pinned.count = 0;
 }
 
-static void list_unpinned(void *context, Term variable) {
+static void list_unpinned(void *context, Term term) {
     Store *store = context;
-    Cell *cell = store_cell(store, term_node(store->terms, variable));
-    if (!is_pinned(cell))
-        PUSH(store->unpinned, cell);
+    IntVariable *variable = store_variable(store, term_node(store->terms, term));
+    if (!is_pinned(variable))
+        PUSH(store->unpinned, variable);
 }
 
 Wide store_count_assignments(Store *store, Term term, Wide limit) {
@@ -154,30 +155,31 @@ Wide store_count_assignments(Store *store, Term term, Wide limit) {
     return count;
 }
 
-static void guard_variable(void *context, Term variable) {
+static void watch_variable(void *context, Term term) {
     Store *store = context;
-    Cell *cell = store_cell(store, term_node(store->terms, variable));
-    PUSH(store->residual_cells, cell);
-    PUSH_UNDOABLY(store, cell->guards,
-                  (Tie){.kind = TIE_RESIDUAL, .index = (uint32_t)store->residuals.count});
+    IntVariable *variable = store_variable(store, term_node(store->terms, term));
+    PUSH(store->residual_variables, variable);
+    PUSH_UNDOABLY(
+        store, variable->watches,
+        (Constraint){.kind = CONSTRAINT_RESIDUAL, .index = (uint32_t)store->residuals.count});
 }
 
 void store_add_residual(Store *store, Literal literal) {
-    size_t first = store->residual_cells.count;
-    remember_count(store, &store->residual_cells.count);
-    term_visit_variables(store->terms, literal.term, guard_variable, store);
+    size_t first = store->residual_variables.count;
+    remember_count(store, &store->residual_variables.count);
+    term_visit_variables(store->terms, literal.term, watch_variable, store);
     PUSH_UNDOABLY(store, store->residuals, (Residual){literal, 0});
     if (!store_satisfies(store, literal))
-        suspect_cell(store, store->residual_cells.items[first]);
+        suspect_variable(store, store->residual_variables.items[first]);
 }
 
-static uint64_t model_value(void *context, Term variable) {
+static uint64_t model_value(void *context, Term term) {
     Store *store = context;
-    return cell_bits(store_cell(store, term_node(store->terms, variable)));
+    return variable_bits(store_variable(store, term_node(store->terms, term)));
 }
 
 static inline uint64_t evaluate_operand(Store *store, const TermNode *node, Term term) {
-    return node->kind == TERM_VARIABLE   ? cell_bits(store_cell(store, node))
+    return node->kind == TERM_VARIABLE   ? variable_bits(store_variable(store, node))
            : node->kind == TERM_CONSTANT ? node->value
                                          : store_evaluate(store, term);
 }
@@ -189,43 +191,44 @@ uint64_t store_evaluate(Store *store, Term term) {
         return operator_apply(node->op, a->width, evaluate_operand(store, a, node->a),
                               evaluate_operand(store, term_node(store->terms, node->b), node->b));
     if (node->kind == TERM_EXTRACT && a->kind == TERM_VARIABLE)
-        return cell_bits(store_cell(store, a)) >> node->value & width_mask(node->width);
+        return variable_bits(store_variable(store, a)) >> node->value & width_mask(node->width);
     return term_evaluate(store->terms, term, model_value, store);
 }
 
 void store_derive_quotients(Store *store) {
     for (size_t i = 0; i < store->quotient_count; i++) {
-        Cell *cell = store->quotients.items[i];
-        cell->value = division_apply(cell->division, cell->dividend->value + cell->dividend_offset);
+        IntVariable *variable = store->quotients.items[i];
+        variable->value = division_apply(variable->division,
+                                         variable->dividend->value + variable->dividend_offset);
     }
 }
 
-static void gather_cell(Store *store, Cell *cell) {
-    if (cell->stamp == store->stamp)
+static void gather_variable(Store *store, IntVariable *variable) {
+    if (variable->stamp == store->stamp)
         return;
-    cell->stamp = store->stamp;
-    cell->place = store->gathered.count;
-    PUSH(store->gathered, cell);
+    variable->stamp = store->stamp;
+    variable->place = store->gathered.count;
+    PUSH(store->gathered, variable);
 }
 
-bool store_gather(Store *store, Cell *seed, TieKind guard_kind, size_t limit) {
+bool store_gather(Store *store, IntVariable *seed, ConstraintKind watch_kind, size_t limit) {
     store->stamp++;
     store->gathered.count = 0;
-    gather_cell(store, seed);
+    gather_variable(store, seed);
     for (size_t i = 0; i < store->gathered.count && store->gathered.count <= limit; i++) {
-        const Cell *cell = store->gathered.items[i];
-        FOR_EACH (link, cell->links)
-            gather_cell(store, link->other);
-        FOR_EACH (guard, cell->guards) {
-            if (guard->kind != guard_kind)
+        const IntVariable *variable = store->gathered.items[i];
+        FOR_EACH (edge, variable->edges)
+            gather_variable(store, edge->other);
+        FOR_EACH (watch, variable->watches) {
+            if (watch->kind != watch_kind)
                 continue;
-            if (guard_kind == TIE_DIFFERS) {
-                gather_cell(store, guard->other);
+            if (watch_kind == CONSTRAINT_DIFFERS) {
+                gather_variable(store, watch->other);
                 continue;
             }
-            const Sum *row = &store->rows.items[guard->index];
+            const Sum *row = &store->rows.items[watch->index];
             for (size_t j = 0; j < row->count; j++)
-                gather_cell(store, row->addends[j].cell);
+                gather_variable(store, row->addends[j].variable);
         }
     }
     return store->gathered.count <= limit;

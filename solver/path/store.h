@@ -1,10 +1,10 @@
-/* The constraints of a path, over integers. Each variable, read as signed or as unsigned, is a
- * cell; so is each quotient of a cell by a constant.
+/* The constraints of a path, over integers. Each variable of the terms, read as signed or as
+ * unsigned, is an integer variable; so is each quotient of one by a constant.
  *
  * Posting a constraint keeps these true:
- *  - The cells' lower bounds together satisfy every link, and so do their upper bounds.
- *  - The cells' values, the model, lie in their sets and satisfy every link.
- *  - Every guard that the model breaks belongs to a cell listed in `moves`.
+ *  - The variables' lower bounds together satisfy every edge, and so do their upper bounds.
+ *  - The variables' values, the model, lie in their sets and satisfy every edge.
+ *  - Every watch that the model breaks belongs to a variable listed in `moves`.
  * Everything but the model is on the trail. A model survives undoing, which only drops
  * constraints; `moves` takes it back after an attempt that failed. */
 #pragma once
@@ -14,46 +14,48 @@
 #include "solver/path/path_solver.h"
 #include "solver/path/value_set.h"
 
-typedef struct Cell Cell;
+typedef struct IntVariable IntVariable;
 
 typedef enum {
-    /* Links, which are propagated. */
-    TIE_BELOW,    /* this + offset <= other */
-    TIE_ABOVE,    /* this + offset >= other */
-    TIE_QUOTIENT, /* The other cell is a quotient of this one. */
-    TIE_DIVIDEND, /* This cell is a quotient of the other. */
-    /* Guards, which are checked against the model. */
-    TIE_DIFFERS,  /* this + offset != other */
-    TIE_ROW,      /* rows[index] <= 0 */
-    TIE_RESIDUAL, /* residuals[index] */
-} TieKind;
+    /* Edges, which are propagated. */
+    CONSTRAINT_BELOW,    /* this + offset <= other */
+    CONSTRAINT_ABOVE,    /* this + offset >= other */
+    CONSTRAINT_QUOTIENT, /* The other variable is a quotient of this one. */
+    CONSTRAINT_DIVIDEND, /* This variable is a quotient of the other. */
+    /* Watches, which are checked against the model. */
+    CONSTRAINT_DIFFERS,  /* this + offset != other */
+    CONSTRAINT_ROW,      /* rows[index] <= 0 */
+    CONSTRAINT_RESIDUAL, /* residuals[index] */
+} ConstraintKind;
 
 typedef struct {
     Wide offset;
-    Cell *other;
-    TieKind kind;
+    IntVariable *other;
+    ConstraintKind kind;
     uint32_t index;
-} Tie;
+} Constraint;
 
 /* Only the box layer reads these. */
 typedef struct {
     Interval chosen, spare;
-    Cell *partner; /* If set, it and this cell may both change to their spare intervals. */
+    IntVariable
+        *partner; /* If set, it and this variable may both change to their spare intervals. */
 } Box;
 
-struct Cell {
+struct IntVariable {
     Wide value;
     ValueSet set;
-    STACK(Tie) links;
-    STACK(Tie) guards;
-    Cell *twin; /* If set, this = twin + twin_offset, and new constraints go there. */
-    Wide twin_offset;
+    STACK(Constraint) edges;
+    STACK(Constraint) watches;
+    IntVariable *representative; /* If set, this = representative + representative_offset, and new
+                                    constraints go there. */
+    Wide representative_offset;
 
-    Term variable; /* 0 in a quotient. */
+    Term term; /* 0 in a quotient. */
     uint8_t width;
     bool is_signed, is_signedness_settled;
 
-    Cell *dividend; /* If set, this = (dividend + dividend_offset) / division. */
+    IntVariable *dividend; /* If set, this = (dividend + dividend_offset) / division. */
     Wide dividend_offset;
     Division division;
 
@@ -62,46 +64,46 @@ struct Cell {
     Box box;
 };
 
-typedef STACK(Cell *) CellList;
+typedef STACK(IntVariable *) IntVariableList;
 
 enum { MOST_ADDENDS = 16 };
 
 typedef struct {
-    Cell *cell;
+    IntVariable *variable;
     int64_t factor;
 } Addend;
 
-/* constant + factor * cell + ..., with distinct cells and no zero factor. */
+/* constant + factor * variable + ..., with distinct variables and no zero factor. */
 typedef struct {
     Wide constant;
     size_t count;
     Addend addends[MOST_ADDENDS];
 } Sum;
 
-/* A literal that takes a split into cases to become constraints on cells. */
+/* A literal that takes a split into cases to become constraints on variables. */
 typedef struct {
     Literal literal;
 
     size_t cases_posted; /* If not 0, a search has posted constraints that imply it. */
 } Residual;
 
-typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_CELL, UNDO_HOLE } UndoKind;
+typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_VARIABLE, UNDO_HOLE } UndoKind;
 
 typedef struct {
     union {
         Wide number;
         size_t index;
-        Cell *cell;
+        IntVariable *variable;
     } old;
     void *place;
     UndoKind kind;
 } Undo;
 
-/* A cell's earlier value, or the weight of the links that led to it. */
+/* A variable's earlier value, or the weight of the edges that led to it. */
 typedef struct {
     Wide number;
-    Cell *cell;
-} CellNote;
+    IntVariable *variable;
+} VariableNote;
 
 /* One of `count` cases, of which `tried` have failed. */
 typedef struct {
@@ -119,7 +121,7 @@ typedef enum {
 
 /* x - y lies in `interval`, or outside it. */
 typedef struct {
-    Cell *x, *y;
+    IntVariable *x, *y;
     Interval interval;
     bool is_inside;
 } Difference;
@@ -129,30 +131,30 @@ typedef struct {
     Facts facts;
     size_t usable_facts; /* The greatest depth. */
     STACK(Undo) trail;
-    STACK(CellNote) moves;
-    CellList by_variable;
-    CellList quotients; /* A pool, of which the first quotient_count are in use. */
+    STACK(VariableNote) moves;
+    IntVariableList by_number;
+    IntVariableList quotients; /* A pool, of which the first quotient_count are in use. */
     size_t quotient_count;
     STACK(Sum) rows;
     STACK(Residual) residuals;
-    CellList residual_cells;       /* Their variables. */
-    bool starts_signed[UINT8_MAX]; /* By width. */
-    bool relates_cells;            /* False if boxes stand in for links and rows. */
+    IntVariableList residual_variables; /* Their variables. */
+    bool starts_signed[UINT8_MAX];      /* By width. */
+    bool relates_variables;             /* False if boxes stand in for edges and rows. */
 
     /* The state of one query. */
     Halt halt;
     PathLayer layer; /* The dearest one used. */
-    Cell *misread;
-    Difference refused; /* The last one that relates_cells kept out. */
+    IntVariable *misread;
+    Difference refused; /* The last one that relates_variables kept out. */
     int steps_left, cases_left;
     bool may_split, skipped_cases, keeps_signedness;
     STACK(Pick) picks;
     size_t next_pick;
-    CellList newly_pinned; /* Guarded cells that came down to one value. */
+    IntVariableList newly_pinned; /* Watched variables that came down to one value. */
 
     /* Scratch. */
-    STACK(CellNote) queue;
-    CellList gathered, unpinned;
+    STACK(VariableNote) queue;
+    IntVariableList gathered, unpinned;
     uint64_t stamp;
     STACK(Wide) tableau;
     STACK(size_t) labels;
@@ -162,19 +164,19 @@ typedef struct {
     size_t trail, moves;
 } Checkpoint;
 
-void store_init(Store *store, Terms *terms, bool relates_cells);
+void store_init(Store *store, Terms *terms, bool relates_variables);
 void store_free(Store *store);
 
-Cell *store_add_variable(Store *store, Term variable);
+IntVariable *store_add_variable(Store *store, Term term);
 
-/* A cell over `range`, with no constraints, until it is undone. */
-Cell *store_add_quotient(Store *store, Interval range, Wide value);
+/* A variable over `range`, with no constraints, until it is undone. */
+IntVariable *store_add_quotient(Store *store, Interval range, Wide value);
 
-/* Whether the path has narrowed or tied the cell. */
-bool store_constrains(const Store *store, const Cell *cell);
+/* Whether the path has narrowed or constrained the variable. */
+bool store_constrains(const Store *store, const IntVariable *variable);
 
-/* The cell must be unconstrained. */
-void store_flip_signedness(Store *store, Cell *cell);
+/* The variable must be unconstrained. */
+void store_flip_signedness(Store *store, IntVariable *variable);
 
 /* Keeps the model. */
 void store_undo(Store *store, size_t trail_height);
@@ -186,7 +188,7 @@ void store_roll_back(Store *store, Checkpoint checkpoint);
  * lie within their bounds, or some number above `limit`. */
 Wide store_count_assignments(Store *store, Term term, Wide limit);
 
-/* Guards the literal's variables with it. */
+/* Has the literal checked whenever one of its variables moves. */
 void store_add_residual(Store *store, Literal literal);
 
 uint64_t store_evaluate(Store *store, Term term);
@@ -194,20 +196,20 @@ uint64_t store_evaluate(Store *store, Term term);
 /* Sets the model's quotients from their dividends. */
 void store_derive_quotients(Store *store);
 
-/* Lists in `gathered` the cells that links and guards of one kind connect to `seed`, or returns
- * false if there are more than `limit`. */
-bool store_gather(Store *store, Cell *seed, TieKind guard_kind, size_t limit);
+/* Lists in `gathered` the variables that edges and watches of one kind connect to `seed`, or
+ * returns false if there are more than `limit`. */
+bool store_gather(Store *store, IntVariable *seed, ConstraintKind watch_kind, size_t limit);
 
-static inline Cell *store_cell(Store *store, const TermNode *variable) {
-    Cell *cell = variable->value < store->by_variable.count
-                     ? store->by_variable.items[variable->value]
-                     : NULL;
-    return cell ? cell : store_add_variable(store, (Term)(variable - store->terms->nodes.items));
+static inline IntVariable *store_variable(Store *store, const TermNode *node) {
+    IntVariable *variable =
+        node->value < store->by_number.count ? store->by_number.items[node->value] : NULL;
+    return variable ? variable
+                    : store_add_variable(store, (Term)(node - store->terms->nodes.items));
 }
 
 static inline bool store_satisfies(Store *store, Literal literal) {
-    return arc_contains(literal.arc, term_node(store->terms, literal.term)->width,
-                        store_evaluate(store, literal.term));
+    return wrapped_contains(literal.allowed, term_node(store->terms, literal.term)->width,
+                            store_evaluate(store, literal.term));
 }
 
 static inline Checkpoint store_checkpoint(const Store *store) {
@@ -236,9 +238,9 @@ static inline void assign_number(Store *store, Wide *place, Wide number) {
     *place = number;
 }
 
-static inline void assign_cell(Store *store, Cell **place, Cell *cell) {
-    push_undo(store, UNDO_CELL, (void *)place)->old.cell = *place;
-    *place = cell;
+static inline void assign_variable(Store *store, IntVariable **place, IntVariable *variable) {
+    push_undo(store, UNDO_VARIABLE, (void *)place)->old.variable = *place;
+    *place = variable;
 }
 
 static inline void remember_count(Store *store, size_t *count) {
@@ -249,31 +251,31 @@ static inline void remember_count(Store *store, size_t *count) {
 #define PUSH_UNDOABLY(store, stack, ...)                                                           \
     (remember_count(store, &(stack).count), PUSH(stack, __VA_ARGS__))
 
-static inline void move_cell(Store *store, Cell *cell, Wide value) {
-    PUSH(store->moves, (CellNote){cell->value, cell});
-    cell->value = value;
+static inline void move_variable(Store *store, IntVariable *variable, Wide value) {
+    PUSH(store->moves, (VariableNote){variable->value, variable});
+    variable->value = value;
 }
 
-/* Has the cell's guards checked. */
-static inline void suspect_cell(Store *store, Cell *cell) {
-    move_cell(store, cell, cell->value);
+/* Has the variable's watches checked. */
+static inline void suspect_variable(Store *store, IntVariable *variable) {
+    move_variable(store, variable, variable->value);
 }
 
-static inline bool is_pinned(const Cell *cell) {
-    return cell->set.low == cell->set.high;
+static inline bool is_pinned(const IntVariable *variable) {
+    return variable->set.low == variable->set.high;
 }
 
-static inline uint64_t cell_bits(const Cell *cell) {
-    return (uint64_t)cell->value & width_mask(cell->width);
+static inline uint64_t variable_bits(const IntVariable *variable) {
+    return (uint64_t)variable->value & width_mask(variable->width);
 }
 
-static inline Wide cell_reading(const Cell *cell, uint64_t bits) {
-    return cell->is_signed ? (Wide)as_signed(bits, cell->width) : (Wide)bits;
+static inline Wide variable_reading(const IntVariable *variable, uint64_t bits) {
+    return variable->is_signed ? (Wide)as_signed(bits, variable->width) : (Wide)bits;
 }
 
-/* The cell that stands for this one: cell = result + *offset. */
-static inline Cell *representative(Cell *cell, Wide *offset) {
-    for (*offset = 0; cell->twin; cell = cell->twin)
-        *offset += cell->twin_offset;
-    return cell;
+/* The variable that stands for this one: variable = result + *offset. */
+static inline IntVariable *find_representative(IntVariable *variable, Wide *offset) {
+    for (*offset = 0; variable->representative; variable = variable->representative)
+        *offset += variable->representative_offset;
+    return variable;
 }

@@ -37,15 +37,16 @@ bool pick_side(Store *store, bool likely, bool *picked) {
     return true;
 }
 
-bool pick_value(Store *store, Cell *cell) {
+bool pick_value(Store *store, IntVariable *variable) {
     Wide value;
-    return pick_case(store, (Interval){cell->set.low, cell->set.high}, cell->value, &value) &&
-           post_at_least(store, cell, value) && post_at_most(store, cell, value);
+    return pick_case(store, (Interval){variable->set.low, variable->set.high}, variable->value,
+                     &value) &&
+           post_at_least(store, variable, value) && post_at_most(store, variable, value);
 }
 
 bool pick_unpinned(Store *store) {
-    FOR_EACH (cell, store->unpinned)
-        if (!pick_value(store, *cell))
+    FOR_EACH (variable, store->unpinned)
+        if (!pick_value(store, *variable))
             return false;
     return true;
 }
@@ -60,14 +61,14 @@ static bool add_product(Store *store, Wide *total, Wide factor, Wide number) {
            halt(store, HALT_GAVE_UP);
 }
 
-bool sum_add_cell(Store *store, Sum *sum, Cell *cell, int64_t factor) {
-    if (is_pinned(cell))
-        return add_product(store, &sum->constant, factor, cell->value);
-    if (cell->twin)
-        return add_product(store, &sum->constant, factor, cell->twin_offset) &&
-               sum_add_cell(store, sum, cell->twin, factor);
+bool sum_add_variable(Store *store, Sum *sum, IntVariable *variable, int64_t factor) {
+    if (is_pinned(variable))
+        return add_product(store, &sum->constant, factor, variable->value);
+    if (variable->representative)
+        return add_product(store, &sum->constant, factor, variable->representative_offset) &&
+               sum_add_variable(store, sum, variable->representative, factor);
     for (Addend *old = sum->addends; old < sum->addends + sum->count; old++) {
-        if (old->cell != cell)
+        if (old->variable != variable)
             continue;
         if (__builtin_add_overflow(old->factor, factor, &old->factor))
             return halt(store, HALT_GAVE_UP);
@@ -78,7 +79,7 @@ bool sum_add_cell(Store *store, Sum *sum, Cell *cell, int64_t factor) {
     if (sum->count == MOST_ADDENDS)
         return halt(store, HALT_GAVE_UP);
     if (factor != 0)
-        sum->addends[sum->count++] = (Addend){cell, factor};
+        sum->addends[sum->count++] = (Addend){variable, factor};
     return true;
 }
 
@@ -87,7 +88,7 @@ bool sum_add(Store *store, Sum *sum, const Sum *more, int64_t factor) {
         int64_t product;
         if (__builtin_mul_overflow(factor, more->addends[i].factor, &product))
             return halt(store, HALT_GAVE_UP);
-        if (!sum_add_cell(store, sum, more->addends[i].cell, product))
+        if (!sum_add_variable(store, sum, more->addends[i].variable, product))
             return false;
     }
     return add_product(store, &sum->constant, factor, more->constant) &&
@@ -97,7 +98,7 @@ bool sum_add(Store *store, Sum *sum, const Sum *more, int64_t factor) {
 Interval sum_range(const Sum *sum) {
     Interval range = {sum->constant, sum->constant};
     for (size_t i = 0; i < sum->count; i++) {
-        const ValueSet *set = &sum->addends[i].cell->set;
+        const ValueSet *set = &sum->addends[i].variable->set;
         int64_t factor = sum->addends[i].factor;
         range.low += factor * (factor > 0 ? set->low : set->high);
         range.high += factor * (factor > 0 ? set->high : set->low);
@@ -108,16 +109,16 @@ Interval sum_range(const Sum *sum) {
 Wide sum_value(const Sum *sum) {
     Wide value = sum->constant;
     for (size_t i = 0; i < sum->count; i++)
-        value += sum->addends[i].factor * sum->addends[i].cell->value;
+        value += sum->addends[i].factor * sum->addends[i].variable->value;
     return value;
 }
 
 bool sum_is_tame(const Sum *sum) {
     for (size_t i = 0; i < sum->count; i++) {
         Addend addend = sum->addends[i];
-        if (addend.cell->variable && (addend.factor == 1 || addend.factor == -1))
+        if (addend.variable->term && (addend.factor == 1 || addend.factor == -1))
             continue;
-        Wide largest = MAX(-addend.cell->set.low, addend.cell->set.high), product;
+        Wide largest = MAX(-addend.variable->set.low, addend.variable->set.high), product;
         if (addend.factor == INT64_MIN ||
             __builtin_mul_overflow(largest, wide_abs(addend.factor), &product) ||
             product > power_of_two(MOST_PRODUCT_BITS))
@@ -131,47 +132,48 @@ static bool is_single(const Sum *sum) {
 }
 
 /* Whether the sum is x - y + constant. */
-static bool as_difference(const Sum *sum, Cell **x, Cell **y) {
+static bool as_difference(const Sum *sum, IntVariable **x, IntVariable **y) {
     if (sum->count != 2 || sum->addends[0].factor != -sum->addends[1].factor ||
         wide_abs(sum->addends[0].factor) != 1)
         return false;
-    *x = sum->addends[sum->addends[0].factor < 0].cell;
-    *y = sum->addends[sum->addends[0].factor > 0].cell;
+    *x = sum->addends[sum->addends[0].factor < 0].variable;
+    *y = sum->addends[sum->addends[0].factor > 0].variable;
     return true;
 }
 
 static bool has_few_values(const Sum *sum) {
     Wide count = 1;
     for (size_t i = 0; i < sum->count && count <= MOST_CASES; i++)
-        count *= sum->addends[i].cell->set.high - sum->addends[i].cell->set.low + 1;
+        count *= sum->addends[i].variable->set.high - sum->addends[i].variable->set.low + 1;
     return count <= MOST_CASES;
 }
 
 bool sum_pin(Store *store, Sum *sum) {
     for (size_t i = 0; i < sum->count; i++)
-        if (!pick_value(store, sum->addends[i].cell))
+        if (!pick_value(store, sum->addends[i].variable))
             return false;
     sum_set(sum, sum_value(sum));
     return true;
 }
 
-/* Whether the links and rows alone keep the sum out of the interval. */
+/* Whether the edges and rows alone keep the sum out of the interval. */
 static bool is_ruled_out(Store *store, const Sum *sum, Interval interval) {
     Checkpoint start = store_checkpoint(store);
     size_t rows = store->rows.count;
-    CellNote split;
-    bool is_empty =
-        !post_inside(store, sum, interval)
-            ? store->halt == HALT_CONFLICT
-            : rows > 0 && solve_relaxation(store, sum->addends[0].cell, &split) == RELAXATION_EMPTY;
+    VariableNote split;
+    bool is_empty = !post_inside(store, sum, interval)
+                        ? store->halt == HALT_CONFLICT
+                        : rows > 0 && solve_relaxation(store, sum->addends[0].variable, &split) ==
+                                          RELAXATION_EMPTY;
     store_roll_back(store, start);
     return is_empty;
 }
 
-/* The ranges of its cells may let a sum wrap where their relations do not: a - b after b < a. */
+/* The ranges of its variables may let a sum wrap where their relations do not: a - b after b < a.
+ */
 static bool reduce_by_relations(Store *store, Sum *sum, Wide period, Wide base) {
     Wide value = sum_value(sum), start = value - floor_mod(value - base, period);
-    if (sum->count < 2 || !store->relates_cells ||
+    if (sum->count < 2 || !store->relates_variables ||
         !is_ruled_out(store, sum, (Interval){-WIDE_INFINITY, start - 1}) ||
         !is_ruled_out(store, sum, (Interval){start + period, WIDE_INFINITY}))
         return halt(store, HALT_NEEDS_CASES);
@@ -223,8 +225,8 @@ bool sum_pick_sign(Store *store, const Sum *sum, bool *is_negative) {
                        *is_negative ? (Interval){range.low, -1} : (Interval){0, range.high});
 }
 
-/* A cell that two rows, and no link, tie to the dividend. It lasts only for one search. */
-static bool divide_by_rows(Store *store, Sum *sum, Division division, Cell **quotient) {
+/* A variable that two rows, and no edge, bind to the dividend. It lasts only for one search. */
+static bool divide_by_rows(Store *store, Sum *sum, Division division, IntVariable **quotient) {
     bool is_negative = false;
     if (!store->may_split || division.divisor > INT64_MAX)
         return halt(store, store->may_split ? HALT_GAVE_UP : HALT_NEEDS_CASES);
@@ -236,7 +238,7 @@ static bool divide_by_rows(Store *store, Sum *sum, Division division, Cell **quo
     *quotient = store_add_quotient(
         store, (Interval){floor_div(range.low, divisor), floor_div(range.high, divisor)},
         floor_div(sum_value(sum), divisor));
-    return sum_add_cell(store, sum, *quotient, (int64_t)-divisor) &&
+    return sum_add_variable(store, sum, *quotient, (int64_t)-divisor) &&
            (sum_is_tame(sum) || halt(store, HALT_GAVE_UP)) &&
            post_inside(store, sum, (Interval){0, divisor - 1});
 }
@@ -248,38 +250,38 @@ bool sum_divide(Store *store, Sum *sum, Division division) {
         sum_set(sum, least);
         return true;
     }
-    Cell *quotient;
-    if (store->relates_cells && sum->count == 1 && sum->addends[0].factor == 1)
-        quotient = quotient_cell(store, sum->addends[0].cell, sum->constant, division);
+    IntVariable *quotient;
+    if (store->relates_variables && sum->count == 1 && sum->addends[0].factor == 1)
+        quotient = quotient_variable(store, sum->addends[0].variable, sum->constant, division);
     else if (!divide_by_rows(store, sum, division, &quotient))
         return false;
     sum_set(sum, 0);
-    return sum_add_cell(store, sum, quotient, 1);
+    return sum_add_variable(store, sum, quotient, 1);
 }
 
-/* The values of the cell that put a sum of that one cell in the interval. */
-static Interval solve_for_cell(const Sum *sum, Interval interval) {
+/* The values of the variable that put a sum of that one variable in the interval. */
+static Interval solve_for_variable(const Sum *sum, Interval interval) {
     Wide factor = sum->addends[0].factor;
     Wide low = interval.low - sum->constant, high = interval.high - sum->constant;
     return factor > 0 ? (Interval){ceiling_div(low, factor), floor_div(high, factor)}
                       : (Interval){ceiling_div(-high, -factor), floor_div(-low, -factor)};
 }
 
-static bool bound_cells_of_row(Store *store, const Sum *row) {
+static bool bound_variables_of_row(Store *store, const Sum *row) {
     Wide slack = -sum_range(row).low;
     if (slack < 0)
         return halt(store, HALT_CONFLICT);
     for (size_t i = 0; i < row->count; i++) {
-        Cell *cell = row->addends[i].cell;
+        IntVariable *variable = row->addends[i].variable;
         Wide factor = row->addends[i].factor, reach = floor_div(slack, wide_abs(factor));
-        if (!(factor > 0 ? post_at_most(store, cell, cell->set.low + reach)
-                         : post_at_least(store, cell, cell->set.high - reach)))
+        if (!(factor > 0 ? post_at_most(store, variable, variable->set.low + reach)
+                         : post_at_least(store, variable, variable->set.high - reach)))
             return false;
     }
     return true;
 }
 
-/* sign * (sum - limit) <= 0, for a sum of several cells. */
+/* sign * (sum - limit) <= 0, for a sum of several variables. */
 static bool post_row(Store *store, const Sum *sum, int sign, Wide limit) {
     Wide common = 0;
     for (size_t i = 0; i < sum->count; i++)
@@ -288,18 +290,18 @@ static bool post_row(Store *store, const Sum *sum, int sign, Wide limit) {
     row.constant = ceiling_div(sign * (sum->constant - limit), common);
     for (size_t i = 0; i < row.count; i++)
         row.addends[i].factor /= sign * (int64_t)common;
-    Cell *x, *y;
+    IntVariable *x, *y;
     if (as_difference(&row, &x, &y))
         return post_below(store, x, row.constant, y);
     use_layer(store, LAYER_CASES);
-    if (!bound_cells_of_row(store, &row))
+    if (!bound_variables_of_row(store, &row))
         return false;
     for (size_t i = 0; i < row.count; i++)
-        PUSH_UNDOABLY(store, row.addends[i].cell->guards,
-                      (Tie){.kind = TIE_ROW, .index = (uint32_t)store->rows.count});
+        PUSH_UNDOABLY(store, row.addends[i].variable->watches,
+                      (Constraint){.kind = CONSTRAINT_ROW, .index = (uint32_t)store->rows.count});
     PUSH_UNDOABLY(store, store->rows, row);
     if (sum_value(&row) > 0)
-        suspect_cell(store, row.addends[0].cell);
+        suspect_variable(store, row.addends[0].variable);
     return true;
 }
 
@@ -320,13 +322,13 @@ bool post_inside(Store *store, const Sum *sum, Interval interval) {
     if (!cuts_low && !cuts_high)
         return true;
     if (sum->count == 1) {
-        Interval values = solve_for_cell(sum, interval);
-        return post_at_least(store, sum->addends[0].cell, values.low) &&
-               post_at_most(store, sum->addends[0].cell, values.high);
+        Interval values = solve_for_variable(sum, interval);
+        return post_at_least(store, sum->addends[0].variable, values.low) &&
+               post_at_most(store, sum->addends[0].variable, values.high);
     }
-    if (!store->relates_cells)
+    if (!store->relates_variables)
         return refuse(store, sum, interval, true);
-    Cell *x, *y;
+    IntVariable *x, *y;
     if (!as_difference(sum, &x, &y))
         return (!cuts_low || post_row(store, sum, -1, interval.low)) &&
                (!cuts_high || post_row(store, sum, 1, interval.high));
@@ -342,12 +344,12 @@ bool post_outside(Store *store, const Sum *sum, Interval interval) {
     if (interval.low <= range.low || range.high <= interval.high)
         return post_inside(store, sum, interval.low <= range.low ? above : below);
     if (sum->count == 1) {
-        Interval hole = solve_for_cell(sum, interval);
-        return hole.low > hole.high || post_hole(store, sum->addends[0].cell, hole);
+        Interval hole = solve_for_variable(sum, interval);
+        return hole.low > hole.high || post_hole(store, sum->addends[0].variable, hole);
     }
-    if (!store->relates_cells)
+    if (!store->relates_variables)
         return refuse(store, sum, interval, false);
-    Cell *x, *y;
+    IntVariable *x, *y;
     if (interval.low == interval.high && as_difference(sum, &x, &y))
         return post_differs(store, x, sum->constant - interval.low, y);
     bool is_above;
@@ -373,8 +375,8 @@ bool post_periodic(Store *store, const Sum *sum, Wide phase, Wide period, Wide l
         return false;
     }
     if (is_single(sum)) {
-        Interval run = solve_for_cell(sum, (Interval){phase, phase + length - 1});
-        return post_stride(store, sum->addends[0].cell,
+        Interval run = solve_for_variable(sum, (Interval){phase, phase + length - 1});
+        return post_stride(store, sum->addends[0].variable,
                            (Stride){{-WIDE_INFINITY, WIDE_INFINITY}, run.low, period, length});
     }
     Sum reduced = *sum;

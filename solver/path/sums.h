@@ -1,4 +1,4 @@
-/* Linear sums of cells, and the constraints that they turn into. */
+/* Linear sums of variables, and the constraints that they turn into. */
 #pragma once
 
 #include "solver/path/order.h"
@@ -10,10 +10,10 @@ bool pick_case(Store *store, Interval range, Wide likely, Wide *picked);
 /* The same for a yes or a no. */
 bool pick_side(Store *store, bool likely, bool *picked);
 
-/* Pins the cell to a picked value. */
-bool pick_value(Store *store, Cell *cell);
+/* Pins the variable to a picked value. */
+bool pick_value(Store *store, IntVariable *variable);
 
-/* The same for each cell that store_count_assignments listed. */
+/* The same for each variable that store_count_assignments listed. */
 bool pick_unpinned(Store *store);
 
 static inline void sum_set(Sum *sum, Wide constant) {
@@ -21,7 +21,7 @@ static inline void sum_set(Sum *sum, Wide constant) {
     sum->count = 0;
 }
 
-bool sum_add_cell(Store *store, Sum *sum, Cell *cell, int64_t factor);
+bool sum_add_variable(Store *store, Sum *sum, IntVariable *variable, int64_t factor);
 
 /* sum += factor * more */
 bool sum_add(Store *store, Sum *sum, const Sum *more, int64_t factor);
@@ -34,7 +34,7 @@ Wide sum_value(const Sum *sum);
 /* Whether the numbers in the sum are small enough to compute with. */
 bool sum_is_tame(const Sum *sum);
 
-/* Each of these replaces the sum: by a constant, picking its cells' values; by the number in
+/* Each of these replaces the sum: by a constant, picking its variables' values; by the number in
  * base .. base + period - 1 that is congruent to it; by its quotient. */
 bool sum_pin(Store *store, Sum *sum);
 bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base);
