@@ -2,6 +2,8 @@
  * the declared types of variables through loads and moves, so a cast can hide a use. That only
  * changes which default is chosen, and the report states each. */
 #include "finitizations/language/rules.h"
+#include "machine/program/calls.h"
+#include "machine/program/code_walk.h"
 
 /* What a register is known to hold. */
 typedef struct {
@@ -68,12 +70,11 @@ static uint64_t requested_size(const Function *function, const Instruction *call
 
 static void note_free(Scan *scan, const Instruction *call) {
     const Function *function = scan->function;
-    if (call->a >= 0 || call->call.count != 1)
+    const Function *callee = direct_callee(scan->finitization->program, function, call);
+    if (!callee || callee->builtin != BUILTIN_FREE || call->call.count != 1)
         return;
-    const Function *callee =
-        program_function_at(scan->finitization->program, function->constants[~call->a]);
     Content block = content_of(scan, function->arguments[call->call.first]);
-    if (callee && callee->builtin == BUILTIN_FREE && block.pointee && !block.offset)
+    if (block.pointee && !block.offset)
         set_add(&scan->finitization->allocated, block.pointee);
 }
 
@@ -160,38 +161,27 @@ static void add_globals_used(const Program *program, const Function *function,
     }
 }
 
-/* Adds the function and all that it may call to `reached`, and their globals to the list. */
-static void add_closure(const Program *program, const Function *start, AddressSet **reached,
-                        GlobalList *globals) {
-    FunctionList pending = {0};
-    if (set_add(reached, start))
-        PUSH(pending, start);
-    while (pending.count) {
-        const Function *function = POP(pending);
-        add_globals_used(program, function, globals);
-        for (uint32_t i = 0; i < function->constant_count; i++) {
-            const Function *callee = program_function_at(program, function->constants[i]);
-            if (callee && set_add(reached, callee))
-                PUSH(pending, callee);
-        }
-    }
-    STACK_FREE(pending);
+/* Lists the globals of the function and of all that it may call. */
+static void add_closure(CodeWalk *walk, const Function *start, GlobalList *globals) {
+    code_walk_add(walk, start->address);
+    for (const Function *function; (function = code_walk_next(walk));)
+        add_globals_used(walk->program, function, globals);
 }
 
 /* An invariant with no parameters can only be about globals. Those that nothing else uses are its
  * scratch space, unless there is nothing else. */
 static void study_globals(Finitization *finitization) {
     const Program *program = finitization->program;
-    AddressSet *reached = NULL;
+    CodeWalk walk = code_walk_new(program, FOLLOW_ADDRESSES);
     FOR_EACH (invariant, finitization->invariants)
         if (!(*invariant)->parameter_count)
-            add_closure(program, *invariant, &reached, &finitization->mentioned);
+            add_closure(&walk, *invariant, &finitization->mentioned);
     size_t candidates = finitization->mentioned.count;
     FOR_EACH (invariant, finitization->invariants)
-        add_closure(program, *invariant, &reached, &finitization->mentioned);
+        add_closure(&walk, *invariant, &finitization->mentioned);
     GlobalList elsewhere = {0};
     FOR_EACH (function, program->functions)
-        if (candidates && !set_has(reached, function))
+        if (candidates && !code_walk_has_met(&walk, function->address))
             add_globals_used(program, function, &elsewhere);
     for (size_t i = 0; i < candidates; i++) {
         const Global *global = finitization->mentioned.items[i];
@@ -201,7 +191,7 @@ static void study_globals(Finitization *finitization) {
             PUSH(finitization->roots, global);
     }
     STACK_FREE(elsewhere);
-    set_free(&reached);
+    code_walk_free(&walk);
 }
 
 void study_usage(Finitization *finitization) {

@@ -4,6 +4,9 @@
 #include "analyses/check/scope_run.h"
 #include "support/stop.h"
 
+const char *const verdict_names[3] = {
+    [VERDICT_HOLDS] = "holds", [VERDICT_FAILS] = "fails", [VERDICT_INCOMPLETE] = "incomplete"};
+
 typedef struct {
     const Finitization *finitization;
     const CheckOptions *options;

@@ -9,6 +9,10 @@
 
 typedef enum { VERDICT_HOLDS, VERDICT_FAILS, VERDICT_INCOMPLETE } Verdict;
 
+extern const char *const verdict_names[3];
+
+enum { DOCUMENT_FORMAT = 1 }; /* Of a result in JSON. */
+
 typedef struct {
     const Function *entry;
     Verdict verdict;

@@ -1,29 +1,29 @@
 #include "machine/program/calls.h"
 #include "analyses/summary/pass.h"
+#include "machine/program/code_walk.h"
 
 #include <string.h>
 
+static bool reads_by_itself(const Program *program, const Function *function) {
+    bool reads = !function->code && function_ending(function) == RETURNS;
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Instruction *instruction = &function->code[at];
+        reads |= instruction->opcode == DO_LOAD || instruction->opcode == DO_UNSUPPORTED ||
+                 (instruction->opcode == DO_CALL && !direct_callee(program, function, instruction));
+    }
+    return reads;
+}
+
 /* False only if all the code that it can run is at hand and has no load. */
 static bool may_read_memory(const Program *program, const Function *callee) {
-    bool *is_met = xcalloc(program->functions.count, sizeof *is_met);
-    STACK(const Function *) pending = {0};
-    PUSH(pending, callee);
+    if (!callee)
+        return true;
+    CodeWalk walk = code_walk_new(program, FOLLOW_CALLS);
+    code_walk_add(&walk, callee->address);
     bool may_read = false;
-    while (pending.count && !may_read) {
-        const Function *function = POP(pending);
-        may_read = !function || (!function->code && function_ending(function) == RETURNS);
-        if (may_read || is_met[function - program->functions.items])
-            continue;
-        is_met[function - program->functions.items] = true;
-        for (uint32_t at = 0; function->code && at < function->length; at++) {
-            const Instruction *instruction = &function->code[at];
-            may_read |= instruction->opcode == DO_LOAD || instruction->opcode == DO_UNSUPPORTED;
-            if (instruction->opcode == DO_CALL)
-                PUSH(pending, direct_callee(program, function, instruction));
-        }
-    }
-    STACK_FREE(pending);
-    free(is_met);
+    for (const Function *function; !may_read && (function = code_walk_next(&walk));)
+        may_read = reads_by_itself(program, function);
+    code_walk_free(&walk);
     return may_read;
 }
 

@@ -1,4 +1,5 @@
 #include "analyses/check/run_id.h"
+#include "analyses/check/shards.h"
 #include "cli/cli.h"
 #include "report/reproducers/suite.h"
 #include "report/verdicts/ci.h"
@@ -6,7 +7,6 @@
 #include "report/verdicts/page.h"
 #include "report/verdicts/paths.h"
 #include "report/verdicts/progress.h"
-#include "report/verdicts/shards.h"
 #include "report/verdicts/text.h"
 #include "support/files.h"
 

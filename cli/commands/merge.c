@@ -1,5 +1,6 @@
+#include "analyses/check/shards.h"
 #include "cli/cli.h"
-#include "report/verdicts/shards.h"
+#include "report/verdicts/coverage.h"
 #include "support/files.h"
 
 static bool read_shards(const Options *options, Merge *merge, Error *error) {
@@ -17,7 +18,11 @@ Status command_merge(const Options *options, Error *error) {
     Merge merge = {0};
     json_t *document = read_shards(options, &merge, error) ? merge_document(&merge, error) : NULL;
     merge_free(&merge);
-    Status status = document ? report_document(options, document, error) : STATUS_ERROR;
+    if (!document)
+        return STATUS_ERROR;
+    json_object_set_new(document, "unreached",
+                        coverage_unreached(json_object_get(document, "coverage")));
+    Status status = report_document(options, document, error);
     json_decref(document);
     return status;
 }

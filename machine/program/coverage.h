@@ -13,3 +13,24 @@ typedef uint8_t **Coverage;
 
 Coverage coverage_new(const Program *program);
 void coverage_free(Coverage coverage, const Program *program);
+
+typedef struct {
+    uint32_t line;
+    bool is_reached;
+} CoveredLine;
+
+typedef struct {
+    Location location;
+    int ways; /* COVERED_FALSE and COVERED_TRUE. */
+} CoveredBranch;
+
+/* It leaves out dead code, and code that can only go on to fail an assertion. Which lines and
+ * branches it lists does not depend on what has run. */
+typedef struct {
+    STACK(CoveredLine) lines; /* Ascending. */
+    STACK(CoveredBranch) branches;
+} FunctionCoverage;
+
+FunctionCoverage function_coverage(const Program *program, const Function *function,
+                                   Coverage coverage);
+void function_coverage_free(FunctionCoverage *covered);

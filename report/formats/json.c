@@ -1,25 +1,5 @@
 #include "report/formats/json.h"
 
-#include "support/text.h"
-
-json_t *json_text(const char *text) {
-    if (!text)
-        return json_null();
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    char *valid = text_as_utf8(text);
-    string = json_string(valid);
-    free(valid);
-    return string;
-}
-
-json_t *json_take_text(char *text) {
-    json_t *string = json_text(text);
-    free(text);
-    return string;
-}
-
 json_t *json_set_location(json_t *object, Location location) {
     if (location.file) {
         json_object_set_new(object, "file", json_text(location.file->path));
@@ -27,21 +7,4 @@ json_t *json_set_location(json_t *object, Location location) {
         json_object_set_new(object, "column", json_integer(location.column));
     }
     return object;
-}
-
-const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-long long integer_at(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
-bool flag_at(const json_t *object, const char *key) {
-    return json_is_true(json_object_get(object, key));
-}
-
-size_t count_at(const json_t *object, const char *key) {
-    return json_array_size(json_object_get(object, key));
 }

@@ -1,29 +1,8 @@
-/* Short ways to build and read the JSON documents that all reports are made from. */
+/* The JSON documents that all reports are made from. */
 #pragma once
 
 #include "machine/program/program.h"
-
-#include <jansson.h>
-
-/* A JSON string of any bytes: those that are not UTF-8 are replaced. Null for NULL. */
-json_t *json_text(const char *text);
-
-/* The same, and frees the text. */
-json_t *json_take_text(char *text);
+#include "support/json.h"
 
 /* Sets "file", "line" and "column", or nothing if the place is unknown. Returns the object. */
 json_t *json_set_location(json_t *object, Location location);
-
-/* A member's value. One that is missing or of another type reads as "", 0, false or no items. */
-const char *text_at(const json_t *object, const char *key);
-long long integer_at(const json_t *object, const char *key);
-bool flag_at(const json_t *object, const char *key);
-size_t count_at(const json_t *object, const char *key);
-
-/* `item` is each element of the array object[key] in turn, and `item##_index` its index. */
-/* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define FOR_EACH_AT(item, object, key)                                                             \
-    for (size_t item##_index = 0; item##_index < count_at(object, key); item##_index++)            \
-        for (json_t *item = json_array_get(json_object_get(object, key), item##_index); item;      \
-             item = NULL)
-/* NOLINTEND(bugprone-macro-parentheses) */

@@ -8,9 +8,6 @@
 
 enum { MAX_CALLS = 200 };
 
-const char *const verdict_names[3] = {
-    [VERDICT_HOLDS] = "holds", [VERDICT_FAILS] = "fails", [VERDICT_INCOMPLETE] = "incomplete"};
-
 const char default_out_directory[] = "lazyheap-out";
 
 static void set_count(json_t *object, const char *key, uint64_t count) {

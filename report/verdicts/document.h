@@ -5,10 +5,6 @@
 #include "report/formats/json.h"
 #include "report/reproducers/reproducer.h"
 
-enum { DOCUMENT_FORMAT = 1 };
-
-extern const char *const verdict_names[3];
-
 /* Where reproducers go if the user names no folder. */
 extern const char default_out_directory[];
 

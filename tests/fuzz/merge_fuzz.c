@@ -1,5 +1,5 @@
 /* Any texts, with form feeds between them, as the files of shards, through to the merged report. */
-#include "report/verdicts/shards.h"
+#include "analyses/check/shards.h"
 #include "report/verdicts/text.h"
 #include "support/text.h"
 

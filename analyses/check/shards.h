@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/check/check.h"
-#include "report/formats/json.h"
+#include "support/json.h"
 
 /* Makes a check's document that of a shard, which never says "holds". Returns whether it did
  * before, that is, whether the shard's own paths are all done and none fails. */
@@ -25,7 +25,8 @@ typedef struct {
 /* Takes the text of one file. `path` must stay valid. Refuses a shard of another run. */
 bool merge_add(Merge *merge, const char *path, const char *text, Error *error);
 
-/* The whole run's document. NULL on error. */
+/* The whole run's document, less its "unreached", which follows from its coverage. NULL on error.
+ */
 json_t *merge_document(Merge *merge, Error *error);
 
 void merge_free(Merge *merge);

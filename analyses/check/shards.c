@@ -1,7 +1,5 @@
 /* Writing and reading one shard's document. */
-#include "report/verdicts/shards.h"
-
-#include "report/verdicts/document.h"
+#include "analyses/check/shards.h"
 
 #include <inttypes.h>
 #include <string.h>

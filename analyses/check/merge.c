@@ -1,7 +1,5 @@
 /* Joins the documents of shards into the one that the whole run would have given. */
-#include "report/verdicts/coverage.h"
-#include "report/verdicts/document.h"
-#include "report/verdicts/shards.h"
+#include "analyses/check/shards.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -256,7 +254,6 @@ static void join_coverage(const Merge *merge, json_t *whole) {
         json_object_set_new(whole, "coverage", json_array());
     FOR_EACH (shard, merge->shards)
         add_coverage(whole, shard->document);
-    json_object_set_new(whole, "unreached", coverage_unreached(json_object_get(whole, "coverage")));
 }
 
 /* Says which shards are missing or unfinished, and returns whether all are there. */

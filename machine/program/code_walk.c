@@ -1,0 +1,60 @@
+#include "machine/program/code_walk.h"
+
+#include "machine/program/calls.h"
+
+#include <string.h>
+
+CodeWalk code_walk_new(const Program *program, CodeEdges edges) {
+    return (CodeWalk){program, edges, xcalloc(program_object_count(program), sizeof(bool)), {0}};
+}
+
+void code_walk_free(CodeWalk *walk) {
+    free(walk->is_met);
+    STACK_FREE(walk->pending);
+}
+
+void code_walk_add(CodeWalk *walk, uint64_t bits) {
+    uint32_t object = address_object(bits);
+    if ((program_function_at(walk->program, bits) || program_global_at(walk->program, bits)) &&
+        !walk->is_met[object]) {
+        walk->is_met[object] = true;
+        PUSH(walk->pending, object_address(object));
+    }
+}
+
+void code_walk_skip(CodeWalk *walk, const Function *function) {
+    walk->is_met[address_object(function->address)] = true;
+}
+
+static void follow_code(CodeWalk *walk, const Function *function) {
+    for (uint32_t i = 0; walk->edges != FOLLOW_CALLS && i < function->constant_count; i++)
+        code_walk_add(walk, function->constants[i]);
+    for (uint32_t at = 0; walk->edges == FOLLOW_CALLS && at < function->length; at++) {
+        const Function *callee = direct_callee(walk->program, function, &function->code[at]);
+        if (callee)
+            code_walk_add(walk, callee->address);
+    }
+}
+
+static void follow_data(CodeWalk *walk, const Global *global) {
+    for (uint64_t at = 0; global->bytes && at + sizeof(Address) <= global->size;
+         at += sizeof(Address)) {
+        Address bits;
+        memcpy(&bits, global->bytes + at, sizeof bits);
+        code_walk_add(walk, bits);
+    }
+}
+
+const Function *code_walk_next(CodeWalk *walk) {
+    while (walk->pending.count) {
+        Address address = POP(walk->pending);
+        const Function *function = program_function_at(walk->program, address);
+        if (function) {
+            follow_code(walk, function);
+            return function;
+        }
+        if (walk->edges == FOLLOW_DATA)
+            follow_data(walk, program_global_at(walk->program, address));
+    }
+    return NULL;
+}

@@ -1,0 +1,35 @@
+/* Which functions can run once some have started. */
+#pragma once
+
+#include "machine/program/program.h"
+
+/* What leads from one function to another. Each kind includes those before it. */
+typedef enum {
+    FOLLOW_CALLS,     /* A call by name. */
+    FOLLOW_ADDRESSES, /* Any use of its address. */
+    FOLLOW_DATA,      /* The use of a global whose initial value leads to its address. */
+} CodeEdges;
+
+typedef struct {
+    const Program *program;
+    CodeEdges edges;
+    bool *is_met; /* By object number. */
+    STACK(Address) pending;
+} CodeWalk;
+
+CodeWalk code_walk_new(const Program *program, CodeEdges edges);
+void code_walk_free(CodeWalk *walk);
+
+/* Starts from the function or global at this address too. Other bits are ignored. */
+void code_walk_add(CodeWalk *walk, uint64_t bits);
+
+/* Counts the function as met, so that the walk neither gives it nor passes through it, unless it
+ * was added before. */
+void code_walk_skip(CodeWalk *walk, const Function *function);
+
+/* Gives each function that the starts lead to once, and then NULL. */
+const Function *code_walk_next(CodeWalk *walk);
+
+static inline bool code_walk_has_met(const CodeWalk *walk, Address address) {
+    return walk->is_met[address_object(address)];
+}
