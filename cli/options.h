@@ -4,11 +4,10 @@
 #include "analyses/check/check.h"
 #include "analyses/sampling/sampler.h"
 #include "support/diagnostics.h"
+#include "support/suggest.h"
 
 /* The timeout of a check that is given neither a scope nor a timeout. */
 enum { DEFAULT_DEEPENING_SECONDS = 10 };
-
-typedef STACK(const char *) NameList;
 
 /* An option that is not given leaves its default here, or else zero. */
 typedef struct {

@@ -1,5 +1,7 @@
-#include "finitizations/constants.h"
-#include "finitizations/functions.h"
+#include "finitizations/building/usage.h"
+#include "finitizations/language/constants.h"
+#include "finitizations/language/functions.h"
+#include "finitizations/language/statements.h"
 #include "support/files.h"
 
 static void note_parameters(Finitization *finitization, const Function *function) {

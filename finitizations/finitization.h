@@ -19,6 +19,10 @@ typedef STACK(const Function *) FunctionList;
 /* Reads and checks the rules once, for any entry and scope. NULL on error. */
 Finitization *finitization_load(const Program *program, const Sources *sources,
                                 const FinitizationOptions *options, Error *error);
+
+/* finitization_load, with the file's text given. */
+Finitization *finitization_read(const Program *program, const Sources *sources,
+                                const FinitizationOptions *options, const char *text, Error *error);
 void finitization_free(Finitization *finitization);
 
 /* The function of that name, or with no name every check_* function, or else main. */

@@ -1,6 +1,6 @@
 /* The finitization in force, as a .fin file: the user's own lines, then every default. */
-#include "finitizations/building/builder.h"
-#include "finitizations/functions.h"
+#include "finitizations/building/space.h"
+#include "finitizations/language/functions.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -12,4 +12,6 @@ void *arena_copy(Arena *arena, const void *block, size_t count, size_t size);
 /* Takes over a malloc block, such as xformat's, and returns it. */
 void *arena_adopt(Arena *arena, void *block);
 
+#define ARENA_FORMAT(arena, ...) ((const char *)arena_adopt(arena, xformat(__VA_ARGS__)))
+
 void arena_free(Arena *arena);

@@ -45,3 +45,9 @@ const char *nearest_name(const char *wrong, const char *const names[], size_t co
     }
     return nearest;
 }
+
+const char *suggestion(const char *wrong, NameList *names, Arena *arena) {
+    const char *nearest = nearest_name(wrong, names->items, names->count);
+    STACK_FREE(*names);
+    return nearest ? ARENA_FORMAT(arena, "; did you mean `%s`?", nearest) : "";
+}

@@ -1,7 +1,7 @@
 #include "analyses/structures/given_values.h"
 
-#include "finitizations/c_types.h"
 #include "finitizations/language/values.h"
+#include "machine/program/type_paths.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -38,35 +38,12 @@ bool reference_parse(const char *text, Reference *reference, Arena *arena) {
     return true;
 }
 
-static const Type *enter_member(const Type *type, const char *name, uint64_t *offset) {
-    for (int index = member_index(type, name); index >= 0; index = member_index(type, name)) {
-        const Member *member = &type->members[index];
-        *offset += member->bit_offset / 8;
-        type = member->type;
-        if (member->name)
-            return type;
-    }
-    return NULL;
-}
-
 bool reference_offset(const Reference *reference, const Type *type, uint64_t *offset) {
-    *offset = reference->extra;
-    for (const char *at = reference->path; *at && type;) {
-        char *end = NULL;
-        if (*at == '[' && type->kind == TYPE_ARRAY) {
-            *offset += strtoull(at + 1, &end, 10) * type->target->size;
-            type = *end == ']' ? type->target : NULL;
-            at = end + (*end == ']');
-        } else if (*at == '.') {
-            char *name = xformat("%.*s", (int)strcspn(at + 1, ".["), at + 1);
-            type = enter_member(type, name, offset);
-            at += 1 + strlen(name);
-            free(name);
-        } else {
-            return false;
-        }
-    }
-    return type != NULL;
+    TypePath path = {0};
+    bool is_found = type_path_parse(&path, type, reference->path) != NULL;
+    *offset = reference->extra + steps_bit_offset(path.items, path.count) / 8;
+    STACK_FREE(path);
+    return is_found;
 }
 
 static bool float_parse(const char *text, unsigned width, uint64_t *bits) {

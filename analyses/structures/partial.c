@@ -1,7 +1,7 @@
 #include "analyses/structures/partial.h"
 
-#include "finitizations/language/document.h"
 #include "machine/input/space.h"
+#include "support/suggest.h"
 
 #include <jansson.h>
 #include <string.h>

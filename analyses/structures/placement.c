@@ -2,8 +2,8 @@
 #include "analyses/structures/placement.h"
 
 #include "analyses/structures/given_values.h"
-#include "finitizations/language/document.h"
 #include "support/stop.h"
+#include "support/suggest.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
  * address, it is printed as arithmetic on bytes. */
 #include "analyses/summary/heap.h"
 #include "analyses/summary/printer.h"
+#include "machine/program/type_paths.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -104,45 +105,59 @@ static Expression pointer_to(Printer *printer, const Place *place) {
     return compose(printer, LEVEL_PREFIX, SORT_POINTER, "&%s", place->text.text);
 }
 
-static bool descend(Printer *printer, Place *place, unsigned width);
+typedef struct {
+    const AddressParts *address;
+    unsigned width; /* Of the access, or 0 for the outermost part that starts there. */
+} Access;
 
-static bool descend_to_member(Printer *printer, Place *place, unsigned width) {
-    for (size_t i = 0; i < place->type->member_count; i++) {
-        const Member *member = &place->type->members[i];
-        Place inner = *place;
-        inner.type = member->type;
-        inner.rest.offset -= (int64_t)(member->bit_offset / 8);
-        if (member->bit_width || inner.rest.offset < 0 ||
-            (member->type->size && (uint64_t)inner.rest.offset >= member->type->size))
-            continue;
-        if (member->name) {
-            inner.text = compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED, "%s%s%s",
-                                 at_level(printer, place->text, LEVEL_POSTFIX),
-                                 place->is_pointer ? "->" : ".", member->name);
-            inner.is_pointer = false;
-        }
-        if (descend(printer, &inner, width)) {
-            *place = inner;
-            return true;
+/* Whether each symbolic index of the address has an array on the path to be the subscript of. */
+static bool takes_every_index(const TypePath *path, AddressParts address) {
+    FOR_EACH (step, *path) {
+        for (size_t i = address.index_count; step->member == ELEMENT && i-- > 0;) {
+            if (address.indices[i].scale == (int64_t)step->holder->target->size) {
+                address.indices[i] = address.indices[--address.index_count];
+                break;
+            }
         }
     }
-    return false;
+    return !address.index_count;
+}
+
+static bool is_accessed(const TypePart *part, const void *context) {
+    const Access *access = context;
+    return !part->rest && !part->bit_width && takes_every_index(part->path, *access->address) &&
+           (!access->width ||
+            (register_width(part->type) && 8 * part->type->size == access->width));
+}
+
+static void take_step(Printer *printer, Place *place, const PathStep *step) {
+    const Member *member = step_member(step);
+    if (!member) {
+        const char *subscript =
+            take_subscript(printer, &place->rest, (int64_t)step->holder->target->size);
+        place->text = object_of(printer, place);
+        add_subscript(printer, place, subscript ? subscript : "0");
+        return;
+    }
+    place->rest.offset -= (int64_t)(member->bit_offset / 8);
+    if (member->name) {
+        place->text = compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED, "%s%s%s",
+                              at_level(printer, place->text, LEVEL_POSTFIX),
+                              place->is_pointer ? "->" : ".", member->name);
+        place->is_pointer = false;
+    }
 }
 
 static bool descend(Printer *printer, Place *place, unsigned width) {
-    const Type *type = place->type;
-    if (!place->rest.offset && !place->rest.index_count &&
-        (!width || (register_width(type) && 8 * type->size == width)))
-        return true;
-    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION)
-        return descend_to_member(printer, place, width);
-    if (type->kind != TYPE_ARRAY || !type->target->size)
+    if (place->rest.offset > INT64_MAX / 16 || place->rest.offset < INT64_MIN / 16)
         return false;
-    const char *subscript = take_subscript(printer, &place->rest, (int64_t)type->target->size);
-    place->text = object_of(printer, place);
-    add_subscript(printer, place, subscript ? subscript : "0");
-    place->type = type->target;
-    return descend(printer, place, width);
+    TypePath path = {0};
+    place->type = type_path_find(&path, place->type, 8 * place->rest.offset, is_accessed,
+                                 &(Access){&place->rest, width});
+    FOR_EACH (step, path)
+        take_step(printer, place, step);
+    STACK_FREE(path);
+    return place->type != NULL;
 }
 
 static Place place_by_bytes(Printer *printer, Place root, unsigned width) {
@@ -171,9 +186,9 @@ static Place find_place(Printer *printer, Term address, unsigned width) {
     Place root = root_place(printer, address), place = root;
     if (place.type && place.is_pointer && place.type->size) {
         const Type *type = place.type;
-        bool is_flexible = type->member_count && !type->members[type->member_count - 1].type->size;
-        const char *subscript =
-            is_flexible ? NULL : take_subscript(printer, &place.rest, (int64_t)type->size);
+        const char *subscript = type_is_flexible(type)
+                                    ? NULL
+                                    : take_subscript(printer, &place.rest, (int64_t)type->size);
         if (subscript)
             add_subscript(printer, &place, subscript);
     }

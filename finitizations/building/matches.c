@@ -1,5 +1,4 @@
-/* Follows the rules' routes down through an object, all at once. */
-#include "finitizations/building/builder.h"
+#include "finitizations/building/matches.h"
 
 typedef STACK(Match) MatchList;
 
@@ -12,7 +11,7 @@ static Matches keep(Builder *builder, MatchList *list) {
 Matches matches_at_root(Builder *builder, const Function *function, const Global *global) {
     MatchList list = {0};
     FOR_EACH (rule, builder->finitization->rules)
-        if (rule->route.function == function && rule->route.global == global)
+        if (rule->access.function == function && rule->access.global == global)
             PUSH(list, (Match){rule, 0});
     return keep(builder, &list);
 }
@@ -20,7 +19,7 @@ Matches matches_at_root(Builder *builder, const Function *function, const Global
 Matches matches_enter(Builder *builder, Matches matches, const Type *type) {
     MatchList list = {0};
     FOR_EACH (rule, builder->finitization->rules)
-        if (rule->route.head == type && !rule->route.global)
+        if (rule->access.head == type && !rule->access.global)
             PUSH(list, (Match){rule, 0});
     if (!list.count)
         return matches;
@@ -29,13 +28,13 @@ Matches matches_enter(Builder *builder, Matches matches, const Type *type) {
     return keep(builder, &list);
 }
 
-Matches matches_after(Builder *builder, Matches matches, const Step *step) {
+Matches matches_after(Builder *builder, Matches matches, const PathStep *step) {
     MatchList list = {0};
     for (size_t i = 0; i < matches.count; i++) {
         Match match = matches.items[i];
-        if (match.done == match.rule->route.step_count)
+        if (match.done == match.rule->access.step_count)
             continue;
-        const Step *wanted = &match.rule->route.steps[match.done];
+        const PathStep *wanted = &match.rule->access.steps[match.done];
         /* An array may hold another type than the one that a longer rule was checked against. */
         bool is_same_holder =
             wanted->holder == step->holder || match.done == 0 || step->holder->kind == TYPE_POINTER;
@@ -46,11 +45,11 @@ Matches matches_after(Builder *builder, Matches matches, const Step *step) {
     return keep(builder, &list);
 }
 
-/* A longer route is more specific, then one from a global, then one with more indices. */
-static size_t specificity(const Route *route) {
-    size_t score = (2 * route->step_count + (route->global != NULL)) * (MAX_NESTING + 1);
-    for (size_t i = 0; i < route->step_count; i++)
-        score += route->steps[i].index != EVERY_INDEX;
+/* A longer access path is more specific, then one from a global, then one with more indices. */
+static size_t specificity(const AccessPath *access) {
+    size_t score = (2 * access->step_count + (access->global != NULL)) * (MAX_NESTING + 1);
+    for (size_t i = 0; i < access->step_count; i++)
+        score += access->steps[i].index != EVERY_INDEX;
     return score;
 }
 
@@ -58,8 +57,8 @@ const Rule *matches_rule(Matches matches) {
     const Rule *best = NULL;
     for (size_t i = 0; i < matches.count; i++) {
         const Rule *rule = matches.items[i].rule;
-        if (matches.items[i].done == rule->route.step_count && rule->kind != RULE_VARIANT &&
-            (!best || specificity(&rule->route) > specificity(&best->route)))
+        if (matches.items[i].done == rule->access.step_count && rule->kind != RULE_VARIANT &&
+            (!best || specificity(&rule->access) > specificity(&best->access)))
             best = rule;
     }
     return best;

@@ -1,6 +1,9 @@
-/* Takes a family's type apart into slots. A union with `when` rules and a flexible array member
- * are forks; the type is taken apart once for each way through them. */
-#include "finitizations/building/builder.h"
+#include "finitizations/building/members.h"
+
+#include "finitizations/building/lengths.h"
+#include "finitizations/building/matches.h"
+#include "finitizations/building/scalars.h"
+#include "finitizations/language/access_paths.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -33,7 +36,7 @@ typedef struct {
 
 typedef struct {
     Builder *builder;
-    Draft *draft;
+    ShapeBuilder *shape;
     STACK(Fork) forks;
     size_t next_fork;
     STACK(Demand) demands;
@@ -53,7 +56,7 @@ static bool take_next_way(Layout *layout) {
     return layout->forks.count > 0;
 }
 
-static Part descend(Layout *layout, const Part *outer, Step step, const Type *type) {
+static Part descend(Layout *layout, const Part *outer, PathStep step, const Type *type) {
     Arena *arena = &layout->builder->arena;
     Part part = *outer;
     part.outer = outer;
@@ -79,7 +82,7 @@ static Part descend(Layout *layout, const Part *outer, Step step, const Type *ty
 }
 
 static Part member_part(Layout *layout, const Part *outer, size_t index) {
-    return descend(layout, outer, (Step){outer->type, (int)index, EVERY_INDEX},
+    return descend(layout, outer, (PathStep){outer->type, (int)index, EVERY_INDEX},
                    outer->type->members[index].type);
 }
 
@@ -97,25 +100,25 @@ static const uint64_t *sibling_offsets(Layout *layout, const Part *part, const R
     return offsets;
 }
 
-static bool add_slot(Layout *layout, const Part *part, const Rule *rule) {
+static bool add_field(Layout *layout, const Part *part, const Rule *rule) {
     Builder *builder = layout->builder;
-    Slot slot = {
-        .field = {.name = ARENA_FORMAT(&builder->space->arena, "%s", part->name),
-                  .type = part->type,
-                  .bit_offset = part->bit_offset,
-                  .bit_width = part->bit_width ? part->bit_width : 8 * (unsigned)part->type->size},
+    FieldBuilder field = {
+        .base = {.name = ARENA_FORMAT(&builder->space->arena, "%s", part->name),
+                 .type = part->type,
+                 .bit_offset = part->bit_offset,
+                 .bit_width = part->bit_width ? part->bit_width : 8 * (unsigned)part->type->size},
         .key = part->key,
         .rule = rule,
         .member = part->member,
         .matches = part->matches,
-        .self = rule ? offset_above(part, rule->route.step_count) / 8 : 0,
+        .self = rule ? offset_above(part, rule->access.step_count) / 8 : 0,
         .siblings = sibling_offsets(layout, part, rule)};
-    if (!settle_slot(builder, &slot))
+    if (!settle_field(builder, &field))
         return false;
-    bool is_left_unset = layout->draft->family->role == ROLE_FRESH && slot.field.is_link &&
-                         !(rule && rule->route.function);
+    bool is_left_unset = layout->shape->object_class->role == ROLE_FRESH && field.base.is_link &&
+                         !(rule && rule->access.function);
     if (!is_left_unset)
-        PUSH(layout->draft->slots, slot);
+        PUSH(layout->shape->fields, field);
     return true;
 }
 
@@ -124,8 +127,8 @@ static bool add_elements(Layout *layout, const Part *array, const Type *element,
         return refuse(layout->builder, "`%s` would be larger than %d bytes", array->key,
                       MAX_OBJECT_SIZE);
     for (uint64_t i = 0; i < length; i++)
-        if (!add_part(layout,
-                      descend(layout, array, (Step){array->type, ELEMENT, (int64_t)i}, element)))
+        if (!add_part(layout, descend(layout, array, (PathStep){array->type, ELEMENT, (int64_t)i},
+                                      element)))
             return false;
     return true;
 }
@@ -148,7 +151,7 @@ static bool add_fixed_string(Layout *layout, const Part *part, const Node *strin
         return false;
     Fork *fork = meet_fork(layout);
     fork->count = lengths.count;
-    layout->draft->is_impossible |= !lengths.count;
+    layout->shape->is_impossible |= !lengths.count;
     if (lengths.count)
         demand_string(layout, part, (uint64_t)lengths.items[fork->taken].low,
                       (uint64_t)lengths.items[fork->taken].high);
@@ -157,20 +160,20 @@ static bool add_fixed_string(Layout *layout, const Part *part, const Node *strin
 
 static bool add_flexible(Layout *layout, const Part *part, const Rule *rule) {
     Builder *builder = layout->builder;
-    Draft *draft = layout->draft;
+    ShapeBuilder *shape = layout->shape;
     const Node *array = rule->statement->value;
     const uint64_t *siblings = sibling_offsets(layout, part, rule);
     Fork *fork = meet_fork(layout);
-    if (!fork->count && !list_lengths(builder, draft, rule, siblings, array, &fork->lengths))
+    if (!fork->count && !list_lengths(builder, shape, rule, siblings, array, &fork->lengths))
         return false;
     fork->count = fork->lengths.count;
     if (!fork->count) {
-        draft->is_impossible = true;
+        shape->is_impossible = true;
         return true;
     }
     Length chosen = fork->lengths.items[fork->taken];
     for (size_t i = 0; i < rule->statement->sibling_count; i++) {
-        if (!sizing_slot(builder, draft, rule, siblings[i]))
+        if (!sizing_field(builder, shape, rule, siblings[i]))
             return false;
         Values value = values_between(chosen.siblings[i], chosen.siblings[i], &builder->arena);
         PUSH(layout->demands, (Demand){rule, siblings[i], value, false});
@@ -181,7 +184,7 @@ static bool add_flexible(Layout *layout, const Part *part, const Rule *rule) {
     if (array->kind == NODE_STRING)
         demand_string(layout, part, chosen.length, chosen.length);
     uint64_t end = part->bit_offset / 8 + length * part->type->target->size;
-    draft->size = end > draft->size ? end : draft->size;
+    shape->size = end > shape->size ? end : shape->size;
     return true;
 }
 
@@ -193,7 +196,7 @@ static bool is_trailing(const Layout *layout, const Part *part) {
             part->member != &holder->members[holder->member_count - 1])
             return false;
     }
-    return layout->draft->family->role != ROLE_GLOBAL;
+    return layout->shape->object_class->role != ROLE_GLOBAL;
 }
 
 static bool add_array(Layout *layout, const Part *part, const Rule *rule) {
@@ -214,8 +217,8 @@ static const Rule *variant_rule(Matches matches) {
     const Rule *best = NULL;
     for (size_t i = 0; i < matches.count; i++) {
         const Rule *rule = matches.items[i].rule;
-        if (rule->kind == RULE_VARIANT && matches.items[i].done == rule->route.step_count &&
-            (!best || rule->route.step_count > best->route.step_count))
+        if (rule->kind == RULE_VARIANT && matches.items[i].done == rule->access.step_count &&
+            (!best || rule->access.step_count > best->access.step_count))
             best = rule;
     }
     return best;
@@ -275,16 +278,16 @@ static bool add_unsettled_union(Layout *layout, const Part *part, const Part *me
         subject, subject);
     add_note(builder, (Note){ARENA_FORMAT(arena, "%s", subject), "when .TAG in VALUE", NULL, true});
     for (uint64_t at = 0; at + 8 <= part->type->size; at += 8) {
-        Field field = {.name = ARENA_FORMAT(arena, "%s+%" PRIu64, part->name, at),
-                       .type = &word,
-                       .bit_offset = part->bit_offset + 8 * at,
-                       .bit_width = 64,
-                       .is_link = true,
-                       .unsettled = message};
+        Field base = {.name = ARENA_FORMAT(arena, "%s+%" PRIu64, part->name, at),
+                      .type = &word,
+                      .bit_offset = part->bit_offset + 8 * at,
+                      .bit_width = 64,
+                      .is_link = true,
+                      .unsettled = message};
         if (!spend(builder, 1))
             return false;
-        if (layout->draft->family->role != ROLE_FRESH)
-            PUSH(layout->draft->slots, (Slot){.field = field});
+        if (layout->shape->object_class->role != ROLE_FRESH)
+            PUSH(layout->shape->fields, (FieldBuilder){.base = base});
     }
     return true;
 }
@@ -300,7 +303,7 @@ static bool add_union(Layout *layout, const Part *part) {
             largest = i;
         if (member.matches.count && named != SIZE_MAX)
             return document_error(&layout->builder->finitization->document,
-                                  member.matches.items[0].rule->route.span, layout->builder->error,
+                                  member.matches.items[0].rule->access.span, layout->builder->error,
                                   "another member of this union has a rule too; say when each is "
                                   "in use, as in `%s when .TAG in VALUE`",
                                   member.key);
@@ -323,13 +326,13 @@ static bool add_part(Layout *layout, Part part) {
     if (part.depth > MAX_NESTING)
         return refuse(builder, "`%s` nests more than %d deep", part.key, MAX_NESTING);
     const Rule *rule = matches_rule(part.matches);
-    if (rule && rule->route.type != type && !types_match(rule->route.type, type))
-        return document_error(&builder->finitization->document, rule->route.span, builder->error,
+    if (rule && rule->access.type != type && !types_match(rule->access.type, type))
+        return document_error(&builder->finitization->document, rule->access.span, builder->error,
                               "this also covers elements of type %s, which it was not written for",
                               type_label(type));
     if (!part.outer || type_is_record(type) || type->kind == TYPE_POINTER)
         if (!part.member || part.member->name)
-            PUSH(layout->draft->places, (Place){type, part.bit_offset / 8, part.path});
+            PUSH(layout->shape->places, (Place){type, part.bit_offset / 8, part.path});
     if (rule)
         set_add(&builder->applied, rule);
     if (rule && rule->kind == RULE_UNSET)
@@ -341,7 +344,7 @@ static bool add_part(Layout *layout, Part part) {
         return true;
     }
     if (!type_is_record(type))
-        return (part.member && !part.member->name) || add_slot(layout, &part, rule);
+        return (part.member && !part.member->name) || add_field(layout, &part, rule);
     part.matches = matches_enter(builder, part.matches, type);
     if (type->kind == TYPE_UNION)
         return add_union(layout, &part);
@@ -351,56 +354,61 @@ static bool add_part(Layout *layout, Part part) {
     return true;
 }
 
-static bool add_object(Layout *layout, Family *family, uint64_t length) {
+static bool add_object(Layout *layout, ObjectClass *object_class, uint64_t length) {
     static const Type pointer = {.kind = TYPE_POINTER, .size = 8};
     Builder *builder = layout->builder;
-    Part root = {.type = family->type, .name = "", .path = "", .key = family->key};
-    root.matches = family->matches;
-    if (family->role == ROLE_OWN || family->role == ROLE_FRESH)
-        root.matches = matches_after(builder, root.matches, &(Step){&pointer, ELEMENT, 0});
-    if (family->role != ROLE_ARRAY)
+    Part root = {.type = object_class->type, .name = "", .path = "", .key = object_class->key};
+    root.matches = object_class->matches;
+    if (object_class->role == ROLE_OWN || object_class->role == ROLE_FRESH)
+        root.matches = matches_after(builder, root.matches, &(PathStep){&pointer, ELEMENT, 0});
+    if (object_class->role != ROLE_ARRAY)
         return add_part(layout, root);
-    bool is_string = family->array->kind == NODE_STRING;
+    bool is_string = object_class->array->kind == NODE_STRING;
     root.type = &pointer;
-    root.key = ARENA_FORMAT(&builder->arena, "%.*s", (int)strlen(family->key) - 2, family->key);
-    if (!add_elements(layout, &root, family->type, length + is_string))
+    root.key = ARENA_FORMAT(&builder->arena, "%.*s", (int)strlen(object_class->key) - 2,
+                            object_class->key);
+    if (!add_elements(layout, &root, object_class->type, length + is_string))
         return false;
     if (is_string)
         demand_string(layout, &root, length, length);
-    layout->draft->type = array_type(family->type, length + is_string, &builder->space->arena);
-    layout->draft->size = layout->draft->type->size;
+    layout->shape->type =
+        array_type(object_class->type, length + is_string, &builder->space->arena);
+    layout->shape->size = layout->shape->type->size;
     return true;
 }
 
 static bool meet_demands(Layout *layout) {
     Builder *builder = layout->builder;
     FOR_EACH (demand, layout->demands) {
-        Slot *slot = sibling_slot(builder, layout->draft, demand->rule, demand->bit_offset);
-        if (!slot)
+        FieldBuilder *field =
+            sibling_field(builder, layout->shape, demand->rule, demand->bit_offset);
+        if (!field)
             return false;
         if (demand->is_excluded)
-            slot->narrowed = values_without(slot->narrowed, demand->values, &builder->arena);
+            field->narrowed = values_without(field->narrowed, demand->values, &builder->arena);
         else if (demand->rule)
-            slot->narrowed = values_intersect(slot->narrowed, demand->values, &builder->arena);
+            field->narrowed = values_intersect(field->narrowed, demand->values, &builder->arena);
         else /* A terminator, whatever the other characters may be. */
-            slot->narrowed = demand->values;
-        slot->field.is_enumerated |= demand->rule != NULL;
+            field->narrowed = demand->values;
+        field->base.is_enumerated |= demand->rule != NULL;
     }
     return true;
 }
 
-bool lay_out(Builder *builder, Family *family, uint64_t length) {
+bool lay_out(Builder *builder, ObjectClass *object_class, uint64_t length) {
     Layout layout = {.builder = builder};
     bool ok = true;
     size_t ways = 0;
     do {
-        layout.draft = arena_new(&builder->arena, 1, sizeof *layout.draft);
-        *layout.draft = (Draft){.family = family, .type = family->type, .size = family->type->size};
-        PUSH(family->drafts, layout.draft);
+        layout.shape = arena_new(&builder->arena, 1, sizeof *layout.shape);
+        *layout.shape = (ShapeBuilder){.object_class = object_class,
+                                       .type = object_class->type,
+                                       .size = object_class->type->size};
+        PUSH(object_class->shapes, layout.shape);
         layout.next_fork = layout.demands.count = 0;
-        ok = add_object(&layout, family, length) && meet_demands(&layout) &&
-             (++ways <= MAX_VARIANTS ||
-              refuse(builder, "`%s` would have more than %d layouts", family->key, MAX_VARIANTS));
+        ok = add_object(&layout, object_class, length) && meet_demands(&layout) &&
+             (++ways <= MAX_VARIANTS || refuse(builder, "`%s` would have more than %d layouts",
+                                               object_class->key, MAX_VARIANTS));
     } while (ok && take_next_way(&layout));
     FOR_EACH (fork, layout.forks)
         STACK_FREE(fork->lengths);

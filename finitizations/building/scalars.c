@@ -1,5 +1,4 @@
-/* The values of the fields that are not links. */
-#include "finitizations/building/builder.h"
+#include "finitizations/building/scalars.h"
 
 /* Any bits but those of an address, which an opaque pointer could otherwise equal by chance. */
 static Values opaque_values(Arena *arena) {
@@ -17,82 +16,85 @@ static Values enumerator_values(const Type *type, Interval limits, Arena *arena)
     return values_intersect(values_of(points, type->enumerator_count), (Values){&limits, 1}, arena);
 }
 
-static void settle_default(Builder *builder, Slot *slot, Interval limits) {
-    const Type *type = slot->field.type;
-    slot->values = values_between(limits.low, limits.high, &builder->arena);
-    slot->is_bounded = type->kind == TYPE_BOOL;
-    slot->field.is_enumerated = type->kind == TYPE_BOOL || type->kind == TYPE_ENUM;
-    if (type->kind != TYPE_ENUM || slot->rule || type->has_arithmetic || !type->enumerator_count)
+static void settle_default(Builder *builder, FieldBuilder *field, Interval limits) {
+    const Type *type = field->base.type;
+    field->values = values_between(limits.low, limits.high, &builder->arena);
+    field->is_bounded = type->kind == TYPE_BOOL;
+    field->base.is_enumerated = type->kind == TYPE_BOOL || type->kind == TYPE_ENUM;
+    if (type->kind != TYPE_ENUM || field->rule || type->has_arithmetic || !type->enumerator_count)
         return;
-    slot->values = enumerator_values(type, limits, &builder->arena);
-    slot->is_bounded = true;
-    slot->reason = "the program does no arithmetic on this enum";
+    field->values = enumerator_values(type, limits, &builder->arena);
+    field->is_bounded = true;
+    field->reason = "the program does no arithmetic on this enum";
 }
 
-static bool settle_values(Builder *builder, Slot *slot) {
-    Field *field = &slot->field;
-    Interval limits = type_limits(field->type, field->bit_width);
-    if (!slot->rule || slot->rule->kind == RULE_ANY) {
-        settle_default(builder, slot, limits);
+static bool settle_values(Builder *builder, FieldBuilder *field) {
+    Field *base = &field->base;
+    Interval limits = type_limits(base->type, base->bit_width);
+    if (!field->rule || field->rule->kind == RULE_ANY) {
+        settle_default(builder, field, limits);
         return true;
     }
-    slot->is_bounded = true;
-    if (slot->rule->kind == RULE_OPAQUE) {
-        slot->values = opaque_values(&builder->arena);
+    field->is_bounded = true;
+    if (field->rule->kind == RULE_OPAQUE) {
+        field->values = opaque_values(&builder->arena);
         return true;
     }
-    const Node *domain = slot->rule->statement->value;
-    field->is_enumerated = true;
-    return evaluate_domain(&builder->evaluator, domain, limits, &slot->values) &&
-           spend(builder, slot->values.count) &&
-           (field->type->kind != TYPE_FLOAT || values_count(slot->values) <= MAX_LISTED_VALUES ||
+    const Node *domain = field->rule->statement->value;
+    base->is_enumerated = true;
+    return evaluate_domain(&builder->evaluator, domain, limits, &field->values) &&
+           spend(builder, field->values.count) &&
+           (base->type->kind != TYPE_FLOAT || values_count(field->values) <= MAX_LISTED_VALUES ||
             document_error(&builder->finitization->document, domain->span, builder->error,
                            "a floating-point field's domain can list at most %d values",
                            MAX_LISTED_VALUES));
 }
 
-bool settle_slot(Builder *builder, Slot *slot) {
-    RuleKind kind = slot->rule ? slot->rule->kind : RULE_ANY;
-    slot->field.is_link =
-        kind == RULE_LINK || (kind == RULE_ANY && slot->field.type->kind == TYPE_POINTER);
-    if (slot->field.is_link)
+bool settle_field(Builder *builder, FieldBuilder *field) {
+    RuleKind kind = field->rule ? field->rule->kind : RULE_ANY;
+    field->base.is_link =
+        kind == RULE_LINK || (kind == RULE_ANY && field->base.type->kind == TYPE_POINTER);
+    if (field->base.is_link)
         return true;
-    bool ok = settle_values(builder, slot);
-    slot->narrowed = slot->values;
+    bool ok = settle_values(builder, field);
+    field->narrowed = field->values;
     return ok;
 }
 
-static int compare_offset(const void *offset, const void *slot) {
-    uint64_t a = *(const uint64_t *)offset, b = ((const Slot *)slot)->field.bit_offset;
+static int compare_offset(const void *offset, const void *field) {
+    uint64_t a = *(const uint64_t *)offset, b = ((const FieldBuilder *)field)->base.bit_offset;
     return (a > b) - (a < b);
 }
 
-Slot *sibling_slot(Builder *builder, Draft *draft, const Rule *rule, uint64_t bit_offset) {
-    Slot *slot = draft->slots.count ? bsearch(&bit_offset, draft->slots.items, draft->slots.count,
-                                              sizeof *slot, compare_offset)
-                                    : NULL;
-    if (slot && !slot->field.is_link)
-        return slot;
+FieldBuilder *sibling_field(Builder *builder, ShapeBuilder *shape, const Rule *rule,
+                            uint64_t bit_offset) {
+    FieldBuilder *field = shape->fields.count
+                              ? bsearch(&bit_offset, shape->fields.items, shape->fields.count,
+                                        sizeof *field, compare_offset)
+                              : NULL;
+    if (field && !field->base.is_link)
+        return field;
     const Document *document = &builder->finitization->document;
     if (rule)
-        document_error(document, rule->route.span, builder->error,
+        document_error(document, rule->access.span, builder->error,
                        "this depends on a sibling that is unset, a link, or not in use");
     else
         error_set(builder->error, "%s: the characters of a string in `%s` cannot be unset",
-                  document->path, draft->family->key);
+                  document->path, shape->object_class->key);
     return NULL;
 }
 
-Slot *sizing_slot(Builder *builder, Draft *draft, const Rule *rule, uint64_t bit_offset) {
-    Slot *slot = sibling_slot(builder, draft, rule, bit_offset);
-    if (!slot || slot->rule || slot->is_bounded)
-        return slot;
+FieldBuilder *sizing_field(Builder *builder, ShapeBuilder *shape, const Rule *rule,
+                           uint64_t bit_offset) {
+    FieldBuilder *field = sibling_field(builder, shape, rule, bit_offset);
+    if (!field || field->rule || field->is_bounded)
+        return field;
     Values sizes = values_between(0, builder->space->scope, &builder->arena);
     builder->evaluator.used_scope = true;
-    slot->values = values_intersect(slot->values, sizes, &builder->arena);
-    slot->narrowed = values_intersect(slot->narrowed, sizes, &builder->arena);
-    slot->is_bounded = slot->field.is_enumerated = true;
-    slot->reason = "it sizes an array";
-    slot->wording = "0 .. scope";
-    return slot;
+    field->values = values_intersect(field->values, sizes, &builder->arena);
+    field->narrowed = values_intersect(field->narrowed, sizes, &builder->arena);
+    field->is_bounded = field->base.is_enumerated = true;
+    field->reason = "it sizes an array";
+    field->wording = "0 .. scope";
+    return field;
 }

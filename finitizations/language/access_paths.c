@@ -1,5 +1,5 @@
-/* What the paths in a .fin file name. */
-#include "finitizations/language/rules.h"
+#include "finitizations/language/access_paths.h"
+
 #include "finitizations/language/values.h"
 
 #include <inttypes.h>
@@ -9,12 +9,12 @@
 typedef struct {
     Finitization *finitization;
     Error *error;
-    STACK(Step) steps;
-    Route route;
+    TypePath steps;
+    AccessPath access;
     const char *key;
 } Walk;
 
-const char *key_after_step(const char *key, const Step *step, Arena *arena) {
+const char *key_after_step(const char *key, const PathStep *step, Arena *arena) {
     if (step->member == ELEMENT)
         return ARENA_FORMAT(arena, "%s[]", key);
     const char *start = step->holder->name ? step->holder->name : key;
@@ -23,18 +23,18 @@ const char *key_after_step(const char *key, const Step *step, Arena *arena) {
 }
 
 static void take_step(Walk *walk, int member, int64_t index, const Type *next) {
-    Step step = {walk->route.type, member, index};
+    PathStep step = {walk->access.type, member, index};
     PUSH(walk->steps, step);
     walk->key = key_after_step(walk->key, &step, &walk->finitization->document.arena);
-    walk->route.type = next;
-    walk->route.inner_steps++;
+    walk->access.type = next;
+    walk->access.inner_steps++;
     if (step.holder->kind == TYPE_POINTER) {
-        walk->route.inner_steps = 0;
-        walk->route.pointee = walk->key;
+        walk->access.inner_steps = 0;
+        walk->access.pointee = walk->key;
     }
 }
 
-static bool is_same_step(const Step *a, const Step *b) {
+static bool is_same_step(const PathStep *a, const PathStep *b) {
     return a->member == b->member &&
            (a->holder == b->holder ||
             (a->holder->name && b->holder->name && strcmp(a->holder->name, b->holder->name) == 0));
@@ -44,20 +44,20 @@ static bool is_at_parameter(const Walk *walk) {
     for (size_t i = 1; i < walk->steps.count; i++)
         if (walk->steps.items[i].holder->kind != TYPE_POINTER)
             return false;
-    return walk->route.function != NULL;
+    return walk->access.function != NULL;
 }
 
 /* What lies behind the pointer that the walk has reached, or NULL if a path cannot go there. */
 static const Type *element_behind(const Walk *walk) {
     FOR_EACH (rule, walk->finitization->rules) {
-        const Route *other = &rule->route;
-        if (rule->element && other->type == walk->route.type &&
+        const AccessPath *other = &rule->access;
+        if (rule->element && other->type == walk->access.type &&
             (other->step_count && walk->steps.count
                  ? is_same_step(&other->steps[other->step_count - 1], &TOP(walk->steps))
-                 : other->global == walk->route.global))
+                 : other->global == walk->access.global))
             return rule->element;
     }
-    const Type *target = walk->route.type->target;
+    const Type *target = walk->access.type->target;
     return is_at_parameter(walk) && type_has_objects(target) ? target : NULL;
 }
 
@@ -68,7 +68,7 @@ static bool read_index(Walk *walk, const PathPart *part, int64_t *index) {
     if (!check_number(document, part->index, false, walk->error) ||
         !evaluate(&evaluator, part->index, &value))
         return false;
-    const Type *type = walk->route.type;
+    const Type *type = walk->access.type;
     uint64_t length = type->kind == TYPE_ARRAY && type->length ? type->length : MAX_INPUT_FIELDS;
     *index = (int64_t)value;
     return (!evaluator.used_scope && value >= 0 && value < length) ||
@@ -78,7 +78,7 @@ static bool read_index(Walk *walk, const PathPart *part, int64_t *index) {
 
 static bool enter_element(Walk *walk, const PathPart *part) {
     const Document *document = &walk->finitization->document;
-    const Type *type = walk->route.type;
+    const Type *type = walk->access.type;
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_POINTER)
         return document_error(document, part->span, walk->error, "`%s` is %s, not an array",
                               walk->key, type_label(type));
@@ -96,9 +96,9 @@ static bool enter_element(Walk *walk, const PathPart *part) {
 
 static bool enter_member(Walk *walk, const PathPart *part) {
     Document *document = &walk->finitization->document;
-    if (walk->route.type->kind == TYPE_POINTER && is_at_parameter(walk) && element_behind(walk))
+    if (walk->access.type->kind == TYPE_POINTER && is_at_parameter(walk) && element_behind(walk))
         take_step(walk, ELEMENT, EVERY_INDEX, element_behind(walk));
-    const Type *type = walk->route.type;
+    const Type *type = walk->access.type;
     if (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY)
         return document_error(document, part->span, walk->error, "`%s` is %s", walk->key,
                               type->kind == TYPE_ARRAY
@@ -107,17 +107,16 @@ static bool enter_member(Walk *walk, const PathPart *part) {
     if (member_index(type, part->name) < 0) {
         NameList names = {0};
         list_member_names(type, &names);
-        bool is_signature = walk->route.function && !walk->steps.count;
+        bool is_signature = walk->access.function && !walk->steps.count;
         return document_error(document, part->span, walk->error, "`%s` has no %s `%s`%s", walk->key,
                               is_signature ? "parameter" : "member", part->name,
                               suggestion(part->name, &names, &document->arena));
     }
-    for (bool is_anonymous = true; is_anonymous;) {
-        int index = member_index(walk->route.type, part->name);
-        const Member *member = &walk->route.type->members[index];
-        is_anonymous = !member->name;
-        take_step(walk, index, EVERY_INDEX, member->type);
-    }
+    TypePath steps = {0};
+    type_path_enter(&steps, type, part->name);
+    FOR_EACH (step, steps)
+        take_step(walk, step->member, EVERY_INDEX, step_member(step)->type);
+    STACK_FREE(steps);
     return true;
 }
 
@@ -125,8 +124,8 @@ static bool enter_parts(Walk *walk, const Path *path, size_t first) {
     bool ok = true;
     for (const PathPart *part = path->parts + first; ok && part < path->parts + path->count; part++)
         ok = part->name ? enter_member(walk, part) : enter_element(walk, part);
-    walk->route.steps = arena_adopt(&walk->finitization->document.arena, walk->steps.items);
-    walk->route.step_count = walk->steps.count;
+    walk->access.steps = arena_adopt(&walk->finitization->document.arena, walk->steps.items);
+    walk->access.step_count = walk->steps.count;
     return ok;
 }
 
@@ -204,31 +203,31 @@ static bool start_walk(Walk *walk, const Path *path) {
         function = NULL;
     bool fits = type && path->count > 1 && head[1].name && member_index(type, head[1].name) >= 0;
     if (type && (fits || (!global && !function)))
-        walk->route.head = resolve_type(walk->finitization, head->name, head->span, walk->error);
-    else if ((walk->route.global = global))
-        walk->route.head = global->type;
-    else if ((walk->route.function = function))
-        walk->route.head = signature_type(function, &walk->finitization->document.arena);
+        walk->access.head = resolve_type(walk->finitization, head->name, head->span, walk->error);
+    else if ((walk->access.global = global))
+        walk->access.head = global->type;
+    else if ((walk->access.function = function))
+        walk->access.head = signature_type(function, &walk->finitization->document.arena);
     else
         return report_unknown_head(walk, head);
-    return walk->route.head != NULL;
+    return walk->access.head != NULL;
 }
 
-bool resolve_route(Finitization *finitization, const Path *path, const Route *self, Route *route,
-                   Error *error) {
-    Walk walk = {.finitization = finitization, .error = error, .route.span = path->span};
+bool resolve_access_path(Finitization *finitization, const Path *path, const AccessPath *self,
+                         AccessPath *access, Error *error) {
+    Walk walk = {.finitization = finitization, .error = error, .access.span = path->span};
     walk.key = path->parts[0].name;
     if (self)
-        walk.route.head = self->head;
+        walk.access.head = self->head;
     else if (!start_walk(&walk, path))
         return false;
-    walk.route.type = walk.route.head;
+    walk.access.type = walk.access.head;
     bool ok = enter_parts(&walk, path, 1);
-    *route = walk.route;
+    *access = walk.access;
     return ok;
 }
 
-static bool report_unknown_sibling(Document *document, const Path *path, const Route *field,
+static bool report_unknown_sibling(Document *document, const Path *path, const AccessPath *field,
                                    Error *error) {
     NameList names = {0};
     for (size_t level = 1; level <= field->inner_steps; level++)
@@ -242,26 +241,24 @@ static bool report_unknown_sibling(Document *document, const Path *path, const R
 bool resolve_sibling(Finitization *finitization, const Path *path, const Rule *rule,
                      Sibling *sibling, Error *error) {
     Document *document = &finitization->document;
-    const Route *field = &rule->route;
+    const AccessPath *field = &rule->access;
     Walk walk = {.finitization = finitization, .error = error, .key = ""};
     *sibling = (Sibling){0};
-    while (!walk.route.type && ++sibling->levels <= field->inner_steps) {
+    while (!walk.access.type && ++sibling->levels <= field->inner_steps) {
         const Type *holder = field->steps[field->step_count - sibling->levels].holder;
         if (holder->kind == TYPE_STRUCT && member_index(holder, path->parts[0].name) >= 0)
-            walk.route.type = holder;
+            walk.access.type = holder;
     }
-    if (!walk.route.type)
+    if (!walk.access.type)
         return report_unknown_sibling(document, path, field, error);
     if (!enter_parts(&walk, path, 0))
         return false;
-    bool is_single = !walk.route.pointee;
-    FOR_EACH (step, walk.steps) {
+    bool is_single = !walk.access.pointee;
+    FOR_EACH (step, walk.steps)
         is_single &= step->member != ELEMENT || step->index != EVERY_INDEX;
-        sibling->bit_offset += step->member == ELEMENT
-                                   ? 8 * (uint64_t)step->index * step->holder->target->size
-                                   : step->holder->members[step->member].bit_offset;
-    }
-    return (is_single && type_is_number(walk.route.type) && walk.route.type->kind != TYPE_FLOAT) ||
+    sibling->bit_offset = is_single ? steps_bit_offset(walk.steps.items, walk.steps.count) : 0;
+    return (is_single && type_is_number(walk.access.type) &&
+            walk.access.type->kind != TYPE_FLOAT) ||
            document_error(document, path->span, error,
                           "a sibling is one integer in the same object");
 }

@@ -1,7 +1,5 @@
 #include "finitizations/language/document.h"
 
-#include "support/suggest.h"
-
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -67,10 +65,4 @@ bool document_error(const Document *document, Span span, Error *error, const cha
               document_line(document, span), place - line + 1, message, length, shown, indent);
     free(message);
     return false;
-}
-
-const char *suggestion(const char *wrong, NameList *names, Arena *arena) {
-    const char *nearest = nearest_name(wrong, names->items, names->count);
-    STACK_FREE(*names);
-    return nearest ? ARENA_FORMAT(arena, "; did you mean `%s`?", nearest) : "";
 }

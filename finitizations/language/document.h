@@ -3,6 +3,7 @@
 
 #include "support/arena.h"
 #include "support/error.h"
+#include "support/suggest.h"
 
 #include <stdint.h>
 
@@ -17,10 +18,6 @@ typedef struct {
     Arena arena; /* Owns all that is read from the text. */
 } Document;
 
-typedef STACK(const char *) NameList;
-
-#define ARENA_FORMAT(arena, ...) ((const char *)arena_adopt(arena, xformat(__VA_ARGS__)))
-
 /* Copies both. No-break spaces, which come with text pasted from a web page, become spaces. */
 void document_open(Document *document, const char *path, const char *text);
 
@@ -32,6 +29,3 @@ unsigned document_line(const Document *document, Span span);
 /* Sets an error that shows the place, its line and a caret. Returns false. */
 bool document_error(const Document *document, Span span, Error *error, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-
-/* "; did you mean `name`?" for the nearest of `names`, or "". Frees the list. */
-const char *suggestion(const char *wrong, NameList *names, Arena *arena);

@@ -1,5 +1,7 @@
-/* Checks what follows `in` against the field that it is for. */
-#include "finitizations/language/rules.h"
+#include "finitizations/language/domains.h"
+
+#include "finitizations/language/access_paths.h"
+#include "finitizations/language/values.h"
 
 #include <strings.h>
 
@@ -9,28 +11,6 @@ typedef struct {
     Rule *rule;
     Error *error;
 } Resolver;
-
-bool check_number(const Document *document, const Node *node, bool allows_siblings, Error *error) {
-    switch (node->kind) {
-    case NODE_NUMBER:
-    case NODE_SCOPE:
-        return true;
-    case NODE_SIBLING:
-        return allows_siblings ||
-               document_error(document, node->span, error,
-                              "only an array's length can depend on a sibling; let the invariant "
-                              "relate other fields");
-    case NODE_UNARY:
-    case NODE_BINARY:
-        return check_number(document, node->left, allows_siblings, error) &&
-               (!node->right || check_number(document, node->right, allows_siblings, error));
-    case NODE_CHOICE:
-        return document_error(document, node->span, error,
-                              "expected one number, but `|` separates alternatives");
-    default:
-        return document_error(document, node->span, error, "expected a number");
-    }
-}
 
 static bool check_numbers(Resolver *resolver, const Node *node, bool allows_siblings) {
     if (node->kind == NODE_CHOICE) {
@@ -75,24 +55,22 @@ static bool is_pointer(const Node *node) {
 }
 
 static bool list_offsets(Resolver *resolver, Option *option) {
-    const Route *route = &option->route;
+    const AccessPath *access = &option->access;
     STACK(uint64_t) offsets = {0};
     PUSH(offsets, 0);
     bool ok = true;
-    for (size_t i = route->step_count - route->inner_steps; ok && i < route->step_count; i++) {
-        const Step *step = &route->steps[i];
-        const Member *member =
-            step->member == ELEMENT ? NULL : &step->holder->members[step->member];
+    for (size_t i = access->step_count - access->inner_steps; ok && i < access->step_count; i++) {
+        const PathStep *step = &access->steps[i];
+        const Member *member = step_member(step);
         uint64_t stride = member ? 0 : step->holder->target->size;
         uint64_t copies = member || step->index != EVERY_INDEX ? 1 : step->holder->length;
         if (member && member->bit_width)
-            ok = fail(resolver, route->span, "a bit-field has no address");
+            ok = fail(resolver, access->span, "a bit-field has no address");
         else if (!copies || copies > MAX_INPUT_OBJECTS / offsets.count)
-            ok = fail(resolver, route->span, "[] in a target stands for 1 to 60000 elements");
+            ok = fail(resolver, access->span, "[] in a target stands for 1 to 60000 elements");
         for (size_t j = 0, count = offsets.count; ok && j < count; j++) {
             if (member || step->index != EVERY_INDEX)
-                offsets.items[j] +=
-                    member ? member->bit_offset / 8 : (uint64_t)step->index * stride;
+                offsets.items[j] += steps_bit_offset(step, 1) / 8;
             for (uint64_t copy = 1; copy < copies; copy++)
                 PUSH(offsets, offsets.items[j] + copy * stride);
         }
@@ -103,21 +81,21 @@ static bool list_offsets(Resolver *resolver, Option *option) {
 }
 
 static bool resolve_address(Resolver *resolver, const Node *node, Option *option) {
-    const Route *field = &resolver->rule->route;
+    const AccessPath *field = &resolver->rule->access;
     bool is_self = strcasecmp(node->path.parts[0].name, "self") == 0;
     option->kind = is_self ? OPTION_SELF : OPTION_PLACE;
-    if (!resolve_route(resolver->finitization, &node->path, is_self ? field : NULL, &option->route,
-                       resolver->error))
+    if (!resolve_access_path(resolver->finitization, &node->path, is_self ? field : NULL,
+                             &option->access, resolver->error))
         return false;
-    const Route *route = &option->route;
-    if (is_self && (field->function || field->pointee || route->pointee))
+    const AccessPath *access = &option->access;
+    if (is_self && (field->function || field->pointee || access->pointee))
         return fail(resolver, node->span,
                     "`self` is the struct that the rule starts at, and both paths must stay in it");
-    if (route->function && !route->step_count) {
-        Node function = {.kind = NODE_FUNCTION, .span = node->span, .function = route->function};
+    if (access->function && !access->step_count) {
+        Node function = {.kind = NODE_FUNCTION, .span = node->span, .function = access->function};
         option->kind = OPTION_FUNCTION;
         option->node = arena_copy(&resolver->document->arena, &function, 1, sizeof function);
-    } else if (route->function && !route->pointee) {
+    } else if (access->function && !access->pointee) {
         return fail(resolver, node->span,
                     "a parameter has no address; add [] for the object that it points to");
     }
@@ -130,9 +108,9 @@ static bool resolve_option(Resolver *resolver, const Node *node, Option *option)
         return resolve_address(resolver, node, option);
     case NODE_TYPE:
         option->kind = OPTION_PLACE;
-        option->route.head = option->route.type =
+        option->access.head = option->access.type =
             resolve_type(resolver->finitization, node->name, node->span, resolver->error);
-        return option->route.head && list_offsets(resolver, option);
+        return option->access.head && list_offsets(resolver, option);
     case NODE_FUNCTION:
         option->kind = OPTION_FUNCTION;
         return true;
@@ -185,31 +163,31 @@ static bool add_options(Resolver *resolver, const Node *node, const Shift *shift
     return true;
 }
 
-static const Step *last_step(const Route *route) {
-    return route->step_count ? &route->steps[route->step_count - 1] : NULL;
+static const PathStep *last_step(const AccessPath *access) {
+    return access->step_count ? &access->steps[access->step_count - 1] : NULL;
 }
 
-static bool fits_address(const Route *route) {
-    const Step *step = last_step(route);
+static bool fits_address(const AccessPath *access) {
+    const PathStep *step = last_step(access);
     bool is_bit_field =
         step && step->member != ELEMENT && step->holder->members[step->member].bit_width;
-    return route->type->size == 8 && route->type->kind != TYPE_FLOAT && !is_bit_field;
+    return access->type->size == 8 && access->type->kind != TYPE_FLOAT && !is_bit_field;
 }
 
 static bool resolve_aggregate(Resolver *resolver, const Node *value) {
-    const Route *route = &resolver->rule->route;
-    const Type *type = route->type;
-    const char *path = document_text(resolver->document, route->span, &resolver->document->arena);
+    const AccessPath *access = &resolver->rule->access;
+    const Type *type = access->type;
+    const char *path = document_text(resolver->document, access->span, &resolver->document->arena);
     if (type_is_record(type))
-        return document_error(resolver->document, route->span, resolver->error,
+        return document_error(resolver->document, access->span, resolver->error,
                               "`%s` has members; give each a domain of its own", path);
-    const Step *step = last_step(route);
+    const PathStep *step = last_step(access);
     bool is_flexible = type->length <= 1 && step && step->member != ELEMENT &&
                        (size_t)step->member + 1 == step->holder->member_count;
     bool is_text = type->target->kind == TYPE_INTEGER && type->target->size == 1 &&
                    (is_flexible || type->length);
     if (value->kind == NODE_STRING ? !is_text : value->kind != NODE_ARRAY || !is_flexible)
-        return document_error(resolver->document, route->span, resolver->error,
+        return document_error(resolver->document, access->span, resolver->error,
                               "`%s` is an array; write `%s[]` for its elements", path, path);
     if (!is_flexible && resolver->rule->statement->sibling_count)
         return fail(resolver, value->span, "a string in a fixed array cannot depend on a sibling");
@@ -229,10 +207,10 @@ static bool is_opaque(const Node *value) {
 
 static bool resolve_values(Resolver *resolver, const Node *value) {
     Rule *rule = resolver->rule;
-    const Type *type = rule->route.type;
+    const Type *type = rule->access.type;
     if (value->kind == NODE_UNSET) {
         rule->kind = RULE_UNSET;
-        return !rule->route.function || rule->route.pointee ||
+        return !rule->access.function || rule->access.pointee ||
                fail(resolver, value->span, "a parameter always has a value");
     }
     if (type_is_record(type) || type->kind == TYPE_ARRAY)
@@ -242,12 +220,12 @@ static bool resolve_values(Resolver *resolver, const Node *value) {
         return true;
     }
     if (type->size > 8 || type->size == 0)
-        return fail(resolver, rule->route.span, "only fields of up to 64 bits can have a domain");
+        return fail(resolver, rule->access.span, "only fields of up to 64 bits can have a domain");
     if (!is_pointer(value) && !is_opaque(value)) {
         rule->kind = RULE_NUMBERS;
         return check_numbers(resolver, value, false);
     }
-    if (!fits_address(&rule->route))
+    if (!fits_address(&rule->access))
         return document_error(resolver->document, value->span, resolver->error,
                               "the field is of type %s, which cannot hold an address",
                               type_label(type));
@@ -259,17 +237,17 @@ bool resolve_domain(Finitization *finitization, Rule *rule, Error *error) {
     Resolver resolver = {finitization, &finitization->document, rule, error};
     const Statement *statement = rule->statement;
     if (statement->kind == STATEMENT_VARIANT) {
-        const Route *route = &rule->route;
+        const AccessPath *access = &rule->access;
         /* A member of an anonymous struct stands for that struct. */
-        while (route->inner_steps > 1 && last_step(route)->holder->kind == TYPE_STRUCT &&
-               last_step(route)[-1].member != ELEMENT &&
-               !last_step(route)[-1].holder->members[last_step(route)[-1].member].name) {
-            rule->route.type = last_step(route)->holder;
-            rule->route.step_count--;
-            rule->route.inner_steps--;
+        while (access->inner_steps > 1 && last_step(access)->holder->kind == TYPE_STRUCT &&
+               last_step(access)[-1].member != ELEMENT &&
+               !last_step(access)[-1].holder->members[last_step(access)[-1].member].name) {
+            rule->access.type = last_step(access)->holder;
+            rule->access.step_count--;
+            rule->access.inner_steps--;
         }
-        if (!route->inner_steps || last_step(route)->holder->kind != TYPE_UNION)
-            return fail(&resolver, route->span, "`when` is for a member of a union");
+        if (!access->inner_steps || last_step(access)->holder->kind != TYPE_UNION)
+            return fail(&resolver, access->span, "`when` is for a member of a union");
         rule->kind = RULE_VARIANT;
     }
     if (rule->kind == RULE_VARIANT ? !check_numbers(&resolver, statement->value, false)

@@ -12,6 +12,28 @@ static bool fail(Evaluator *evaluator, const Node *node, const char *message) {
     return document_error(evaluator->document, node->span, evaluator->error, "%s", message);
 }
 
+bool check_number(const Document *document, const Node *node, bool allows_siblings, Error *error) {
+    switch (node->kind) {
+    case NODE_NUMBER:
+    case NODE_SCOPE:
+        return true;
+    case NODE_SIBLING:
+        return allows_siblings ||
+               document_error(document, node->span, error,
+                              "only an array's length can depend on a sibling; let the invariant "
+                              "relate other fields");
+    case NODE_UNARY:
+    case NODE_BINARY:
+        return check_number(document, node->left, allows_siblings, error) &&
+               (!node->right || check_number(document, node->right, allows_siblings, error));
+    case NODE_CHOICE:
+        return document_error(document, node->span, error,
+                              "expected one number, but `|` separates alternatives");
+    default:
+        return document_error(document, node->span, error, "expected a number");
+    }
+}
+
 static Wide magnitude(Wide value) {
     return value < 0 ? -value : value;
 }

@@ -25,6 +25,9 @@ typedef struct {
     bool used_scope; /* Set by each evaluation that reads the scope. */
 } Evaluator;
 
+/* Whether the node is a number made of constants, the scope and, if allowed, siblings. */
+bool check_number(const Document *document, const Node *node, bool allows_siblings, Error *error);
+
 bool evaluate(Evaluator *evaluator, const Node *node, Wide *value);
 
 /* Of a number, a range or a choice of these. */

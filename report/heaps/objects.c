@@ -124,7 +124,7 @@ static const Type *only_struct(const Objects *objects, uint64_t size, int64_t of
 static const Type *block_type(Objects *objects, uint64_t size, int64_t offset, const Type *part) {
     if (!part)
         return NULL;
-    if (offset < 4 && (part->size == size || layout_is_flexible(part)))
+    if (offset < 4 && (part->size == size || type_is_flexible(part)))
         return part;
     const Type *container =
         part->kind == TYPE_STRUCT ? only_struct(objects, size, offset & ~3, part) : NULL;

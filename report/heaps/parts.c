@@ -16,11 +16,6 @@ static bool is_open_array(const Type *type) {
     return type->kind == TYPE_ARRAY && type->length == 0;
 }
 
-bool layout_is_flexible(const Type *type) {
-    return type->kind == TYPE_STRUCT && type->member_count > 0 &&
-           is_open_array(type->members[type->member_count - 1].type);
-}
-
 static void add_slot(Flattening *flat, Part slot) {
     if (slot.bit_offset + slot.bit_width > flat->bit_size)
         return;
@@ -100,51 +95,23 @@ bool layout_slots(Arena *arena, const Type *type, uint64_t size, SlotList *slots
     return !flat.is_cut;
 }
 
-static char *find_in_member(const Member *member, PartQuery part) {
-    if (part.bit_offset < member->bit_offset)
-        return NULL;
-    part.bit_offset -= member->bit_offset;
-    if (member->bit_width) {
-        bool matches = member->name && part.bit_offset == 0 && part.bit_width == member->bit_width;
-        return matches ? xformat(".%s", member->name) : NULL;
-    }
-    if (!member->name && !part.type && part.bit_offset == 0 && member->type->member_count)
-        return find_in_member(member->type->members, part);
-    char *rest = layout_find(member->type, part);
-    if (!rest || !member->name)
-        return rest;
-    char *path = xformat(".%s%s", member->name, rest);
-    free(rest);
-    return path;
-}
-
-static char *find_in_array(const Type *array, PartQuery part) {
-    uint64_t stride = 8 * array->target->size;
-    if (!stride)
-        return NULL;
-    uint64_t index = part.bit_offset / stride;
-    if (index >= array->length && !is_open_array(array))
-        return NULL;
-    part.bit_offset %= stride;
-    char *rest = layout_find(array->target, part);
-    char *path = rest ? xformat("[%" PRIu64 "]%s", index, rest) : NULL;
-    free(rest);
-    return path;
+static bool is_asked_for(const TypePart *part, const void *context) {
+    const PartQuery *query = context;
+    const Member *member = part->path->count ? step_member(&TOP(*part->path)) : NULL;
+    if (part->rest || !type_path_is_within(part->path) || (member && !member->name))
+        return false;
+    if (part->bit_width || query->bit_width)
+        return part->bit_width == query->bit_width;
+    return !query->type || query->type == part->type;
 }
 
 char *layout_find(const Type *whole, PartQuery part) {
-    if (!whole)
-        return NULL;
-    if (part.bit_offset == 0 && !part.bit_width && (!part.type || part.type == whole))
-        return xstrdup("");
-    if (whole->kind == TYPE_ARRAY)
-        return find_in_array(whole, part);
-    if (whole->kind != TYPE_STRUCT && whole->kind != TYPE_UNION)
-        return NULL;
-    char *path = NULL;
-    for (size_t i = 0; !path && i < whole->member_count; i++)
-        path = find_in_member(&whole->members[i], part);
-    return path;
+    TypePath path = {0};
+    bool is_found =
+        whole && type_path_find(&path, whole, (int64_t)part.bit_offset, is_asked_for, &part);
+    char *text = is_found ? type_path_text(&path) : NULL;
+    STACK_FREE(path);
+    return text;
 }
 
 uint64_t bits_read(const uint8_t *bytes, uint64_t bit_offset, unsigned bit_width) {
@@ -177,8 +144,7 @@ static char *float_text(uint64_t bits, unsigned bit_width) {
 }
 
 static bool is_plain_character(const Type *type, uint64_t bits) {
-    return type->size == 1 && type->name && strcmp(type->name, "char") == 0 && bits >= ' ' &&
-           bits <= '~' && bits != '\'' && bits != '\\';
+    return type_is_plain_char(type) && bits >= ' ' && bits <= '~' && bits != '\'' && bits != '\\';
 }
 
 char *scalar_text(const Type *type, uint64_t bits, unsigned bit_width) {

@@ -1,7 +1,7 @@
 /* Between the bytes of an object and the C paths of its parts, such as ".link.next" or "[3]". */
 #pragma once
 
-#include "machine/program/types.h"
+#include "machine/program/type_paths.h"
 #include "support/arena.h"
 
 /* A scalar or pointer inside an object. */
@@ -28,9 +28,6 @@ typedef struct {
 
 /* The path of that part of `whole`, to be freed: "" for all of it, NULL if there is none. */
 char *layout_find(const Type *whole, PartQuery part);
-
-/* Whether the struct ends in an array that takes whatever room is left. */
-bool layout_is_flexible(const Type *type);
 
 uint64_t bits_read(const uint8_t *bytes, uint64_t bit_offset, unsigned bit_width);
 int64_t bits_as_signed(uint64_t bits, unsigned bit_width);

@@ -1,5 +1,5 @@
 /* Reads the bytes as a .fin file for a fixed program, and builds the space of each function. */
-#include "finitizations/language/rules.h"
+#include "finitizations/finitization.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Reads the bytes after the first as a partial structure, and places it in the input of the
  * function that the first picks. */
 #include "analyses/structures/placement.h"
-#include "finitizations/language/rules.h"
+#include "finitizations/finitization.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "finitizations/language/rules.h"
+#include "finitizations/finitization.h"
 #include "finitizations/language/values.h"
 #include "support/text.h"
 #include "tests/support/suite.h"

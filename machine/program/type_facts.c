@@ -1,38 +1,7 @@
-#include "finitizations/c_types.h"
+#include "machine/program/type_facts.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <uthash.h>
-
-struct AddressSet {
-    const void *item;
-    UT_hash_handle hh;
-};
-
-bool set_has(AddressSet *set, const void *item) {
-    AddressSet *found = NULL;
-    HASH_FIND_PTR(set, &item, found);
-    return found != NULL;
-}
-
-bool set_add(AddressSet **set, const void *item) {
-    if (set_has(*set, item))
-        return false;
-    AddressSet *entry = xcalloc(1, sizeof *entry);
-    entry->item = item;
-    HASH_ADD_PTR(*set, item, entry);
-    return true;
-}
-
-void set_free(AddressSet **set) {
-    AddressSet *entry = *set;
-    HASH_CLEAR(hh, *set);
-    while (entry) {
-        AddressSet *next = entry->hh.next;
-        free(entry);
-        entry = next;
-    }
-}
 
 #define NUMBER_TYPE(type_kind, c_type)                                                             \
     {                                                                                              \
@@ -133,6 +102,13 @@ void list_member_names(const Type *record, NameList *names) {
         else
             list_member_names(record->members[i].type, names);
     }
+}
+
+bool type_is_flexible(const Type *type) {
+    if (type->kind != TYPE_STRUCT || !type->member_count)
+        return false;
+    const Type *last = type->members[type->member_count - 1].type;
+    return last->kind == TYPE_ARRAY ? last->length == 0 : type_is_flexible(last);
 }
 
 static const Type *innermost_element(const Type *type) {

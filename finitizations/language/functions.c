@@ -1,4 +1,4 @@
-#include "finitizations/functions.h"
+#include "finitizations/language/functions.h"
 
 #include <string.h>
 

@@ -1,13 +1,10 @@
-#include "finitizations/language/rules.h"
+#include "finitizations/language/statements.h"
+
+#include "finitizations/language/access_paths.h"
+#include "finitizations/language/domains.h"
+#include "finitizations/language/values.h"
 
 enum { MAX_RULES = 5000 };
-
-bool has_global(const GlobalList *globals, const Global *global) {
-    FOR_EACH (other, *globals)
-        if (*other == global)
-            return true;
-    return false;
-}
 
 static bool add_root(Finitization *finitization, const Global *global, Span span, Error *error) {
     if (global->is_constant)
@@ -33,7 +30,7 @@ static bool add_pool(Finitization *finitization, const Path *name, const Node *s
 
 static bool set_element(Finitization *finitization, Rule *rule, const Node *array, Error *error) {
     const Document *document = &finitization->document;
-    const Type *element = rule->route.type->target;
+    const Type *element = rule->access.type->target;
     if (array->kind == NODE_STRING &&
         (!element || element->kind != TYPE_INTEGER || element->size != 1))
         element = type_named(finitization->program, "char");
@@ -59,7 +56,7 @@ static bool find_element(Finitization *finitization, Rule *rule, const Node *nod
     return true;
 }
 
-static bool is_same_route(const Route *a, const Route *b) {
+static bool is_same_path(const AccessPath *a, const AccessPath *b) {
     if (a->step_count != b->step_count || a->global != b->global || a->function != b->function ||
         (!a->function && a->head != b->head))
         return false;
@@ -76,21 +73,21 @@ static bool add_rule(Finitization *finitization, const Statement *statement, con
     if (finitization->rules.count == MAX_RULES)
         return document_error(document, path->span, error, "a file can have at most %d rules",
                               MAX_RULES);
-    if (!resolve_route(finitization, path, NULL, &rule.route, error))
+    if (!resolve_access_path(finitization, path, NULL, &rule.access, error))
         return false;
-    if (!rule.route.step_count && !rule.route.global)
+    if (!rule.access.step_count && !rule.access.global)
         return document_error(document, path->span, error, "expected a field, as in `%s.member`",
                               path->parts[0].name);
     FOR_EACH (other, finitization->rules)
-        if (other->statement->kind == statement->kind && is_same_route(&other->route, &rule.route))
+        if (other->statement->kind == statement->kind && is_same_path(&other->access, &rule.access))
             return document_error(document, path->span, error,
                                   "line %u has a rule for this already; join the two with `|`",
-                                  document_line(document, other->route.span));
+                                  document_line(document, other->access.span));
     if (statement->kind == STATEMENT_DOMAIN &&
         !find_element(finitization, &rule, statement->value, error))
         return false;
     PUSH(finitization->rules, rule);
-    return !rule.route.global || add_root(finitization, rule.route.global, path->span, error);
+    return !rule.access.global || add_root(finitization, rule.access.global, path->span, error);
 }
 
 static size_t bracket_count(const Path *path) {

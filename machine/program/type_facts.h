@@ -1,16 +1,9 @@
 /* Questions about the program's C types. */
 #pragma once
 
-#include "finitizations/language/document.h"
 #include "machine/program/program.h"
-
-/* A set of types, globals or functions. NULL is the empty set. */
-typedef struct AddressSet AddressSet;
-
-/* True if the item is new. */
-bool set_add(AddressSet **set, const void *item);
-bool set_has(AddressSet *set, const void *item);
-void set_free(AddressSet **set);
+#include "support/address_set.h"
+#include "support/suggest.h"
 
 static inline bool type_is_record(const Type *type) {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
@@ -41,6 +34,9 @@ void list_record_names(const Program *program, NameList *names);
 /* The index of the member with that name, or of the anonymous member that holds it; else -1. */
 int member_index(const Type *record, const char *name);
 void list_member_names(const Type *record, NameList *names);
+
+/* Whether the struct ends in an array that takes whatever room is left. */
+bool type_is_flexible(const Type *type);
 
 /* Whether the type is a pointer, or holds one by value. */
 bool type_holds_pointer(const Type *type);

@@ -1,19 +1,7 @@
-/* Which kinds of object an input holds: the roots, and the pools. */
-#include "finitizations/building/builder.h"
+#include "finitizations/building/classes.h"
 
-Family *family_add(Builder *builder, Family family) {
-    Family *added = arena_copy(&builder->arena, &family, 1, sizeof family);
-    PUSH(builder->families, added);
-    return added;
-}
-
-Family *own_family(const Builder *builder, int parameter, int depth) {
-    FOR_EACH (family, builder->families)
-        if ((*family)->parameter == parameter && (*family)->depth == depth &&
-            ((*family)->role == ROLE_OWN || (*family)->role == ROLE_FRESH))
-            return *family;
-    return NULL;
-}
+#include "finitizations/building/matches.h"
+#include "finitizations/language/access_paths.h"
 
 static const PoolRule *pool_rule(const Builder *builder, const Type *type) {
     FOR_EACH (pool, builder->finitization->pools)
@@ -32,8 +20,8 @@ static const Type *own_type(const Builder *builder, const Type *pointer, const R
         const Type *named = NULL;
         FOR_EACH (option, rule->options)
             if (option->node->kind == NODE_TYPE &&
-                (mark == MARK_FRESH || types_match(option->route.head, target)))
-                named = types_match(option->route.head, target) ? target : option->route.head;
+                (mark == MARK_FRESH || types_match(option->access.head, target)))
+                named = types_match(option->access.head, target) ? target : option->access.head;
         /* Naming a type that was given a pool asks for that pool. */
         target = mark != MARK_FRESH && pool_rule(builder, named) ? NULL : named;
     } else if (type_is_plain_char(target) && mark != MARK_FRESH) {
@@ -46,10 +34,10 @@ static const Type *own_type(const Builder *builder, const Type *pointer, const R
     return is_own ? target : NULL;
 }
 
-static void add_own_objects(Builder *builder, const Family *arguments, int parameter) {
+static void add_own_objects(Builder *builder, const ObjectClass *arguments, int parameter) {
     ParameterMark mark = builder->entry->variables[parameter].mark;
     const Member *member = &arguments->type->members[parameter];
-    Step step = {arguments->type, parameter, EVERY_INDEX};
+    PathStep step = {arguments->type, parameter, EVERY_INDEX};
     Matches matches = matches_after(builder, arguments->matches, &step);
     const char *key = key_after_step("", &step, &builder->arena);
     const Type *pointer = member->type;
@@ -57,19 +45,19 @@ static void add_own_objects(Builder *builder, const Family *arguments, int param
         const Type *type = own_type(builder, pointer, matches_rule(matches), mark);
         if (!type)
             return;
-        step = (Step){pointer, ELEMENT, 0};
+        step = (PathStep){pointer, ELEMENT, 0};
         key = key_after_step(key, &step, &builder->arena);
         const char *name = depth == 1
                                ? member->name
                                : ARENA_FORMAT(&builder->space->arena, "%s_target", member->name);
-        family_add(builder, (Family){.role = mark == MARK_FRESH ? ROLE_FRESH : ROLE_OWN,
-                                     .type = type,
-                                     .name = name,
-                                     .key = key,
-                                     .matches = matches,
-                                     .parameter = parameter,
-                                     .depth = depth,
-                                     .count = 1});
+        class_add(builder, (ObjectClass){.role = mark == MARK_FRESH ? ROLE_FRESH : ROLE_OWN,
+                                         .type = type,
+                                         .name = name,
+                                         .key = key,
+                                         .matches = matches,
+                                         .parameter = parameter,
+                                         .depth = depth,
+                                         .count = 1});
         if (mark == MARK_FRESH)
             return;
         matches = matches_after(builder, matches, &step);
@@ -91,14 +79,14 @@ static bool check_parameter(Builder *builder, const Variable *parameter) {
 
 /* Whether the rule lets a link within the type lead only to that type or to null. */
 static bool makes_chain(const Rule *rule, const Type *type) {
-    if (rule->kind != RULE_LINK || rule->route.function || rule->route.global ||
-        (rule->route.head != type && !type_embeds(type, rule->route.head)))
+    if (rule->kind != RULE_LINK || rule->access.function || rule->access.global ||
+        (rule->access.head != type && !type_embeds(type, rule->access.head)))
         return false;
-    bool names_type = false, has_end = rule->route.head == type;
+    bool names_type = false, has_end = rule->access.head == type;
     FOR_EACH (option, rule->options) {
         if (option->kind == OPTION_NUMBERS)
             has_end = true;
-        else if (option->node->kind == NODE_TYPE && option->route.head == type)
+        else if (option->node->kind == NODE_TYPE && option->access.head == type)
             names_type = true;
         else
             return false;
@@ -107,7 +95,7 @@ static bool makes_chain(const Rule *rule, const Type *type) {
 }
 
 /* Without a pool, a chain through `void *` links would never go beyond its first object. */
-static void pool_chain(Builder *builder, const Family *own) {
+static void pool_chain(Builder *builder, const ObjectClass *own) {
     FOR_EACH (rule, builder->finitization->rules) {
         if (!makes_chain(rule, own->type))
             continue;
@@ -126,22 +114,22 @@ bool add_roots(Builder *builder) {
         return error_set(builder->error,
                          "`%s` has more than the %d parameters that an entry can take", entry->name,
                          MAX_PARAMETERS);
-    const Family *arguments =
-        family_add(builder, (Family){.role = ROLE_ARGUMENTS,
-                                     .type = signature_type(entry, &builder->space->arena),
-                                     .name = entry->name,
-                                     .key = entry->name,
-                                     .matches = matches_at_root(builder, entry, NULL),
-                                     .parameter = NO_PARAMETER,
-                                     .count = 1});
+    const ObjectClass *arguments =
+        class_add(builder, (ObjectClass){.role = ROLE_ARGUMENTS,
+                                         .type = signature_type(entry, &builder->space->arena),
+                                         .name = entry->name,
+                                         .key = entry->name,
+                                         .matches = matches_at_root(builder, entry, NULL),
+                                         .parameter = NO_PARAMETER,
+                                         .count = 1});
     for (size_t i = 0; i < entry->parameter_count; i++) {
         const Variable *parameter = &entry->variables[i];
         if (!check_parameter(builder, parameter))
             return false;
         add_own_objects(builder, arguments, (int)i);
-        const Family *own = NULL;
-        for (int depth = 1; own_family(builder, (int)i, depth); depth++)
-            own = own_family(builder, (int)i, depth);
+        const ObjectClass *own = NULL;
+        for (int depth = 1; own_class(builder, (int)i, depth); depth++)
+            own = own_class(builder, (int)i, depth);
         if (parameter->mark == MARK_NONE || parameter->mark == MARK_ALIAS)
             add_pointed_types(own ? own->type : parameter->type, &builder->pointed);
         if (own && own->role == ROLE_OWN)
@@ -153,23 +141,23 @@ bool add_roots(Builder *builder) {
                          "from a check_ function",
                          entry->name);
     FOR_EACH (global, builder->finitization->roots) {
-        family_add(builder, (Family){.role = ROLE_GLOBAL,
-                                     .type = (*global)->type,
-                                     .name = (*global)->name,
-                                     .key = (*global)->name,
-                                     .matches = matches_at_root(builder, NULL, *global),
-                                     .global = *global,
-                                     .parameter = NO_PARAMETER,
-                                     .count = 1});
+        class_add(builder, (ObjectClass){.role = ROLE_GLOBAL,
+                                         .type = (*global)->type,
+                                         .name = (*global)->name,
+                                         .key = (*global)->name,
+                                         .matches = matches_at_root(builder, NULL, *global),
+                                         .global = *global,
+                                         .parameter = NO_PARAMETER,
+                                         .count = 1});
         add_pointed_types((*global)->type, &builder->pointed);
     }
     return true;
 }
 
 static bool is_root_type(const Builder *builder, const Type *type) {
-    FOR_EACH (family, builder->families)
-        if ((*family)->type == type && type_is_record(type) &&
-            ((*family)->role == ROLE_OWN || (*family)->role == ROLE_GLOBAL))
+    FOR_EACH (object_class, builder->classes)
+        if ((*object_class)->type == type && type_is_record(type) &&
+            ((*object_class)->role == ROLE_OWN || (*object_class)->role == ROLE_GLOBAL))
             return true;
     return false;
 }
@@ -192,8 +180,8 @@ static bool occurs_only_embedded(const Builder *builder, const Type *type) {
     bool has_host = false;
     FOR_EACH (host, builder->finitization->program->types)
         has_host |= is_host(*host, type) && can_multiply(builder, *host);
-    FOR_EACH (family, builder->families)
-        has_host &= (*family)->role != ROLE_FRESH || (*family)->type != type;
+    FOR_EACH (object_class, builder->classes)
+        has_host &= (*object_class)->role != ROLE_FRESH || (*object_class)->type != type;
     return has_host && !set_has(builder->finitization->allocated, type);
 }
 
@@ -202,7 +190,7 @@ static uint64_t count_heads(const Builder *builder, const Type *type) {
     uint64_t count = 0;
     for (size_t i = 0; i < builder->entry->parameter_count; i++) {
         const Variable *parameter = &builder->entry->variables[i];
-        count += parameter->type->target == type && !own_family(builder, (int)i, 1) &&
+        count += parameter->type->target == type && !own_class(builder, (int)i, 1) &&
                  parameter->mark != MARK_MEMBER;
     }
     return count;
@@ -213,13 +201,13 @@ static bool add_pool(Builder *builder, const Type *type, Wide count) {
     if (count > MAX_INPUT_OBJECTS)
         return refuse(builder, "the pool of %s would have more than %d objects", name,
                       MAX_INPUT_OBJECTS);
-    family_add(builder, (Family){.role = ROLE_POOL,
-                                 .type = type,
-                                 .name = name,
-                                 .key = name,
-                                 .parameter = NO_PARAMETER,
-                                 .count = count > 0 ? (uint64_t)count : 0,
-                                 .is_pooled = true});
+    class_add(builder, (ObjectClass){.role = ROLE_POOL,
+                                     .type = type,
+                                     .name = name,
+                                     .key = name,
+                                     .parameter = NO_PARAMETER,
+                                     .count = count > 0 ? (uint64_t)count : 0,
+                                     .is_pooled = true});
     return true;
 }
 

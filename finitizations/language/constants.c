@@ -1,6 +1,6 @@
-#include "finitizations/constants.h"
+#include "finitizations/language/constants.h"
 
-#include "finitizations/c_types.h"
+#include "machine/program/type_paths.h"
 
 #include <string.h>
 #include <strings.h>
@@ -82,13 +82,13 @@ static bool bind_call(Node *node, const Program *program) {
     if (!type || length != 8 || strncasecmp(node->name, "offsetof", 8) != 0)
         return false;
     rest += strspn(rest, ", ");
-    for (size_t i = 0; type_is_record(type) && i < type->member_count; i++) {
-        const Member *member = &type->members[i];
-        size_t end = member->name ? strlen(member->name) : 0;
-        if (end && strncmp(rest, member->name, end) == 0 && strcmp(rest + end, ")") == 0)
-            return bind_number(node, member->bit_offset / 8);
-    }
-    return false;
+    char *text = xformat(".%.*s", (int)strcspn(rest, ")"), rest);
+    TypePath path = {0};
+    bool is_plain = !strchr(text, '[') && type_path_parse(&path, type, text) &&
+                    bind_number(node, steps_bit_offset(path.items, path.count) / 8);
+    STACK_FREE(path);
+    free(text);
+    return is_plain;
 }
 
 static bool is_unbound(const Node *node) {

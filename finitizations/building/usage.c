@@ -1,7 +1,5 @@
-/* Evidence from the code for the defaults. It is read in one pass over each function, following
- * the declared types of variables through loads and moves, so a cast can hide a use. That only
- * changes which default is chosen, and the report states each. */
-#include "finitizations/language/rules.h"
+#include "finitizations/building/usage.h"
+
 #include "machine/program/calls.h"
 #include "machine/program/code_walk.h"
 
@@ -30,27 +28,29 @@ static Content content_of(const Scan *scan, Operand operand) {
                   : (Content){0};
 }
 
+static bool is_pointer(const TypePart *part, const void *context) {
+    (void)context;
+    FOR_EACH (step, *part->path)
+        if (step->holder->kind == TYPE_UNION)
+            return false;
+    return !part->rest && part->type->kind == TYPE_POINTER;
+}
+
 static Content load_pointer(Content address, int64_t offset) {
-    const Type *type = address.pointee;
-    uint64_t bits = 8 * (uint64_t)(address.offset + offset);
-    Content loaded = {0};
-    while (type && type->kind != TYPE_POINTER) {
-        const Type *outer = type;
-        type = NULL;
-        if (outer->kind == TYPE_ARRAY && outer->target->size) {
-            type = outer->target;
-            bits %= 8 * type->size;
-        }
-        for (size_t i = outer->member_count; !type && outer->kind == TYPE_STRUCT && i-- > 0;) {
-            if (outer->members[i].bit_offset > bits)
-                continue;
-            loaded = (Content){.source = &outer->members[i], .holder = outer};
-            bits -= loaded.source->bit_offset;
-            type = loaded.source->type;
+    TypePath path = {0};
+    const Type *type = address.pointee && offset < MAX_OBJECT_SIZE && offset > -MAX_OBJECT_SIZE
+                           ? type_path_find(&path, address.pointee, 8 * (address.offset + offset),
+                                            is_pointer, NULL)
+                           : NULL;
+    Content loaded = {.pointee = type ? type->target : NULL};
+    FOR_EACH (step, path) {
+        if (step_member(step)) {
+            loaded.source = step_member(step);
+            loaded.holder = step->holder;
         }
     }
-    loaded.pointee = type ? type->target : NULL;
-    return type && bits == 0 ? loaded : (Content){0};
+    STACK_FREE(path);
+    return loaded;
 }
 
 static void note_assignment(Scan *scan, const Type *pointee, Content value) {

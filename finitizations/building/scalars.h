@@ -1,0 +1,15 @@
+/* The values of the fields that are not links. */
+#pragma once
+
+#include "finitizations/building/builder.h"
+
+/* Gives a field its kind and, if it is a scalar, its values. */
+bool settle_field(Builder *builder, FieldBuilder *field);
+
+/* The scalar at that offset. NULL, with the error set, if the rule's sibling is no input. */
+FieldBuilder *sibling_field(Builder *builder, ShapeBuilder *shape, const Rule *rule,
+                            uint64_t bit_offset);
+
+/* As sibling_field, for one that sizes an array. */
+FieldBuilder *sizing_field(Builder *builder, ShapeBuilder *shape, const Rule *rule,
+                           uint64_t bit_offset);

@@ -1,0 +1,20 @@
+/* Builds an input space. Each stage uses only those before it:
+ *
+ *   builder   the state, and the lines for people
+ *   matches   which rules cover a part
+ *   classes   the roots and the pools
+ *   scalars   the values of a number
+ *   lengths   the lengths of an array
+ *   members   a class's type, taken apart into fields
+ *   arrays    heap arrays and strings
+ *   links     what each link may point at, as patterns; this can call for more classes
+ *   targets   the patterns' targets, once all classes are known
+ *   shapes    the result
+ *   bounds    the result in words */
+#pragma once
+
+#include "finitizations/building/builder.h"
+
+/* As finitization_space. The notes on the defaults, if wanted, live as long as the space. */
+InputSpace *build_space(const Finitization *finitization, const Function *entry, int scope,
+                        Terms *terms, NoteList *notes, Error *error);
