@@ -48,6 +48,7 @@ static void add_program(Fingerprint *print, const Program *program) {
 
 static void add_field(Fingerprint *print, const Field *field) {
     ADD(print, field->bit_offset, field->bit_width, field->variable, field->unsettled != NULL);
+    ADD(print, field->is_own);
     for (size_t i = 0; i < field->target_count; i++) {
         const Target *target = &field->targets[i];
         ADD(print, target->kind, target->shape, target->offset, target->guard);

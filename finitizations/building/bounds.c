@@ -39,7 +39,7 @@ static void describe_rule(Builder *builder, const Rule *rule, const char *domain
         add_bound(builder, "%s when .%s in %s", path,
                   document_text(document, rule->statement->siblings[0].span, arena), domain);
     else
-        add_bound(builder, "%s in %s", path, domain);
+        add_bound(builder, "%s in %s%s", path, rule->statement->is_own ? "own " : "", domain);
 }
 
 static void describe_field(Builder *builder, const FieldBuilder *field) {

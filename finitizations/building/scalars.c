@@ -54,6 +54,7 @@ bool settle_field(Builder *builder, FieldBuilder *field) {
     RuleKind kind = field->rule ? field->rule->kind : RULE_ANY;
     field->base.is_link =
         kind == RULE_LINK || (kind == RULE_ANY && field->base.type->kind == TYPE_POINTER);
+    field->base.is_own = kind == RULE_LINK && field->rule->statement->is_own;
     if (field->base.is_link)
         return true;
     bool ok = settle_values(builder, field);

@@ -233,6 +233,17 @@ static bool resolve_values(Resolver *resolver, const Node *value) {
     return rule->kind == RULE_OPAQUE || add_options(resolver, value, NULL);
 }
 
+static bool check_own(Resolver *resolver) {
+    bool has_object = false;
+    FOR_EACH (option, resolver->rule->options) {
+        if (option->kind == OPTION_SELF)
+            return fail(resolver, option->node->span, "an `own` link cannot lead to `self`");
+        has_object |= option->kind == OPTION_PLACE || option->kind == OPTION_ARRAY;
+    }
+    return has_object || fail(resolver, resolver->rule->statement->value->span,
+                              "`own` is for a link to objects, as in `own node | null`");
+}
+
 bool resolve_domain(Finitization *finitization, Rule *rule, Error *error) {
     Resolver resolver = {finitization, &finitization->document, rule, error};
     const Statement *statement = rule->statement;
@@ -252,6 +263,8 @@ bool resolve_domain(Finitization *finitization, Rule *rule, Error *error) {
     }
     if (rule->kind == RULE_VARIANT ? !check_numbers(&resolver, statement->value, false)
                                    : !resolve_values(&resolver, statement->value))
+        return false;
+    if (statement->is_own && !check_own(&resolver))
         return false;
     Sibling *siblings =
         arena_new(&finitization->document.arena, statement->sibling_count, sizeof *siblings);

@@ -318,6 +318,10 @@ static bool parse_rule(Parser *parser, Statement *statement) {
     if (!accept_word(parser, "in") &&
         !(statement->kind == STATEMENT_VARIANT && accept(parser, TOKEN_EQUALS)))
         return fail(parser, "expected `in` and then the values, as in `node.key in 0 .. scope`");
+    int after = parser->token->kind == TOKEN_NAME ? parser->token[1].kind : TOKEN_END;
+    statement->is_own = statement->kind == STATEMENT_DOMAIN &&
+                        (after == TOKEN_NAME || after == '&' || after == '(') &&
+                        accept_word(parser, "own");
     return (statement->value = parse_choice(parser)) != NULL;
 }
 

@@ -73,6 +73,7 @@ typedef struct {
     const Path *subjects;
     size_t subject_count;
     Node *value;
+    bool is_own;          /* The domain follows `own`. */
     const Path *siblings; /* The distinct ones that the statement mentions. */
     size_t sibling_count;
 } Statement;

@@ -70,8 +70,17 @@ static bool keeps_disjoint(Input *input, uint32_t slot, Address value) {
     return is_disjoint;
 }
 
+/* The object that the link would own with this value, or NO_OBJECT. */
+static inline uint32_t owned_object(const Layout *layout, uint32_t slot, Address value) {
+    return layout->has_own_links && layout->slots.items[slot].field->is_own
+               ? layout_object_at(layout, value)
+               : NO_OBJECT;
+}
+
 static inline bool is_allowed(Input *input, uint32_t slot, Address value) {
-    return !is_excluded(input, slot, value) &&
+    uint32_t owned = owned_object(input->layout, slot, value);
+    return (owned == NO_OBJECT || input->own_link[owned] == NO_SLOT) &&
+           !is_excluded(input, slot, value) &&
            (!input->layout->rivals || keeps_disjoint(input, slot, value));
 }
 
@@ -118,7 +127,7 @@ void input_alternatives(Input *input, uint32_t slot, bool every_fresh, ValueList
         else if (!is_excluded(input, slot, value))
             PUSH(*alternatives, value);
     }
-    if (!input->layout->rivals && excludes_no_object(input, slot))
+    if (!input->layout->rivals && !link->field->is_own && excludes_no_object(input, slot))
         return;
     for (size_t i = kept; i < alternatives->count; i++)
         if (is_allowed(input, slot, alternatives->items[i]))
@@ -142,6 +151,8 @@ Term input_bind(Input *input, uint32_t slot, Address value) {
     input->values[slot] = concrete(value);
     if (meets)
         meet(input, object);
+    if (owned_object(layout, slot, value) != NO_OBJECT)
+        input->own_link[object] = slot;
     if (layout->rivals)
         spread_owners(input, object, link_owners(input, slot));
     Term guard = layout->has_guards ? layout_guard(layout, slot, value) : 0;
@@ -171,6 +182,9 @@ void input_undo(Input *input, size_t size) {
         const Record *last = &POP(input->log);
         if (last->kind == RECORD_BIND) {
             input->values[last->slot] = (Value){last->slot, VALUE_LINK};
+            uint32_t owned = owned_object(input->layout, last->slot, last->value);
+            if (owned != NO_OBJECT)
+                input->own_link[owned] = NO_SLOT;
             if (last->meets) {
                 uint32_t object = POP(input->met);
                 input->position[object] = NO_OBJECT;
@@ -212,6 +226,7 @@ Input *input_new(const Layout *layout, uint32_t max_pool_objects, bool is_driven
         .pool_use = xcalloc(space->pools.count, sizeof(uint32_t)),
         .max_pool_objects = max_pool_objects,
         .owners = xcalloc(layout->objects.count, sizeof(uint64_t)),
+        .own_link = xcalloc(layout->objects.count, sizeof(uint32_t)),
     };
     for (uint32_t slot = 0; slot < layout->slots.count; slot++) {
         Term variable = layout->slots.items[slot].variable;
@@ -219,6 +234,7 @@ Input *input_new(const Layout *layout, uint32_t max_pool_objects, bool is_driven
     }
     for (uint32_t object = 0; object < layout->objects.count; object++) {
         input->position[object] = NO_OBJECT;
+        input->own_link[object] = NO_SLOT;
         if (object == 0 || layout->objects.items[object].shape->global)
             meet(input, object);
     }
@@ -239,6 +255,7 @@ void input_free(Input *input) {
     free(input->met_count);
     free(input->pool_use);
     free(input->owners);
+    free(input->own_link);
     STACK_FREE(input->log);
     free(input);
 }

@@ -37,6 +37,7 @@ typedef struct {
     uint32_t *pool_use;       /* By pool. */
     uint32_t pool_objects, max_pool_objects;
     uint64_t *owners; /* By object: the parameters that reach it. Only kept if there are rivals. */
+    uint32_t *own_link; /* By object: the `own` link that leads to it, or NO_SLOT. */
     STACK(Record) log;
     size_t root_size, root_met_count; /* Of `log` and `met` with only what every input has. */
     uint64_t next_serial;

@@ -29,6 +29,7 @@ static void add_objects(Layout *layout, uint32_t index) {
     }
     for (const Field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
         layout->has_demanding_link[index] |= field->is_link && link_is_demanding(field);
+        layout->has_own_links |= field->is_own;
         for (size_t t = 0; t < field->target_count; t++)
             layout->has_guards |= field->targets[t].guard != 0;
     }

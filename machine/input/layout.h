@@ -28,7 +28,7 @@ typedef struct {
     STACK(Slot) slots;
     uint32_t *first_object;   /* By shape. */
     bool *has_demanding_link; /* By shape: see link_is_demanding. */
-    bool has_guards;
+    bool has_guards, has_own_links;
     size_t first_variable;
     STACK(uint32_t) variable_slots;
     /* For each parameter, the set of those that it must share no object with. NULL if no two could
@@ -43,6 +43,11 @@ void layout_free(Layout *layout);
 static inline uint32_t layout_object_at(const Layout *layout, Address address) {
     uint32_t object = address_object(address) - layout->base;
     return object < layout->objects.count ? object : NO_OBJECT;
+}
+
+/* Whether what one link leads to can keep another from an object. */
+static inline bool layout_limits_sharing(const Layout *layout) {
+    return layout->rivals || layout->has_own_links;
 }
 
 /* The same offset in another input object. */

@@ -38,6 +38,7 @@ typedef struct {
      * the same address. */
     const Target *targets;
     size_t target_count;
+    bool is_own; /* No two such links lead to one object, unless that is a global. */
     /* If not NULL, the link has no domain: reading it ends the run as incomplete with this text,
      * which gives the .fin line that would settle it. Unread, it is null. */
     const char *unsettled;

@@ -19,7 +19,7 @@ void index_init(Index *index, const HeapContext *context, uint32_t max_pool_obje
                      .is_over = technique_in(context->disabled, TECHNIQUE_INDEX) ||
                                 technique_in(context->disabled, TECHNIQUE_SYMMETRY)};
     /* Conditions on scalars, and disjointness, tie what is wanted to what is not. */
-    if (!is_exact && !context->layout->rivals &&
+    if (!is_exact && !layout_limits_sharing(context->layout) &&
         !technique_in(context->disabled, TECHNIQUE_PROJECTION))
         index->is_wanted = xcalloc(context->layout->space->shapes.count, sizeof(bool));
 }

@@ -52,10 +52,11 @@ static bool has_room_for_more(const Match *match, const Input *input, size_t met
 bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t object,
                      MatchList *extended, bool *is_unsure) {
     const Layout *layout = input->layout;
-    /* With rivals, a link to one of the witness's objects might make two parameters share it. */
+    /* A link to one of the witness's objects might make two parameters, or `own` links, share it.
+     */
     if (input->position[object] < met_count) {
-        *is_unsure |= layout->rivals != NULL;
-        return !layout->rivals;
+        *is_unsure |= layout_limits_sharing(layout);
+        return !layout_limits_sharing(layout);
     }
     const InputObject *fresh = &layout->objects.items[object];
     uint32_t shape = fresh->shape_index, first = layout->first_object[shape];
@@ -64,8 +65,8 @@ bool match_open_link(const Match *match, const Input *input, size_t met_count, u
     for (uint32_t own = first; own < first + match->witness->shapes[shape].count; own++) {
         if (fresh->shape->is_exclusive || match_position(match, met_count, own) < met_count)
             continue;
-        *is_unsure |= layout->rivals != NULL;
-        if (!layout->rivals) {
+        *is_unsure |= layout_limits_sharing(layout);
+        if (!layout_limits_sharing(layout)) {
             extend(match, met_count, own, extended);
             is_allowed = true;
         }
