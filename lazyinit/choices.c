@@ -141,10 +141,8 @@ static void take_side(Explorer *explorer, Choice choice) {
     /* What the invariants imply must not be given back to them as a premise. */
     if (!(choice & (BY_PATH | BY_INVARIANT)))
         input_assume_value(explorer->input, event->term, value);
-    if (event->role == ROLE_BRANCH) {
-        machine->state.costs.symbolic_branches++;
-        machine_branch(machine, value != event->is_negated);
-    }
+    if (event->role == ROLE_BRANCH)
+        machine_branch_on_condition(machine, value);
 }
 
 void explorer_take(Explorer *explorer, Choice choice) {

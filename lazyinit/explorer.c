@@ -93,31 +93,22 @@ Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage) {
     return stage;
 }
 
-static bool ask_for_argument(Explorer *explorer) {
+/* Returns false if all the pointer parameters have values. */
+static bool read_open_argument(Explorer *explorer) {
     for (uint32_t slot = 0; slot < explorer->layout->space->shapes.items[0].field_count; slot++) {
         if (input_is_open(explorer->input, slot)) {
-            explorer->machine->event = (Event){.kind = EVENT_LINK, .slot = slot};
+            machine_read_link(explorer->machine, slot);
             return true;
         }
     }
     return false;
 }
 
-static Step ask_link(Explorer *explorer) {
-    Event *event = &explorer->machine->event;
-    const char *unsettled = explorer->layout->slots.items[event->slot].field->unsettled;
-    if (!unsettled)
-        return STEP_DECISION;
-    *event = (Event){.kind = EVENT_UNSUPPORTED, .message = unsettled};
-    return STEP_INCOMPLETE;
-}
-
 static Step step_of_event(Explorer *explorer) {
     Machine *machine = explorer->machine;
     bool is_in_invariant = explorer->stage.phase == PHASE_INVARIANT;
     switch (machine->event.kind) {
-    case EVENT_LINK:
-        return ask_link(explorer);
+
     case EVENT_RETURN:
     case EVENT_EXIT:
         return is_in_invariant ? STEP_DROPPED : STEP_FINISHED;
@@ -141,8 +132,8 @@ Step explorer_run(Explorer *explorer) {
     if (stage->phase == PHASE_ARGUMENTS) {
         if (explorer_has_inputs(explorer) != ANSWER_YES)
             return STEP_DROPPED;
-        if (ask_for_argument(explorer))
-            return ask_link(explorer);
+        if (read_open_argument(explorer))
+            return step_of_event(explorer);
         if (strategy_of(&explorer->settings)->runs_invariants_first) {
             stage->phase = PHASE_INVARIANT;
             machine_start(machine, explorer->context.conjunction, NULL);
@@ -152,10 +143,9 @@ Step explorer_run(Explorer *explorer) {
     }
     for (;;) {
         bool is_in_invariant = stage->phase == PHASE_INVARIANT;
-        machine->options.symbols =
-            is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols;
-        machine->options.allocations_may_fail =
-            explorer->settings.allocations_may_fail && !is_in_invariant;
+        machine_set_draws(machine,
+                          is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols,
+                          explorer->settings.allocations_may_fail && !is_in_invariant);
         if (machine_run(machine) != EVENT_RETURN || stage->phase == PHASE_ENTRY ||
             (is_in_invariant && !machine->event.result.bits))
             return step_of_event(explorer);
@@ -167,10 +157,10 @@ ExplorerMark explorer_mark(Explorer *explorer) {
     STACK_RESERVE(explorer->checkpoints, explorer->checkpoints.count + 1);
     Checkpoint *checkpoint = &explorer->checkpoints.items[explorer->checkpoints.count];
     checkpoint->stage = explorer->stage;
-    checkpoint->event = explorer->machine->event;
+
     checkpoint->path = path_mark(explorer->path);
     checkpoint->log = explorer->input->log.count;
-    machine_mark(explorer->machine, &checkpoint->machine);
+    machine_mark_decision(explorer->machine, &checkpoint->machine);
     return (ExplorerMark){explorer->checkpoints.count++};
 }
 
@@ -178,8 +168,8 @@ void explorer_undo(Explorer *explorer, ExplorerMark mark) {
     explorer->checkpoints.count = mark.index + 1;
     const Checkpoint *checkpoint = &TOP(explorer->checkpoints);
     explorer->stage = checkpoint->stage;
-    explorer->machine->event = checkpoint->event;
-    machine_undo(explorer->machine, &checkpoint->machine);
+
+    machine_undo_decision(explorer->machine, &checkpoint->machine);
     path_undo(explorer->path, checkpoint->path);
     input_undo(explorer->input, checkpoint->log);
 }

@@ -20,8 +20,7 @@ typedef struct {
 
 typedef struct {
     Stage stage;
-    Event event;
-    MachineMark machine;
+    DecisionMark machine;
     PathMark path;
     size_t log;
 } Checkpoint;

@@ -16,7 +16,7 @@ static bool invariants_reject(const Explorer *explorer, Machine *machine) {
 /* Runs the driver, if any, and the entry, making the choices that the path made. */
 static Stage run_entry(const Explorer *explorer, Machine *machine) {
     const Machine *original = explorer->machine;
-    machine->options.allocations_may_fail = explorer->settings.allocations_may_fail;
+    machine_set_draws(machine, machine->options.symbols, explorer->settings.allocations_may_fail);
     Stage stage = start_next_call(explorer, machine, (Stage){PHASE_ARGUMENTS, {0}});
     for (;;) {
         EventKind kind = machine_run(machine);

@@ -4,6 +4,7 @@
 
 #include "support/alloc.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define STACK(Item)                                                                                \

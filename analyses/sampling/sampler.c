@@ -26,7 +26,7 @@ Sampler *sampler_new(const Program *program, const InputSpace *space, Terms *ter
     Explorer *explorer = explorer_new(program, space, terms, &sampler->options.settings,
                                       options->max_objects ? options->max_objects : UINT32_MAX,
                                       NULL, &sampler->findings);
-    explorer_machine(explorer)->watched = options->inside;
+    machine_watch(explorer_machine(explorer), options->inside);
     walker_init(&sampler->walker, explorer, &sampler->tree);
     return sampler;
 }

@@ -197,7 +197,7 @@ static bool note_open_read(Machine *machine, Value value) {
     if (options->reads == READS_STOP)
         return raise_event(machine, EVENT_OPEN_READ);
     if (value.kind == VALUE_LINK && options->reads == READS_RESOLVE &&
-        !machine_overlooks(machine, (uint32_t)value.bits))
+        !overlooks_link(machine, (uint32_t)value.bits))
         return raise_link(machine, (uint32_t)value.bits);
     if (!options->logs_reads)
         return true;

@@ -119,7 +119,7 @@ bool enter_call(Machine *machine, const Instruction *instruction) {
     return true;
 }
 
-static void return_values(Machine *machine, Value first, Value second) {
+void return_values(Machine *machine, Value first, Value second) {
     pop_frame(machine);
     if (machine->state.depth < machine->saved_depth)
         save_frame(machine);
@@ -142,8 +142,4 @@ bool leave_call(Machine *machine, const Instruction *instruction) {
     return_values(machine, first,
                   instruction->detail > 1 ? machine_operand(machine, instruction->b) : unset);
     return true;
-}
-
-void machine_return_havocked(Machine *machine) {
-    return_values(machine, havoc(), havoc());
 }

@@ -3,6 +3,7 @@
 
 void machine_branch(Machine *machine, bool side) {
     Frame *frame = machine_frame(machine);
+    assert(opcode_is_branch(frame->pc->opcode));
     const Instruction *code = frame->function->code;
     ptrdiff_t at = frame->pc - code;
     frame->routine->covered[at] |= side ? COVERED_TRUE : COVERED_FALSE;
@@ -10,6 +11,12 @@ void machine_branch(Machine *machine, bool side) {
     frame->pc = code + frame->pc->targets[side];
     machine->state.costs.branches++;
     machine->state.costs.instructions++;
+}
+
+void machine_branch_on_condition(Machine *machine, bool value) {
+    assert(machine->event.kind == EVENT_CONDITION && machine->event.role == ROLE_BRANCH);
+    machine->state.costs.symbolic_branches++;
+    machine_branch(machine, value != machine->event.is_negated);
 }
 
 static bool execute_branch(Machine *machine, const Instruction *instruction) {

@@ -27,9 +27,18 @@ static inline bool raise_unsupported(Machine *machine, const char *message, cons
 }
 
 static inline bool raise_link(Machine *machine, uint32_t slot) {
+    const char *unsettled = machine->options.input->layout->slots.items[slot].field->unsettled;
+    if (unsettled && !machine->speculation)
+        return raise_unsupported(machine, unsettled, NULL);
     machine->event.slot = slot;
     machine->event.set = 0;
     return raise_event(machine, EVENT_LINK);
+}
+
+/* Whether an open link is left undecided, and havocked if need be. */
+static inline bool overlooks_link(const Machine *machine, uint32_t slot) {
+    return machine->speculation == SPECULATION_LOOKAHEAD &&
+           !(machine->decides && machine->decides(machine->options.context, slot));
 }
 
 static inline void set_result(Machine *machine, const Instruction *instruction, Value value) {
@@ -115,6 +124,8 @@ bool execute(Machine *machine, const Instruction *instruction);
 /* calls.c */
 bool enter_call(Machine *machine, const Instruction *instruction);
 bool leave_call(Machine *machine, const Instruction *instruction);
+/* Leaves the current call, which must not be the outermost. */
+void return_values(Machine *machine, Value first, Value second);
 void save_frame(Machine *machine);
 
 /* builtins.c */

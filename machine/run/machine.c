@@ -113,6 +113,31 @@ void machine_choose(Machine *machine, int64_t value) {
     machine->choice = value;
 }
 
+void machine_leave_size_open(Machine *machine) {
+    assert(machine->event.kind == EVENT_VALUE && machine->event.is_size);
+    machine->leaves_size_open = true;
+}
+
+EventKind machine_read_link(Machine *machine, uint32_t slot) {
+    assert(input_is_open(machine->options.input, slot));
+    raise_link(machine, slot);
+    return machine->event.kind;
+}
+
+void machine_set_draws(Machine *machine, RunVariables *symbols, bool allocations_may_fail) {
+    machine->options.symbols = symbols;
+    machine->options.allocations_may_fail = allocations_may_fail;
+}
+
+void machine_watch(Machine *machine, const Function *function) {
+    machine->watched = function;
+}
+
+void machine_annotate(Machine *machine, uint32_t index, void *annotation) {
+    assert(index < machine->state.depth);
+    machine->frames.items[index].annotation = annotation;
+}
+
 void machine_mark(Machine *machine, MachineMark *mark) {
     if (machine->state.depth)
         save_frame(machine);
@@ -138,6 +163,7 @@ static void restore_frame(Machine *machine, const SavedFrame *saved) {
 void machine_undo(Machine *machine, const MachineMark *mark) {
     /* The oldest save of each frame is restored last. Deeper frames are dead. */
     uint32_t depth = mark->state.depth;
+    assert(mark->saved_frames <= machine->saved_frames.count);
     while (machine->saved_frames.count > mark->saved_frames) {
         const SavedFrame *saved = &POP(machine->saved_frames);
         if (saved->depth < depth)
@@ -156,27 +182,14 @@ void machine_undo(Machine *machine, const MachineMark *mark) {
     machine->has_choice = machine->leaves_size_open = false;
 }
 
-void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start) {
-    start->speculation = machine->speculation;
-    start->focus = machine->focus;
-    start->pause_at = machine->pause_at;
-    start->marked_top = machine->memory.marked_top;
-    start->marked_objects = machine->memory.marked_objects;
-    start->saved_depth = machine->saved_depth;
-    machine_mark(machine, &start->mark);
-    machine->speculation = speculation;
-    machine->focus = (Focus){0};
+void machine_mark_decision(Machine *machine, DecisionMark *mark) {
+    mark->event = machine->event;
+    machine_mark(machine, &mark->mark);
 }
 
-void machine_end_speculation(Machine *machine, const SpeculationMark *start) {
-    machine_undo(machine, &start->mark);
-    machine->speculation = start->speculation;
-    machine->focus = start->focus;
-    machine->pause_at = start->pause_at;
-    machine->memory.marked_top = start->marked_top;
-    machine->memory.marked_objects = start->marked_objects;
-    machine->saved_depth = start->saved_depth;
-    machine->saved_values.count = POP(machine->saved_frames).first_value;
+void machine_undo_decision(Machine *machine, const DecisionMark *mark) {
+    machine->event = mark->event;
+    machine_undo(machine, &mark->mark);
 }
 
 Costs machine_costs(const Machine *machine) {

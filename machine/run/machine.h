@@ -50,7 +50,7 @@ typedef struct {
     Term term; /* Never a negation. */
     ConditionRole role;
     bool is_negated;
-    bool is_size; /* EVENT_VALUE: it sizes a new object; see `leaves_size_open`. */
+    bool is_size; /* EVENT_VALUE: it sizes a new object; see machine_leave_size_open. */
     uint32_t slot;
     Address address;
     uint32_t set; /* EVENT_LINK: the lh_set that the link is being added to, or 0. */
@@ -74,6 +74,8 @@ typedef enum {
     /* Looks for a recurring state: it assumes only that they do not overflow. */
     SPECULATION_RECURRENCE,
 } Speculation;
+
+typedef bool LinkFilter(void *context, uint32_t slot);
 
 typedef struct {
     Input *input;
@@ -102,13 +104,17 @@ typedef struct {
     uint64_t cost;         /* The sum of lh_cost, as a signed number. */
 } Costs;
 
-typedef struct {
+/* scripts/check_structure.sh compiles all other folders with this as `const`. */
+#ifndef OWNED_BY_MACHINE
+#define OWNED_BY_MACHINE
+#endif
+
+typedef OWNED_BY_MACHINE struct {
     const Function *function;
     const Instruction *pc; /* The next instruction; in a caller, the call. */
     const Routine *routine;
-    void *memo;    /* NULL at first. The machine's caller can keep here what it works out about the
-                      call. */
-    uint32_t base; /* Of its registers. */
+    void *annotation;    /* NULL at first: see machine_annotate. */
+    uint32_t base;       /* Of its registers. */
     uint32_t last_local; /* Its latest stack object, or 0. */
 } Frame;
 
@@ -142,29 +148,12 @@ typedef struct {
     uint32_t saved_frames, saved_values, draws, reads, ranked, watch_log;
 } MachineMark;
 
-/* The input objects whose open links a lookahead asks about instead of havocking them. Zeroed:
- * none.
- */
-typedef struct {
-    const Shape *shapes[2];
-    size_t first_new; /* And, unless this is 0, those met from this position on. */
-} Focus;
-
-/* What a speculation must put back. */
-typedef struct {
-    MachineMark mark;
-    Speculation speculation;
-    Focus focus;
-    uint64_t pause_at;
-    uint32_t marked_top, marked_objects, saved_depth;
-} SpeculationMark;
-
 typedef struct {
     Frame frame;
     uint32_t depth, first_value;
 } SavedFrame;
 
-typedef struct {
+typedef OWNED_BY_MACHINE struct {
     MachineOptions options;
     const Program *program;
     Terms *terms;
@@ -185,7 +174,7 @@ typedef struct {
     STACK(uint32_t) reads; /* With logs_reads: slots that were read while open, with repeats. */
     STACK(Ranked) ranked;  /* The objects whose addresses were ordered. */
     bool has_choice, probes_eagerly;
-    /* The caller may answer an event with `is_size` by setting this. The size then stays a term. */
+
     bool leaves_size_open;
     int64_t choice;
     bool asked_scope; /* Some run has called lh_scope. */
@@ -193,10 +182,9 @@ typedef struct {
 
     bool took_side; /* By take_only_side, in this search for a recurring state. */
     Speculation speculation;
-    Focus focus;
+    LinkFilter *decides; /* Or NULL: see machine_relax. */
     uint64_t pause_at; /* A speculative run pauses at the first jump past this instruction count. */
 
-    /* If set before the run, machine_costs counts only inside this function. */
     const Function *watched;
     STACK(Costs) watch_log; /* The costs at each outermost entry and exit. */
 
@@ -221,34 +209,37 @@ void machine_choose(Machine *machine, int64_t value);
 /* Takes a side of the branch that the machine stands on. */
 void machine_branch(Machine *machine, bool side);
 
-/* Leaves the current call, which must not be the outermost, with havocked results. */
-void machine_return_havocked(Machine *machine);
+/* The same, once the caller has settled the condition of an EVENT_CONDITION with ROLE_BRANCH. */
+void machine_branch_on_condition(Machine *machine, bool value);
+/* Answers an event with `is_size`: the size stays a term. */
+void machine_leave_size_open(Machine *machine);
+/* Raises the event of reading an open link, for a caller that wants it decided before the run. */
+EventKind machine_read_link(Machine *machine, uint32_t slot);
+/* Where later draws get their variables, and whether later allocations may fail. */
+void machine_set_draws(Machine *machine, RunVariables *symbols, bool allocations_may_fail);
+/* Before the run: makes machine_costs count only inside this function. */
+void machine_watch(Machine *machine, const Function *function);
+/* Keeps what the caller has worked out about the call at that index of `frames`. */
+void machine_annotate(Machine *machine, uint32_t index, void *annotation);
 
 /* Marks nest, and each can be undone to any number of times. Undoing leaves `event` as it is. */
 void machine_mark(Machine *machine, MachineMark *mark);
 void machine_undo(Machine *machine, const MachineMark *mark);
 
-/* Like a mark and the undo to it, but the mark is then gone. */
-void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start);
-void machine_end_speculation(Machine *machine, const SpeculationMark *start);
+/* A mark at which the machine is waiting for a decision. Undoing to it raises the event again. */
+typedef struct {
+    MachineMark mark;
+    Event event;
+} DecisionMark;
 
-/* Whether an open link or scalar is left undecided, and havocked if need be. */
-static inline bool machine_overlooks(const Machine *machine, uint32_t slot) {
-    const Focus *focus = &machine->focus;
-    if (machine->speculation != SPECULATION_LOOKAHEAD || !focus->first_new)
-        return machine->speculation == SPECULATION_LOOKAHEAD;
-    const Input *input = machine->options.input;
-    uint32_t holder = input->layout->slots.items[slot].holder;
-    const Shape *shape = input->layout->objects.items[holder].shape;
-    return shape != focus->shapes[0] && shape != focus->shapes[1] &&
-           input->position[holder] < focus->first_new;
-}
+void machine_mark_decision(Machine *machine, DecisionMark *mark);
+void machine_undo_decision(Machine *machine, const DecisionMark *mark);
 
 static inline Frame *machine_frame(const Machine *machine) {
     return &machine->frames.items[machine->state.depth - 1];
 }
 
-static inline Value *machine_registers(const Machine *machine) {
+static inline OWNED_BY_MACHINE Value *machine_registers(const Machine *machine) {
     return machine->registers.items + machine_frame(machine)->base;
 }
 

@@ -41,7 +41,7 @@ Value bits_value(Machine *machine, Bits bits) {
 bool close_link(Machine *machine, Value *value) {
     if (value->kind != VALUE_LINK)
         return true;
-    if (!machine_overlooks(machine, (uint32_t)value->bits))
+    if (!overlooks_link(machine, (uint32_t)value->bits))
         return raise_link(machine, (uint32_t)value->bits);
     *value = havoc();
     return true;

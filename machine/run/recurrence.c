@@ -5,6 +5,7 @@
  * nothing more has changed, then every later round does the same. */
 #include "machine/run/internal.h"
 
+#include "machine/run/speculation.h"
 #include "support/stop.h"
 
 typedef struct {

@@ -21,7 +21,7 @@ char *many_forks_message(const char *subject, int limit) {
 }
 
 Progress search_give_up_at(Search *search, Location location, char *message) {
-    if (search->purpose == PURPOSE_INDEX || search->machine->focus.first_new)
+    if (search->purpose == PURPOSE_INDEX || search->focus.first_new)
         free(message);
     else
         remarks_add(search->context->gaps, location, message);

@@ -3,7 +3,7 @@
  * it may write is havocked. Every instruction that does run would run, on the same values, in any
  * completion that is accepted. So a rejection met this way holds for all completions, and so does a
  * decision that is forced. */
-#include "solver/heap/region.h"
+
 #include "solver/heap/search_steps.h"
 
 static bool is_havocked_argument(const Machine *machine, Operand operand) {
@@ -22,30 +22,19 @@ static bool recurses_blindly(const Machine *machine) {
     return false;
 }
 
-Progress go_past(Search *search, Plan *plan) {
+Progress go_past(Search *search, const Site *site) {
     Machine *machine = search->machine;
-    Frame *frame = machine_frame(machine);
-    const Instruction *instruction = frame->pc;
-    if (!opcode_is_branch(instruction->opcode)) {
-        if (instruction->opcode > DO_LOAD)
-            return PROGRESS_OPEN;
-        machine_registers(machine)[instruction->result] = havoc();
-        frame->pc++;
-        return PROGRESS_ON;
-    }
-    const Site *site = plan_site(plan, instruction);
+    if (!opcode_is_branch(machine_frame(machine)->pc->opcode))
+        return machine_skip_instruction(machine) ? PROGRESS_ON : PROGRESS_OPEN;
     bool is_forced = site_dooms(site, false) != site_dooms(site, true);
     if (is_forced && !recurses_blindly(machine)) {
         machine_branch(machine, site_dooms(site, false));
         return PROGRESS_ON;
     }
-    machine->state.costs.instructions++;
-    Skip skip = region_skip(&search->plans, plan, machine, is_forced);
-    if (skip == SKIP_DOOMED)
+    const Region *region = current_region(&search->sites, machine, is_forced);
+    if (region->is_doomed)
         return PROGRESS_REJECTED;
-    return skip == SKIP_DONE && machine->state.costs.instructions < machine->pause_at
-               ? PROGRESS_ON
-               : PROGRESS_OPEN;
+    return machine_skip_region(machine, region) ? PROGRESS_ON : PROGRESS_OPEN;
 }
 
 typedef struct {
@@ -117,17 +106,16 @@ static Progress step_ahead(Look *look) {
     case EVENT_VALUE:
     case EVENT_LINK:
     case EVENT_HAVOC: {
-        Plan *plan = plans_current(&search->plans, machine);
+        const Site *site = current_site(&search->sites, machine);
         if (event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS) {
-            Progress progress =
-                settle_if_forced(search, plan_site(plan, machine_frame(machine)->pc));
+            Progress progress = settle_if_forced(search, site);
             if (progress != PROGRESS_OPEN)
                 return progress;
         }
         if (event->kind == EVENT_CONDITION)
             consider_proposing(look, event->term);
         look->branches_at_gap = machine->state.costs.symbolic_branches;
-        return go_past(search, plan);
+        return go_past(search, site);
     }
     case EVENT_FAULT:
         note_rejection(search->context->notes, search->machine);
@@ -142,7 +130,7 @@ static Progress step_ahead(Look *look) {
 }
 
 static Progress run_ahead(Look *look) {
-    look->search->machine->pause_at = speculation_limit(look->search);
+    limit_speculation(look->search);
     Progress progress;
     do
         progress = step_ahead(look);
@@ -182,8 +170,7 @@ static bool side_rejects(Search *search, bool side) {
 
 bool take_only_side(void *context) {
     Search *search = context;
-    const Site *site = plan_site(plans_current(&search->plans, search->machine),
-                                 machine_frame(search->machine)->pc);
+    const Site *site = current_site(&search->sites, search->machine);
     for (unsigned side = 0; side < 2; side++) {
         if (site->doomed ? site_dooms(site, side) : side_rejects(search, side)) {
             machine_branch(search->machine, !side);

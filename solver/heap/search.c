@@ -31,7 +31,7 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .take_only_side = take_only_side,
         .context = search,
     });
-    plans_init(&search->plans, layout->program);
+    site_table_init(&search->sites, layout->program);
     machine_start(search->machine, context->conjunction, NULL);
     machine_mark(search->machine, &search->machine_start);
     search->path_start = path_mark(search->path);
@@ -44,7 +44,7 @@ void search_free(Search *search) {
     machine_free(search->machine);
     path_solver_free(search->path);
     run_variables_free(&search->symbols);
-    plans_free(&search->plans);
+    site_table_free(&search->sites);
     STACK_FREE(search->forks);
     STACK_FREE(search->answers);
     STACK_FREE(search->pending_splits);
@@ -53,8 +53,8 @@ void search_free(Search *search) {
 
 void search_start(Search *search, bool is_exact) {
     machine_undo(search->machine, &search->machine_start);
-    search->machine->speculation = SPECULATION_NONE;
-    search->machine->focus = (Focus){0};
+    machine_relax(search->machine, NULL);
+    search->focus = (Focus){0};
     path_undo(search->path, search->path_start);
     search->forks.count = search->answers.count = 0;
     search->log_start = search->input->log.count;
@@ -74,15 +74,23 @@ void search_start(Search *search, bool is_exact) {
         search_give_up(search, unknown_answer_message(false));
 }
 
+static bool is_in_focus(void *context, uint32_t slot) {
+    const Search *search = context;
+    const Layout *layout = search->context->layout;
+    uint32_t holder = layout->slots.items[slot].holder;
+    const Shape *shape = layout->objects.items[holder].shape;
+    return shape == search->focus.shapes[0] || shape == search->focus.shapes[1] ||
+           search->input->position[holder] >= search->focus.first_new;
+}
+
 void search_focus(Search *search, const Record *last) {
     const Layout *layout = search->context->layout;
     uint32_t holder = layout->slots.items[last->slot].holder,
              target = layout_object_at(layout, last->value);
-    search->machine->speculation = SPECULATION_LOOKAHEAD;
-    search->machine->focus =
-        (Focus){{layout->objects.items[holder].shape,
-                 target == NO_OBJECT ? NULL : layout->objects.items[target].shape},
-                search->input->met.count};
+    machine_relax(search->machine, is_in_focus);
+    search->focus = (Focus){{layout->objects.items[holder].shape,
+                             target == NO_OBJECT ? NULL : layout->objects.items[target].shape},
+                            search->input->met.count};
 }
 
 void search_stop(Search *search) {
@@ -322,7 +330,7 @@ static Progress ask(Search *search, const Question *question) {
 static void note_overlooked(void *context, Term variable) {
     Search *search = context;
     uint32_t slot = layout_variable_slot(search->context->layout, variable);
-    search->is_overlooked |= slot == NO_SLOT || machine_overlooks(search->machine, slot);
+    search->is_overlooked |= slot == NO_SLOT || !is_in_focus(search, slot);
 }
 
 static bool is_out_of_focus(Search *search) {
@@ -331,7 +339,7 @@ static bool is_out_of_focus(Search *search) {
     if (!machine->speculation)
         return false;
     if (event->kind == EVENT_LINK || event->kind == EVENT_LINK_EQUALS)
-        return machine_overlooks(machine, event->slot);
+        return !is_in_focus(search, event->slot);
     search->is_overlooked = event->kind != EVENT_CONDITION;
     if (event->kind == EVENT_CONDITION)
         term_visit_variables(machine->terms, event->term, note_overlooked, search);
@@ -349,8 +357,7 @@ static bool has_many_sizes(Search *search, Term size) {
 
 static Progress decide(Search *search) {
     const Event *event = &search->machine->event;
-    Plan *plan = plans_current(&search->plans, search->machine);
-    Site *site = plan_site(plan, machine_frame(search->machine)->pc);
+    Site *site = current_site(&search->sites, search->machine);
     Question question = {FORK_TERM, event->slot, event->term, event->address, site, false};
     bool is_binary = event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS;
     Progress progress = is_binary ? settle_if_forced(search, site) : PROGRESS_OPEN;
@@ -358,7 +365,7 @@ static Progress decide(Search *search) {
         return progress;
     if (is_out_of_focus(search)) {
         search->has_looked = false;
-        return go_past(search, plan);
+        return go_past(search, site);
     }
     if (is_binary) {
         question.kind = event->kind == EVENT_CONDITION ? FORK_TERM : FORK_EQUALS;
@@ -368,7 +375,7 @@ static Progress decide(Search *search) {
                    : progress;
     }
     if (event->kind == EVENT_VALUE && event->is_size && has_many_sizes(search, event->term)) {
-        search->machine->leaves_size_open = true;
+        machine_leave_size_open(search->machine);
         return PROGRESS_ON;
     }
     if (event->kind != EVENT_VALUE)
@@ -378,7 +385,7 @@ static Progress decide(Search *search) {
 
 static Progress run_invariants(Search *search) {
     Machine *machine = search->machine;
-    machine->pause_at = speculation_limit(search);
+    limit_speculation(search);
     switch (machine_run(machine)) {
     case EVENT_RETURN:
         if (!machine->event.result.bits)

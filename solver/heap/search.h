@@ -5,7 +5,7 @@
 #pragma once
 
 #include "machine/program/remarks.h"
-#include "solver/heap/plan.h"
+#include "solver/heap/sites.h"
 #include "solver/heap/techniques.h"
 #include "solver/path/path_solver.h"
 
@@ -63,6 +63,12 @@ typedef struct {
     size_t log;
 } Fork;
 
+/* The objects that a focused search decides. Zeroed: the search is not focused. */
+typedef struct {
+    const Shape *shapes[2];
+    size_t first_new; /* And those met from this position on. */
+} Focus;
+
 typedef struct {
     const HeapContext *context;
     Purpose purpose;
@@ -70,7 +76,8 @@ typedef struct {
     PathSolver *path;
     RunVariables symbols;
     Machine *machine;
-    Plans plans;
+    SiteTable sites;
+    Focus focus;
     STACK(Fork) forks;
     ValueList answers;
     MachineMark machine_start;

@@ -1,6 +1,7 @@
 /* What the parts of the search share. */
 #pragma once
 
+#include "machine/run/speculation.h"
 #include "solver/heap/search.h"
 #include "support/tuning.h"
 
@@ -12,10 +13,11 @@ typedef enum {
     PROGRESS_UNKNOWN,
 } Progress;
 
-/* Where a speculative run that starts now gives up. It may be going round a cycle. */
-static inline uint64_t speculation_limit(const Search *search) {
-    return search->machine->state.costs.instructions + tuning.lookahead_steps +
-           tuning.lookahead_steps_per_object * search->input->met.count;
+/* A speculative run may be going round a cycle. */
+static inline void limit_speculation(Search *search) {
+    machine_limit_speculation(search->machine,
+                              tuning.lookahead_steps +
+                                  tuning.lookahead_steps_per_object * search->input->met.count);
 }
 
 /* forced.c */
@@ -33,7 +35,7 @@ Progress search_give_up_at(Search *search, Location location, char *message);
 /* lookahead.c */
 
 /* Goes past the instruction that a speculative run cannot carry out, or returns PROGRESS_OPEN. */
-Progress go_past(Search *search, Plan *plan);
+Progress go_past(Search *search, const Site *site);
 
 /* Runs the rest of the invariants past what is still open, keeping whatever they force. Sets
  * `condition` to an open condition that they will surely test and that is worth deciding first, or

@@ -1,7 +1,7 @@
 /* Which memory a piece of code may write, in terms of the registers that it starts with. */
 #pragma once
 
-#include "solver/heap/plan.h"
+#include "machine/program/program.h"
 
 enum { MAX_EFFECTS = 24 };
 
@@ -20,7 +20,14 @@ typedef struct {
     Effect items[MAX_EFFECTS];
 } Effects;
 
+/* What is known so far of the functions' effects. Set the first two fields and zero the rest. */
+typedef struct {
+    const Program *program;
+    Arena *arena;
+    struct Summary *summaries;
+} EffectTable;
+
 /* Of the instructions marked `inside`, entered at the branch `start`. Sets is_assigned[r] for each
  * register r that they assign. Writes to objects that they make themselves are left out. */
-void effects_of_region(Plans *plans, const Function *function, const bool *inside, uint32_t start,
-                       bool *is_assigned, Effects *effects);
+void effects_of_region(EffectTable *table, const Function *function, const bool *inside,
+                       uint32_t start, bool *is_assigned, Effects *effects);

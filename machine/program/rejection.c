@@ -1,7 +1,11 @@
 /* An outcome is doomed if every way on from it returns a doomed result or faults. The walk that
  * shows this follows the few constants that flags and error codes hold, and takes both sides of any
  * other branch. A way that comes back to the same state never ends, which rejects as well. */
-#include "solver/heap/plan.h"
+#include "machine/program/rejection.h"
+
+#include "machine/program/calls.h"
+
+#include <string.h>
 
 enum { MAX_KNOWN = 4, MAX_VISITS = 48, MAX_WALK = 600 };
 
@@ -19,11 +23,6 @@ typedef struct {
     unsigned doomed_results, steps, visit_count;
     State visits[MAX_VISITS];
 } Walk;
-
-bool always_faults(const Program *program, const Function *function,
-                   const Instruction *instruction) {
-    return function_ending(direct_callee(program, function, instruction)) == ALWAYS_FAULTS;
-}
 
 static bool value_of(const Walk *walk, const State *state, Operand operand, uint64_t *value) {
     if (operand < 0) {
@@ -123,7 +122,8 @@ static bool is_doomed(Walk *walk, State state) {
             return is_doomed_result(walk, &state, instruction);
         if (instruction->opcode == DO_UNSUPPORTED)
             return false;
-        if (always_faults(walk->program, walk->function, instruction))
+        if (function_ending(direct_callee(walk->program, walk->function, instruction)) ==
+            ALWAYS_FAULTS)
             return true;
         uint64_t result;
         if (result_count(instruction) == 1 && fold(walk, &state, instruction, &result))
@@ -136,7 +136,7 @@ static bool is_doomed(Walk *walk, State state) {
     return false;
 }
 
-static uint8_t doomed_outcomes(Walk *walk, uint32_t at) {
+static Outcomes doomed_outcomes(Walk *walk, uint32_t at) {
     const Instruction *instruction = &walk->function->code[at];
     bool is_branch = opcode_is_branch(instruction->opcode);
     bool is_call = instruction->opcode == DO_CALL && result_count(instruction) == 1;
@@ -152,39 +152,14 @@ static uint8_t doomed_outcomes(Walk *walk, uint32_t at) {
         if (is_branch ? side_is_doomed(walk, state, outcome) : is_doomed(walk, state))
             doomed |= 1U << outcome;
     }
-    return (uint8_t)doomed;
+    return (Outcomes)doomed;
 }
 
-static void make_plan(Plans *plans, Plan *plan, const Function *function, unsigned doomed_results) {
-    *plan = (Plan){function, arena_new(&plans->arena, function->length, sizeof(Site))};
-    Walk walk = {.program = plans->program, .function = function, .doomed_results = doomed_results};
+const Outcomes *find_doomed_outcomes(const Program *program, const Function *function,
+                                     Outcomes doomed_results, Arena *arena) {
+    Outcomes *doomed = arena_new(arena, function->length, sizeof *doomed);
+    Walk walk = {.program = program, .function = function, .doomed_results = doomed_results};
     for (uint32_t at = 0; at < function->length; at++)
-        plan->sites[at].doomed = doomed_outcomes(&walk, at);
-}
-
-Plan *plans_find_current(Plans *plans, const Machine *machine) {
-    Frame *first = machine->frames.items, *last = machine_frame(machine), *frame = last;
-    while (frame > first && !frame[-1].memo)
-        frame--;
-    for (; frame <= last; frame++) {
-        size_t index = frame == first ? plans->program->functions.count
-                                      : address_object(frame->function->address) - 1;
-        unsigned doomed =
-            frame == first ? RESULT_ZERO : plan_site(frame[-1].memo, frame[-1].pc)->doomed;
-        Plan *plan = &plans->plans[index * RESULT_SETS + doomed];
-        if (!plan->function)
-            make_plan(plans, plan, frame->function, doomed);
-        frame->memo = plan;
-    }
-    return last->memo;
-}
-
-void plans_init(Plans *plans, const Program *program) {
-    *plans = (Plans){.program = program};
-    plans->plans =
-        arena_new(&plans->arena, (program->functions.count + 1) * RESULT_SETS, sizeof(Plan));
-}
-
-void plans_free(Plans *plans) {
-    arena_free(&plans->arena);
+        doomed[at] = doomed_outcomes(&walk, at);
+    return doomed;
 }

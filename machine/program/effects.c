@@ -1,4 +1,7 @@
-#include "solver/heap/effects.h"
+#include "machine/program/effects.h"
+#include "machine/program/calls.h"
+
+#include <string.h>
 
 enum { NONE = UINT32_MAX, SEVERAL = UINT32_MAX - 1, MAX_TRACE = 64 };
 
@@ -9,7 +12,7 @@ typedef struct Summary {
 } Summary;
 
 typedef struct {
-    Plans *plans;
+    EffectTable *table;
     const Function *function;
     const bool *inside; /* NULL for the whole function. */
     uint32_t start;
@@ -75,7 +78,7 @@ static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand h
 }
 
 static bool makes_object(const Tracer *tracer, const Instruction *instruction) {
-    const Function *callee = direct_callee(tracer->plans->program, tracer->function, instruction);
+    const Function *callee = direct_callee(tracer->table->program, tracer->function, instruction);
     return instruction->opcode == DO_ALLOCATE || (callee && callee->builtin == BUILTIN_MALLOC);
 }
 
@@ -156,7 +159,7 @@ static void trace_builtin(Tracer *tracer, uint32_t at, Builtin builtin) {
 
 static void trace_call(Tracer *tracer, uint32_t at) {
     const Function *callee =
-        direct_callee(tracer->plans->program, tracer->function, &tracer->function->code[at]);
+        direct_callee(tracer->table->program, tracer->function, &tracer->function->code[at]);
     if (callee && callee->builtin) {
         trace_builtin(tracer, at, callee->builtin);
         return;
@@ -165,7 +168,7 @@ static void trace_call(Tracer *tracer, uint32_t at) {
         go_wild(tracer);
         return;
     }
-    Summary *summary = &tracer->plans->summaries[address_object(callee->address) - 1];
+    Summary *summary = &tracer->table->summaries[address_object(callee->address) - 1];
     tracer->has_grown |= !summary->is_wanted;
     summary->is_wanted = true;
     if (summary->effects.is_wild)
@@ -196,14 +199,14 @@ static void trace_all(Tracer *tracer) {
     }
 }
 
-static bool grow_summaries(Plans *plans) {
+static bool grow_summaries(EffectTable *table) {
     bool has_grown = false;
-    for (size_t i = 0; i < plans->program->functions.count; i++) {
-        if (!plans->summaries[i].is_wanted)
+    for (size_t i = 0; i < table->program->functions.count; i++) {
+        if (!table->summaries[i].is_wanted)
             continue;
-        Tracer tracer = {.plans = plans,
-                         .function = &plans->program->functions.items[i],
-                         .effects = &plans->summaries[i].effects};
+        Tracer tracer = {.table = table,
+                         .function = &table->program->functions.items[i],
+                         .effects = &table->summaries[i].effects};
         tracer_init(&tracer);
         trace_all(&tracer);
         has_grown |= tracer.has_grown;
@@ -212,16 +215,16 @@ static bool grow_summaries(Plans *plans) {
     return has_grown;
 }
 
-void effects_of_region(Plans *plans, const Function *function, const bool *inside, uint32_t start,
-                       bool *is_assigned, Effects *effects) {
-    if (!plans->summaries)
-        plans->summaries =
-            arena_new(&plans->arena, plans->program->functions.count, sizeof(Summary));
-    Tracer tracer = {plans, function, inside, start, .effects = effects};
+void effects_of_region(EffectTable *table, const Function *function, const bool *inside,
+                       uint32_t start, bool *is_assigned, Effects *effects) {
+    if (!table->summaries)
+        table->summaries =
+            arena_new(table->arena, table->program->functions.count, sizeof(Summary));
+    Tracer tracer = {table, function, inside, start, .effects = effects};
     tracer_init(&tracer);
     do
         trace_all(&tracer);
-    while (grow_summaries(plans));
+    while (grow_summaries(table));
     for (uint32_t home = 0; home < function->register_count; home++)
         is_assigned[home] = tracer.definition[home] != NONE;
     free(tracer.predecessor);

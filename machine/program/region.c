@@ -1,0 +1,104 @@
+#include "machine/program/region.h"
+
+#include "machine/program/calls.h"
+
+#include <string.h>
+
+enum { UNSEEN = UINT32_MAX };
+
+typedef struct {
+    const Program *program;
+    const Function *function;
+    const Outcomes *doomed;
+    uint32_t end;    /* Stands for having left the function. */
+    uint32_t *next;  /* By instruction: the next on one chosen way to the end, or UNSEEN. */
+    uint32_t *place; /* By instruction: its place on that way, or UNSEEN. */
+    uint32_t *waiting;
+    bool *inside;
+} Graph;
+
+static unsigned live_successors(const Graph *graph, uint32_t at, uint32_t successors[2]) {
+    const Function *function = graph->function;
+    if (at == graph->end || function_ending(direct_callee(graph->program, function,
+                                                          &function->code[at])) == ALWAYS_FAULTS)
+        return 0;
+    unsigned count = function_successors(function, at, successors), live = 0;
+    if (count == 0)
+        successors[0] = graph->end;
+    if (count < 2)
+        return 1;
+    for (unsigned side = 0; side < 2; side++)
+        if (!outcomes_have(graph->doomed[at], side))
+            successors[live++] = successors[side];
+    return live;
+}
+
+/* Picks a shortest way from `start` to the end. Returns false if there is none. */
+static bool choose_way(Graph *graph, uint32_t start) {
+    uint32_t *from = graph->place, count = 0, successors[2];
+    graph->waiting[count++] = start;
+    from[start] = start;
+    for (uint32_t head = 0; head < count; head++) {
+        for (unsigned i = live_successors(graph, graph->waiting[head], successors); i-- > 0;) {
+            if (from[successors[i]] == UNSEEN) {
+                from[successors[i]] = graph->waiting[head];
+                graph->waiting[count++] = successors[i];
+            }
+        }
+    }
+    if (from[graph->end] == UNSEEN)
+        return false;
+    for (uint32_t at = graph->end; at != start; at = from[at])
+        graph->next[from[at]] = at;
+    memset(graph->place, 0xff, (graph->end + 1) * sizeof *graph->place);
+    for (uint32_t at = start, place = 0; at != UNSEEN; at = graph->next[at])
+        graph->place[at] = place++;
+    return true;
+}
+
+/* The join lies on the chosen way: it is the first instruction there that no detour passes by. */
+static uint32_t find_join(Graph *graph, uint32_t start, bool to_end) {
+    uint32_t furthest = to_end ? graph->place[graph->end] : 0, at = start, successors[2];
+    do {
+        uint32_t count = 0;
+        graph->waiting[count++] = at;
+        graph->inside[at] = true;
+        while (count) {
+            for (unsigned i = live_successors(graph, graph->waiting[--count], successors);
+                 i-- > 0;) {
+                uint32_t successor = successors[i], place = graph->place[successor];
+                if (place != UNSEEN) {
+                    furthest = place > furthest ? place : furthest;
+                } else if (!graph->inside[successor]) {
+                    graph->inside[successor] = true;
+                    graph->waiting[count++] = successor;
+                }
+            }
+        }
+        at = graph->next[at];
+    } while (graph->place[at] < furthest);
+    return at;
+}
+
+const Region *region_new(EffectTable *table, const Function *function, const Outcomes *doomed,
+                         uint32_t start, bool to_end) {
+    size_t size = function->length + 1;
+    uint32_t *tables = memset(xcalloc(3 * size, sizeof *tables), 0xff, 3 * size * sizeof *tables);
+    bool *inside = xcalloc(size + function->register_count, sizeof *inside);
+    Graph graph = {table->program, function,          doomed, function->length, tables,
+                   tables + size,  tables + 2 * size, inside};
+    Region *region = arena_new(table->arena, 1, sizeof *region);
+    region->is_doomed = !choose_way(&graph, start);
+    if (!region->is_doomed) {
+        bool *is_assigned = inside + size;
+        region->join = find_join(&graph, start, to_end);
+        effects_of_region(table, function, inside, start, is_assigned, &region->effects);
+        region->assigned = arena_new(table->arena, function->register_count, sizeof(uint32_t));
+        for (uint32_t home = 0; home < function->register_count; home++)
+            if (is_assigned[home])
+                region->assigned[region->assigned_count++] = home;
+    }
+    free(tables);
+    free(inside);
+    return region;
+}

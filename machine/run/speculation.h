@@ -1,0 +1,32 @@
+/* Running ahead of what is decided. A speculative run may skip code, and then havocs all that the
+ * code could have written: it marks those values as any value. So whatever it computes from other
+ * values, every real run that gets there computes too. */
+#pragma once
+
+#include "machine/program/region.h"
+#include "machine/run/machine.h"
+
+/* What a speculation must put back. */
+typedef struct {
+    MachineMark mark;
+    Speculation speculation;
+    LinkFilter *decides;
+    uint64_t pause_at;
+    uint32_t marked_top, marked_objects, saved_depth;
+} SpeculationMark;
+
+/* Like a mark and the undo to it, but the mark is then gone. A lookahead havocs open links. */
+void machine_speculate(Machine *machine, Speculation speculation, SpeculationMark *start);
+void machine_end_speculation(Machine *machine, const SpeculationMark *start);
+/* Makes all later runs lookaheads that still ask about the open links which `decides` accepts,
+ * given the options' context. With NULL they are real again. */
+void machine_relax(Machine *machine, LinkFilter *decides);
+/* A speculative run pauses at the first jump after so many more instructions. */
+void machine_limit_speculation(Machine *machine, uint64_t instructions);
+
+/* These return false, in a state fit only for undoing, if nothing can be told of what follows. */
+
+/* Goes past the instruction that the machine stands on, which must not be a branch. */
+bool machine_skip_instruction(Machine *machine);
+/* Goes from the branch that the machine stands on to the join of its region. */
+bool machine_skip_region(Machine *machine, const Region *region);

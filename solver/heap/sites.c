@@ -1,0 +1,53 @@
+#include "solver/heap/sites.h"
+
+static Site *site_of(const Frame *frame) {
+    const FunctionSites *known = frame->annotation;
+    return &known->sites[frame->pc - frame->function->code];
+}
+
+static FunctionSites *function_sites(SiteTable *table, const Function *function,
+                                     Outcomes doomed_results) {
+    const Program *program = table->effects.program;
+    size_t index =
+        function->address ? address_object(function->address) - 1 : program->functions.count;
+    FunctionSites *known = &table->functions[index * RESULT_SETS + doomed_results];
+    if (!known->sites) {
+        known->doomed = find_doomed_outcomes(program, function, doomed_results, &table->arena);
+        known->sites = arena_new(&table->arena, function->length, sizeof(Site));
+        for (uint32_t at = 0; at < function->length; at++)
+            known->sites[at].doomed = known->doomed[at];
+    }
+    return known;
+}
+
+Site *current_site(SiteTable *table, Machine *machine) {
+    const Frame *frames = machine->frames.items;
+    uint32_t depth = machine->state.depth;
+    while (depth && !frames[depth - 1].annotation)
+        depth--;
+    for (; depth < machine->state.depth; depth++)
+        machine_annotate(machine, depth,
+                         function_sites(table, frames[depth].function,
+                                        depth ? site_of(&frames[depth - 1])->doomed : RESULT_ZERO));
+    return site_of(machine_frame(machine));
+}
+
+const Region *current_region(SiteTable *table, Machine *machine, bool to_end) {
+    Site *site = current_site(table, machine);
+    const Frame *frame = machine_frame(machine);
+    const FunctionSites *known = frame->annotation;
+    if (!site->regions[to_end])
+        site->regions[to_end] = region_new(&table->effects, frame->function, known->doomed,
+                                           (uint32_t)(site - known->sites), to_end);
+    return site->regions[to_end];
+}
+
+void site_table_init(SiteTable *table, const Program *program) {
+    *table = (SiteTable){.effects = {.program = program, .arena = &table->arena}};
+    table->functions = arena_new(&table->arena, (program->functions.count + 1) * RESULT_SETS,
+                                 sizeof(FunctionSites));
+}
+
+void site_table_free(SiteTable *table) {
+    arena_free(&table->arena);
+}

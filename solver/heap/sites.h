@@ -1,0 +1,44 @@
+/* What the search knows of each instruction of the invariants: its doomed outcomes, its regions,
+ * and how looking ahead has fared there. A function has one set of sites for each set of its
+ * results that a caller would reject. */
+#pragma once
+
+#include "machine/program/region.h"
+#include "machine/run/machine.h"
+
+/* How looking ahead has fared after one kind of decision. */
+typedef struct {
+    uint16_t misses, rest;
+} BackOff;
+
+enum { AFTER_NO, AFTER_YES, AFTER_PROPOSAL, BACK_OFF_COUNT };
+
+typedef struct {
+    Outcomes doomed;
+    BackOff back_offs[BACK_OFF_COUNT]; /* Of the forks here, by whether the answer was nonzero. */
+    const Region *regions[2];          /* Of a branch, once skipped: to its join, and to the end. */
+} Site;
+
+typedef struct {
+    const Outcomes *doomed;
+    Site *sites; /* By instruction, like `doomed`. */
+} FunctionSites;
+
+typedef struct {
+    FunctionSites *functions; /* By function, the conjunction last, and by set of doomed results. */
+    EffectTable effects;
+    Arena arena;
+} SiteTable;
+
+/* The table must not be moved. */
+void site_table_init(SiteTable *table, const Program *program);
+void site_table_free(SiteTable *table);
+
+/* Where the machine stands. Its outermost call must be the conjunction. */
+Site *current_site(SiteTable *table, Machine *machine);
+/* Of the branch that the machine stands on: see region_new. */
+const Region *current_region(SiteTable *table, Machine *machine, bool to_end);
+
+static inline bool site_dooms(const Site *site, bool outcome) {
+    return outcomes_have(site->doomed, outcome);
+}
