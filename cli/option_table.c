@@ -77,8 +77,7 @@ const Option option_table[] = {
     {"path-solver", "NAME", SEARCHING, CHOICE(settings.path_mode, path_mode_names),
      .initial = "default",
      .help = "How conditions on scalars are decided. No choice changes an answer"},
-    {"disable", "TECHNIQUE", SEARCHING, SET(settings.disabled, technique_names),
-     .all = ((1U << TECHNIQUE_COUNT) - 1) & ~(1U << TECHNIQUE_SYMMETRY),
+    {"disable", "TECHNIQUE", SEARCHING, SET(settings.disabled, technique_names), .all = ALL_PRUNING,
      .help = "Turn off a technique of the heap solver; all leaves symmetry on"},
     {"self-check", NULL, SEARCHING, SWITCH(diagnostics.self_check),
      .help =

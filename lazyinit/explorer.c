@@ -4,6 +4,7 @@
 Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
                        const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
                        Findings *findings) {
+    assert(!input_space_is_empty(space));
     Explorer *explorer = xcalloc(1, sizeof *explorer);
     *explorer = (Explorer){
         .settings = *settings,
@@ -165,6 +166,7 @@ ExplorerMark explorer_mark(Explorer *explorer) {
 }
 
 void explorer_undo(Explorer *explorer, ExplorerMark mark) {
+    assert(mark.index < explorer->checkpoints.count);
     explorer->checkpoints.count = mark.index + 1;
     const Checkpoint *checkpoint = &TOP(explorer->checkpoints);
     explorer->stage = checkpoint->stage;

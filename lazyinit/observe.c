@@ -24,20 +24,6 @@ void explorer_variables(Explorer *explorer, TermList *variables) {
             term_visit_variables(layout->terms, (Term)draw->value.bits, add_variable, variables);
 }
 
-static char *slot_name(const Layout *layout, const Slot *slot) {
-    if (slot->holder == 0 && slot->field)
-        return xstrdup(slot->field->name);
-    const InputObject *holder = &layout->objects.items[slot->holder];
-    uint32_t number = slot->holder - layout->first_object[holder->shape_index] + 1;
-    char *object = holder->shape->count > 1 ? xformat("%s%u", holder->shape->name, number)
-                                            : xstrdup(holder->shape->name);
-    const char *field = slot->field ? slot->field->name : "";
-    char *name = xformat("%s%s%s%s", slot->field ? "" : "&", object,
-                         field[0] && field[0] != '[' ? "." : "", field);
-    free(object);
-    return name;
-}
-
 static char *draw_name(const Machine *machine, const Draw *draw) {
     size_t number = 0, count = 0;
     FOR_EACH (other, machine->draws) {
@@ -64,7 +50,7 @@ char *explorer_variable_name(Explorer *explorer, Term variable) {
     const Layout *layout = explorer->layout;
     uint32_t slot = layout_variable_slot(layout, variable);
     if (slot != NO_SLOT)
-        return slot_name(layout, &layout->slots.items[slot]);
+        return layout_slot_name(layout, slot);
     const Draw *draw = draw_of(explorer, variable);
     return draw ? draw_name(explorer->machine, draw) : xformat("address%u", variable);
 }

@@ -42,7 +42,9 @@
     /* Entries at which a table of answers is emptied; 16 bytes each, and half are kept free. */ \
     X(memo_entries, 1 << 21, 1, 1 << 30) \
     /* Values above which the size of an invariant's own block stays symbolic. */ \
-    X(listed_sizes, 128, 1, 1 << 16)
+    X(listed_sizes, 128, 1, 1 << 16) \
+    /* Work after which --self-check passes over a query, and says so. */ \
+    X(self_check_work, 1 << 24, 1, 1ULL << 60)
 
 #define PARALLEL_TUNING(X)
 

@@ -3,6 +3,9 @@
 #include "lazyinit/completion.h"
 #include "machine/input/canonical.h"
 #include "parallel/worker_pool.h"
+#include "support/diagnostics.h"
+
+#include <inttypes.h>
 
 #define uthash_fatal(message) out_of_memory()
 #include <uthash.h>
@@ -82,8 +85,8 @@ static uint64_t enumerate(Search *search, const StructureOptions *options, Findi
     return results.structures;
 }
 
-uint64_t list_structures(const Program *program, const InputSpace *space, Terms *terms,
-                         const StructureOptions *options, Findings *findings) {
+static uint64_t list_once(const Program *program, const InputSpace *space, Terms *terms,
+                          const StructureOptions *options, Findings *findings) {
     if (input_space_is_empty(space))
         return 0;
     Arena arena = {0};
@@ -97,5 +100,27 @@ uint64_t list_structures(const Program *program, const InputSpace *space, Terms 
     input_free(input);
     layout_free(layout);
     arena_free(&arena);
+    return count;
+}
+
+/* Lists them again with no pruning, in this process. */
+static void self_check_count(const Program *program, const InputSpace *space, Terms *terms,
+                             Settings settings, uint64_t count) {
+    Findings findings = {0};
+    settings.disabled = ALL_PRUNING;
+    uint64_t plain =
+        list_once(program, space, terms, &(StructureOptions){.settings = settings}, &findings);
+    if (plain != count && !findings.gaps.count)
+        internal_error("%" PRIu64 " structures were listed, but the plain search finds %" PRIu64,
+                       count, plain);
+    findings_free(&findings);
+}
+
+uint64_t list_structures(const Program *program, const InputSpace *space, Terms *terms,
+                         const StructureOptions *options, Findings *findings) {
+    uint64_t count = list_once(program, space, terms, options, findings);
+    /* A listener may have ended the listing early. */
+    if (diagnostics.self_check && !options->on_structure && !findings->gaps.count)
+        self_check_count(program, space, terms, options->settings, count);
     return count;
 }

@@ -17,6 +17,7 @@ static void count_object(Input *input, uint32_t object, uint32_t change) {
 }
 
 static void meet(Input *input, uint32_t object) {
+    assert(input->position[object] == NO_OBJECT);
     input->position[object] = (uint32_t)input->met.count;
     PUSH(input->met, object);
     count_object(input, object, 1);
@@ -116,6 +117,7 @@ static bool excludes_no_object(const Input *input, uint32_t slot) {
 }
 
 void input_alternatives(Input *input, uint32_t slot, bool every_fresh, ValueList *alternatives) {
+    assert(input_is_open(input, slot));
     const Slot *link = &input->layout->slots.items[slot];
     Address self = input->layout->objects.items[link->holder].address;
     size_t kept = alternatives->count;
@@ -145,6 +147,7 @@ bool input_admits(Input *input, uint32_t slot, Address value) {
 
 Term input_bind(Input *input, uint32_t slot, Address value) {
     const Layout *layout = input->layout;
+    assert(input_is_open(input, slot) && !is_excluded(input, slot, value));
     uint32_t object = layout_object_at(layout, value);
     bool meets = object != NO_OBJECT && input->position[object] == NO_OBJECT;
     record(input, RECORD_BIND, slot, value)->meets = meets;
@@ -162,11 +165,13 @@ Term input_bind(Input *input, uint32_t slot, Address value) {
 }
 
 void input_exclude(Input *input, uint32_t slot, Address value) {
+    assert(input_is_open(input, slot));
     record(input, RECORD_EXCLUDE, slot, value)->previous_exclusion = input->last_exclusion[slot];
     input->last_exclusion[slot] = (uint32_t)input->log.count;
 }
 
 void input_assume(Input *input, Term condition) {
+    assert(term_node(input->layout->terms, condition)->width == 1);
     record(input, RECORD_CONDITION, NO_SLOT, condition);
 }
 
@@ -178,6 +183,7 @@ Term term_has_value(Terms *terms, Term term, uint64_t value) {
 }
 
 void input_undo(Input *input, size_t size) {
+    assert(size <= input->log.count);
     while (input->log.count > size) {
         const Record *last = &POP(input->log);
         if (last->kind == RECORD_BIND) {

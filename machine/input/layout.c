@@ -1,5 +1,7 @@
 #include "machine/input/layout.h"
 
+#include <inttypes.h>
+
 static void add_slot(Layout *layout, const Field *field) {
     Slot slot = {field, (uint32_t)layout->objects.count - 1, 0};
     Terms *terms = layout->terms;
@@ -148,4 +150,30 @@ Term layout_guard(const Layout *layout, uint32_t slot, Address value) {
         return 0;
     GuardScope scope = {layout, &layout->objects.items[layout->slots.items[slot].holder]};
     return term_substitute(layout->terms, target->guard, holder_variable, &scope);
+}
+
+static char *object_name(const Layout *layout, uint32_t index) {
+    const InputObject *object = &layout->objects.items[index];
+    uint32_t number = index - layout->first_object[object->shape_index] + 1;
+    return object->shape->count > 1 ? xformat("%s%u", object->shape->name, number)
+                                    : xstrdup(object->shape->name);
+}
+
+char *layout_slot_name(const Layout *layout, uint32_t index) {
+    const Slot *slot = &layout->slots.items[index];
+    if (slot->holder == 0 && slot->field)
+        return xstrdup(slot->field->name);
+    char *object = object_name(layout, slot->holder);
+    const char *field = slot->field ? slot->field->name : "";
+    char *name = xformat("%s%s%s%s", slot->field ? "" : "&", object,
+                         field[0] && field[0] != '[' ? "." : "", field);
+    free(object);
+    return name;
+}
+
+char *layout_address_name(const Layout *layout, Address address) {
+    uint32_t object = layout_object_at(layout, address);
+    if (object != NO_OBJECT)
+        return object_name(layout, object);
+    return address ? xformat("%#" PRIx64, address) : xstrdup("null");
 }

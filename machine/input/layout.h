@@ -82,3 +82,7 @@ Term layout_guard(const Layout *layout, uint32_t slot, Address value);
 
 /* The target that gives the link this value, or NULL. */
 const Target *layout_target(const Layout *layout, uint32_t slot, Address value);
+
+/* For people, as malloc blocks: "node2.key", and "node2" or "null". */
+char *layout_slot_name(const Layout *layout, uint32_t index);
+char *layout_address_name(const Layout *layout, Address address);

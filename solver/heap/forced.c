@@ -60,6 +60,7 @@ Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equ
         machine_branch(search->machine, is_equal);
     if (is_equal)
         return search_bind(search, slot, value);
+    count_of(search->context, TECHNIQUE_SPLITTING)->gain++;
     input_exclude(search->input, slot, value);
     return PROGRESS_ON;
 }
@@ -93,6 +94,7 @@ Progress settle_if_forced(Search *search, const Site *site) {
                                 : event->role == ROLE_BRANCH;
     if (site_applies && (site_dooms(site, false) || site_dooms(site, true))) {
         bool outcome = site_dooms(site, false);
+        count_of(search->context, TECHNIQUE_REJECTION)->gain++;
         if (site_dooms(site, outcome))
             return PROGRESS_REJECTED;
         return is_link ? search_equate(search, event->slot, event->address, outcome)

@@ -1,9 +1,13 @@
+/* Answers each query by the cheapest means that can: the table of earlier answers, the witnesses
+ * that still fit, and only then a search. While searches run, the index gets turns too. */
 #include "solver/heap/heap_solver.h"
 
 #include "machine/input/canonical.h"
 #include "solver/heap/conjunction.h"
 #include "solver/heap/index.h"
+#include "solver/heap/self_check.h"
 #include "solver/heap/witness_cache.h"
+#include "support/diagnostics.h"
 #include "support/stop.h"
 #include "support/tuning.h"
 
@@ -29,10 +33,6 @@ typedef struct {
     uint32_t slot;
     Term term;
 } Subject;
-
-static bool uses(const HeapSolver *solver, Technique technique) {
-    return !technique_in(solver->context->disabled, technique);
-}
 
 static bool accepts_anything(const HeapContext *context, const Input *input) {
     const Layout *layout = context->layout;
@@ -120,7 +120,7 @@ static SearchResult search_in_rounds(HeapSolver *solver) {
     Record last = {.kind = RECORD_CONDITION};
     for (size_t at = input->log.count; at > input->root_size && last.kind != RECORD_BIND; at--)
         last = input->log.items[at - 1];
-    bool tries_focus = last.kind == RECORD_BIND && uses(solver, TECHNIQUE_FOCUS);
+    bool tries_focus = last.kind == RECORD_BIND && uses(solver->context, TECHNIQUE_FOCUS);
     for (uint64_t work = tuning.focus_round;; work *= tuning.focus_growth) {
         search_start(search, is_exact);
         SearchResult result = search_beside_index(solver, tries_focus ? work : UINT64_MAX);
@@ -129,7 +129,11 @@ static SearchResult search_in_rounds(HeapSolver *solver) {
         search_stop(search);
         search_start(search, is_exact);
         search_focus(search, &last);
+        TechniqueCount *count = count_of(solver->context, TECHNIQUE_FOCUS);
+        uint64_t start = search_work(search);
         result = search_beside_index(solver, work);
+        count->work += search_work(search) - start;
+        count->gain += result == SEARCH_EXHAUSTED;
         if (result == SEARCH_EXHAUSTED || solver->has_new_index)
             return result;
         search_stop(search);
@@ -144,7 +148,7 @@ static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answ
     decide(input, subject, value);
     solver->has_new_index = false;
     SearchResult result = search_in_rounds(solver);
-    if (result == SEARCH_FOUND && uses(solver, TECHNIQUE_WITNESSES))
+    if (result == SEARCH_FOUND && uses(solver->context, TECHNIQUE_WITNESSES))
         witness_cache_add(&solver->witnesses,
                           witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size));
     input_undo(input, size);
@@ -194,6 +198,12 @@ static void solve(HeapSolver *solver, Subject subject, const uint64_t *values, s
     widen_index(solver, subject);
     ask_witnesses(solver, subject, values, count);
     Answer *answers = solver->answers.items;
+    TechniqueCount *cached = count_of(solver->context, TECHNIQUE_WITNESSES);
+    if (witness_cache_is_complete(&solver->witnesses))
+        cached = count_of(solver->context, TECHNIQUE_INDEX);
+    cached->work += witness_cache_size(&solver->witnesses);
+    for (size_t i = 0; i < count; i++)
+        cached->gain += answers[i] != ANSWER_UNKNOWN && witness_cache_size(&solver->witnesses);
     for (size_t i = 0; i < count; i++)
         while (answers[i] == ANSWER_UNKNOWN && !search_for(solver, subject, values[i], &answers[i]))
             ask_witnesses(solver, subject, values, count);
@@ -241,6 +251,27 @@ static void solve_cached(HeapSolver *solver, uint32_t slot, const uint64_t *valu
     }
 }
 
+static void review_answer(HeapSolver *solver, Subject subject, uint64_t value, Answer answer) {
+    static const char *const words[] = {
+        [ANSWER_NO] = "no", [ANSWER_YES] = "yes", [ANSWER_UNKNOWN] = "unknown"};
+    const Layout *layout = solver->context->layout;
+    if (diagnostics.trace && subject.slot != NO_SLOT) {
+        char *link = layout_slot_name(layout, subject.slot),
+             *target = layout_address_name(layout, value);
+        trace_line("query %s = %s: %s", link, target, words[answer]);
+        free(link);
+        free(target);
+    } else {
+        TRACE("query %s: %s", subject.term ? "a scalar's value" : "the input", words[answer]);
+    }
+    if (!diagnostics.self_check)
+        return;
+    size_t size = solver->input->log.count;
+    decide(solver->input, subject, value);
+    self_check_answer(solver->search, solver->mode == SOLVE_EXACTLY, answer);
+    input_undo(solver->input, size);
+}
+
 static void answer_all(HeapSolver *solver, Subject subject, const uint64_t *values, size_t count) {
     HeapStatistics *statistics = solver->context->statistics;
     double start = clock_seconds();
@@ -253,6 +284,8 @@ static void answer_all(HeapSolver *solver, Subject subject, const uint64_t *valu
     else
         solve(solver, subject, values, count);
     statistics->seconds += clock_seconds() - start;
+    for (size_t i = 0; (diagnostics.trace || diagnostics.self_check) && i < count; i++)
+        review_answer(solver, subject, values[i], solver->answers.items[i]);
 }
 
 static bool filter(HeapSolver *solver, Subject subject, ValueList *values, size_t first) {
@@ -271,6 +304,7 @@ static bool filter(HeapSolver *solver, Subject subject, ValueList *values, size_
 }
 
 bool heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size_t first) {
+    assert(input_is_open(solver->input, slot));
     return filter(solver, (Subject){slot, 0}, values, first);
 }
 

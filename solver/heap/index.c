@@ -13,14 +13,13 @@ static bool has_room(const Index *index) {
 void index_init(Index *index, const HeapContext *context, uint32_t max_pool_objects,
                 bool is_exact) {
     /* Without symmetry breaking, it would hold every renaming of every structure. */
-    *index = (Index){.context = context,
-                     .max_pool_objects = max_pool_objects,
-                     .is_exact = is_exact,
-                     .is_over = technique_in(context->disabled, TECHNIQUE_INDEX) ||
-                                technique_in(context->disabled, TECHNIQUE_SYMMETRY)};
+    *index =
+        (Index){.context = context,
+                .max_pool_objects = max_pool_objects,
+                .is_exact = is_exact,
+                .is_over = !uses(context, TECHNIQUE_INDEX) || !uses(context, TECHNIQUE_SYMMETRY)};
     /* Conditions on scalars, and disjointness, tie what is wanted to what is not. */
-    if (!is_exact && !layout_limits_sharing(context->layout) &&
-        !technique_in(context->disabled, TECHNIQUE_PROJECTION))
+    if (!is_exact && !layout_limits_sharing(context->layout) && uses(context, TECHNIQUE_PROJECTION))
         index->is_wanted = xcalloc(context->layout->space->shapes.count, sizeof(bool));
 }
 
@@ -94,7 +93,9 @@ static void skip_unwanted_variants(Index *index) {
     while (size && !(input->log.items[size - 1].kind == RECORD_BIND &&
                      is_wanted_link(index, input->log.items[size - 1].slot)))
         size--;
-    index->has_skipped |= search_skip_variants(index->search, size);
+    bool skips = search_skip_variants(index->search, size);
+    index->has_skipped |= skips;
+    count_of(index->context, TECHNIQUE_PROJECTION)->gain += skips;
 }
 
 bool index_advance(Index *index, uint64_t work) {
@@ -107,6 +108,7 @@ bool index_advance(Index *index, uint64_t work) {
         search_start(index->search, true);
     }
     SearchResult result;
+    uint64_t start = search_work(index->search);
     while ((result = search_next(index->search, work)) == SEARCH_FOUND && has_room(index)) {
         Witness *witness = witness_new(index->search, index->is_exact, 0);
         PUSH(index->witnesses, witness);
@@ -115,6 +117,7 @@ bool index_advance(Index *index, uint64_t work) {
         if (index->is_wanted)
             skip_unwanted_variants(index);
     }
+    count_of(index->context, TECHNIQUE_INDEX)->work += search_work(index->search) - start;
     index->asked_scope = index->search->machine->asked_scope;
     if (result == SEARCH_EXHAUSTED)
         end_search(index);

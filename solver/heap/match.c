@@ -7,6 +7,7 @@ static Match *match_allocate(const Witness *witness, size_t positions) {
 }
 
 Match *match_new(const Witness *witness, const Input *input, size_t met_count) {
+    assert(met_count <= witness->object_count);
     Match *match = match_allocate(witness, witness->object_count);
     for (size_t position = 0; position < met_count; position++)
         match->counterparts[position] = (uint16_t)input->met.items[position];

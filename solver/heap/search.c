@@ -1,13 +1,19 @@
+/* A depth-first search over the runs of the invariants.
+ *
+ * They run on a machine of their own until it needs a decision: a link's value, a side of a branch
+ * on scalars, a term's value. Each possible answer is tried in turn, and a rejection backtracks to
+ * the latest decision that has one left. Every completion agrees with one answer at each decision,
+ * so a search that runs out has shown that none is valid. The other files here only ever remove
+ * answers that no valid completion has. */
 #include "solver/heap/search_steps.h"
 
+#include "solver/heap/self_check.h"
+#include "support/diagnostics.h"
 #include "support/stop.h"
 #include "support/tuning.h"
+#include <inttypes.h>
 
 enum { MAX_SCALAR_FORKS = 10000 };
-
-static bool uses(const Search *search, Technique technique) {
-    return !technique_in(search->context->disabled, technique);
-}
 
 Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
     const Layout *layout = context->layout;
@@ -24,14 +30,14 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .facts = path_facts(search->path),
         .symbols = &search->symbols,
         .opens_huge_sizes = true,
-        .reads = uses(search, TECHNIQUE_SPLITTING) ? READS_DEFER : READS_RESOLVE,
+        .reads = uses(search->context, TECHNIQUE_SPLITTING) ? READS_DEFER : READS_RESOLVE,
         .logs_reads = purpose == PURPOSE_STRUCTURES,
         .ignored = context->ignored,
         .max_steps = context->max_steps,
         .take_only_side = take_only_side,
         .context = search,
     });
-    site_table_init(&search->sites, layout->program);
+    site_table_init(&search->sites, context);
     machine_start(search->machine, context->conjunction, NULL);
     machine_mark(search->machine, &search->machine_start);
     search->path_start = path_mark(search->path);
@@ -41,6 +47,7 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
 void search_free(Search *search) {
     if (!search)
         return;
+    self_check_free(search->self_check);
     machine_free(search->machine);
     path_solver_free(search->path);
     run_variables_free(&search->symbols);
@@ -51,13 +58,14 @@ void search_free(Search *search) {
     free(search);
 }
 
-void search_start(Search *search, bool is_exact) {
+void search_start_at(Search *search, size_t first_condition) {
     machine_undo(search->machine, &search->machine_start);
     machine_relax(search->machine, NULL);
     search->focus = (Focus){0};
     path_undo(search->path, search->path_start);
     search->forks.count = search->answers.count = 0;
     search->log_start = search->input->log.count;
+    search->first_condition = first_condition;
     search->is_accepted = search->is_existential = search->wants_pool_object = false;
     search->has_looked = search->may_repeat = search->is_cut = false;
     search->back_off = NULL;
@@ -65,8 +73,9 @@ void search_start(Search *search, bool is_exact) {
     search->proposed = search->scalar_forks = 0;
     Answer answer = ANSWER_YES;
     FOR_EACH (record, search->input->log)
-        if (answer == ANSWER_YES &&
-            (record->kind == RECORD_GUARD || (is_exact && record->kind == RECORD_CONDITION)))
+        if (answer == ANSWER_YES && (record->kind == RECORD_GUARD ||
+                                     (record->kind == RECORD_CONDITION &&
+                                      record >= search->input->log.items + first_condition)))
             answer = path_try(search->path, (Term)record->value);
     search->must_backtrack = answer != ANSWER_YES;
     search->is_lost = answer == ANSWER_UNKNOWN;
@@ -84,6 +93,7 @@ static bool is_in_focus(void *context, uint32_t slot) {
 }
 
 void search_focus(Search *search, const Record *last) {
+    assert(last->kind == RECORD_BIND && !search->forks.count);
     const Layout *layout = search->context->layout;
     uint32_t holder = layout->slots.items[last->slot].holder,
              target = layout_object_at(layout, last->value);
@@ -114,7 +124,28 @@ static Progress answer_with(Search *search, const Question *question, uint64_t a
     }
 }
 
+static void trace_answer(const Search *search, const Question *question, uint64_t answer) {
+    static const char *const verbs[] = {[FORK_LINK] = "bind",
+                                        [FORK_EQUALS] = "compare",
+                                        [FORK_TERM] = "decide",
+                                        [FORK_CHOICE] = "choose"};
+    const Layout *layout = search->context->layout;
+    bool is_link = question->kind == FORK_LINK || question->kind == FORK_EQUALS;
+    char *subject = is_link ? layout_slot_name(layout, question->slot)
+                            : xformat("line %u", machine_location(search->machine).line);
+    char *value =
+        is_link
+            ? layout_address_name(layout, question->kind == FORK_LINK ? answer : question->address)
+            : xformat("%" PRIu64, answer);
+    trace_line("  %*s%s %s %s %s", (int)search->forks.count, "", verbs[question->kind], subject,
+               question->kind == FORK_EQUALS && !answer ? "!=" : "=", value);
+    free(subject);
+    free(value);
+}
+
 static Progress take_branch(Search *search, const Question *question, uint64_t answer) {
+    if (diagnostics.trace)
+        trace_answer(search, question, answer);
     if (question->site)
         search->back_off =
             &question->site->back_offs[question->is_proposal ? AFTER_PROPOSAL : answer != 0];
@@ -200,6 +231,7 @@ bool search_skip_variants(Search *search, size_t log_size) {
 }
 
 static Progress backtrack(Search *search) {
+    assert(search->forks.count && TOP(search->forks).next < search->answers.count);
     Fork *fork = &TOP(search->forks);
     machine_undo(search->machine, &fork->machine);
     path_undo(search->path, fork->path);
@@ -217,7 +249,7 @@ static Progress backtrack(Search *search) {
 }
 
 static bool should_look(Search *search) {
-    if (search->has_looked || search->is_accepted || !uses(search, TECHNIQUE_LOOKAHEAD))
+    if (search->has_looked || search->is_accepted || !uses(search->context, TECHNIQUE_LOOKAHEAD))
         return false;
     if (!search->back_off || !search->back_off->rest || search->purpose == PURPOSE_EXAMPLE)
         return true;
@@ -254,7 +286,11 @@ static Progress propose(Search *search, Term condition, Site *site) {
 
 static Progress look_first(Search *search, Site *site) {
     Term condition;
+    TechniqueCount *count = count_of(search->context, TECHNIQUE_LOOKAHEAD);
+    uint64_t start = search_work(search);
     Progress progress = look_ahead(search, &condition);
+    count->work += search_work(search) - start;
+    count->gain += progress == PROGRESS_REJECTED;
     search->has_looked = true;
     BackOff *back_off = search->back_off;
     if (back_off) {
@@ -285,11 +321,19 @@ static Progress before_fork(Search *search, const Question *question) {
     return PROGRESS_OPEN;
 }
 
+static bool is_fresh(const Input *input, Address value) {
+    uint32_t object = layout_object_at(input->layout, value);
+    return object != NO_OBJECT && input->position[object] == NO_OBJECT;
+}
+
 static void list_link_values(Search *search, uint32_t slot, uint32_t excluded_set) {
     ValueList *answers = &search->answers;
     const Memory *memory = &search->machine->memory;
     size_t kept = answers->count;
-    input_alternatives(search->input, slot, !uses(search, TECHNIQUE_SYMMETRY), answers);
+    input_alternatives(search->input, slot, !uses(search->context, TECHNIQUE_SYMMETRY), answers);
+    count_of(search->context, TECHNIQUE_SYMMETRY)->gain +=
+        uses(search->context, TECHNIQUE_SYMMETRY) && answers->count > kept &&
+        is_fresh(search->input, TOP(*answers));
     if (!excluded_set)
         return;
     Address *values = answers->items;
@@ -388,11 +432,14 @@ static Progress run_invariants(Search *search) {
     limit_speculation(search);
     switch (machine_run(machine)) {
     case EVENT_RETURN:
-        if (!machine->event.result.bits)
+        if (!machine->event.result.bits) {
+            search->rejections++;
             return PROGRESS_REJECTED;
+        }
         search->is_accepted = true;
         return machine->speculation ? PROGRESS_OPEN : PROGRESS_ON;
     case EVENT_FAULT:
+        search->rejections++;
         note_rejection(search->context->notes, machine);
         return PROGRESS_REJECTED;
     case EVENT_DROPPED:
@@ -436,9 +483,16 @@ SearchResult search_next(Search *search, uint64_t work_limit) {
             progress = search->is_accepted ? meet_obligation(search) : run_invariants(search);
         search->must_backtrack = progress != PROGRESS_ON;
         search->context->statistics->candidates += search->must_backtrack;
+        if (search->must_backtrack)
+            TRACE("  %*s%s", (int)search->forks.count + 1, "",
+                  progress == PROGRESS_FOUND      ? "accepted"
+                  : progress == PROGRESS_REJECTED ? "rejected"
+                                                  : "unknown");
         if (progress == PROGRESS_UNKNOWN || progress == PROGRESS_OPEN)
             return SEARCH_UNKNOWN;
         if (progress == PROGRESS_FOUND) {
+            if (diagnostics.self_check)
+                self_check_completion(search);
             while (search->forks.count && TOP(search->forks).is_existential)
                 drop_fork(search);
             return SEARCH_FOUND;

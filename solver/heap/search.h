@@ -4,30 +4,14 @@
  * rejection backtracks in place. A completion leaves open the links that do not matter. */
 #pragma once
 
-#include "machine/program/remarks.h"
+#include "solver/heap/context.h"
 #include "solver/heap/sites.h"
-#include "solver/heap/techniques.h"
-#include "solver/path/path_solver.h"
-
-/* What all the searches for one entry share. */
-typedef struct {
-    const Layout *layout;
-    const Function *conjunction;
-    TechniqueSet disabled;
-    PathMode path_mode;
-    FaultSet ignored;
-    uint64_t max_steps;
-    bool is_driven;
-    HeapStatistics *statistics;
-    PathStatistics *path_statistics;
-    RemarkList *gaps;  /* Why an answer is unknown. */
-    RemarkList *notes; /* Where an invariant rejected by faulting. */
-} HeapContext;
 
 typedef enum {
     PURPOSE_QUERY,
     PURPOSE_EXAMPLE,    /* What it finds does not depend on earlier searches. */
     PURPOSE_INDEX,      /* An unknown answer leaves no gap: the index is merely given up. */
+    PURPOSE_SELF_CHECK, /* Its own completions are not checked. */
     PURPOSE_STRUCTURES, /* Settles all that tells structures apart, as `generate` counts them. */
 } Purpose;
 
@@ -83,6 +67,7 @@ typedef struct {
     MachineMark machine_start;
     PathMark path_start;
     size_t log_start;
+    size_t first_condition; /* Those before it in the log do not count. */
     bool must_backtrack, is_accepted, is_existential;
     bool is_lost; /* The input's own conditions could not be decided. */
     bool is_cut;  /* A run that forked on and on was passed over, at `cut_at`. */
@@ -97,13 +82,20 @@ typedef struct {
     uint64_t
         proposed; /* The variables of the conditions that were decided early, as variable_bit. */
     uint64_t events;
+    uint64_t rejections;          /* Runs of the invariants that did not accept. */
+    struct SelfCheck *self_check; /* Made when first needed. */
 } Search;
 
 Search *search_new(const HeapContext *context, Input *input, Purpose purpose);
 void search_free(Search *search);
 
-/* Starts from the input as it is, with its conditions or only its guards. */
-void search_start(Search *search, bool is_exact);
+/* Starts from the input as it is, with its guards and the conditions from `first_condition` on. */
+void search_start_at(Search *search, size_t first_condition);
+
+/* The same, with all its conditions or none. */
+static inline void search_start(Search *search, bool is_exact) {
+    search_start_at(search, is_exact ? 0 : search->input->log.count);
+}
 
 /* Right after search_start: decide only the objects of the shapes that `last` joins, and new
  * objects, and skip whatever depends on others, as a lookahead does. Then SEARCH_EXHAUSTED still

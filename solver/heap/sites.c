@@ -12,7 +12,11 @@ static FunctionSites *function_sites(SiteTable *table, const Function *function,
         function->address ? address_object(function->address) - 1 : program->functions.count;
     FunctionSites *known = &table->functions[index * RESULT_SETS + doomed_results];
     if (!known->sites) {
-        known->doomed = find_doomed_outcomes(program, function, doomed_results, &table->arena);
+        bool dooms = uses(table->context, TECHNIQUE_REJECTION);
+        count_of(table->context, TECHNIQUE_REJECTION)->work += dooms ? function->length : 0;
+        known->doomed = dooms
+                            ? find_doomed_outcomes(program, function, doomed_results, &table->arena)
+                            : arena_new(&table->arena, function->length, sizeof(Outcomes));
         known->sites = arena_new(&table->arena, function->length, sizeof(Site));
         for (uint32_t at = 0; at < function->length; at++)
             known->sites[at].doomed = known->doomed[at];
@@ -42,8 +46,10 @@ const Region *current_region(SiteTable *table, Machine *machine, bool to_end) {
     return site->regions[to_end];
 }
 
-void site_table_init(SiteTable *table, const Program *program) {
-    *table = (SiteTable){.effects = {.program = program, .arena = &table->arena}};
+void site_table_init(SiteTable *table, const HeapContext *context) {
+    const Program *program = context->layout->program;
+    *table =
+        (SiteTable){.context = context, .effects = {.program = program, .arena = &table->arena}};
     table->functions = arena_new(&table->arena, (program->functions.count + 1) * RESULT_SETS,
                                  sizeof(FunctionSites));
 }

@@ -5,6 +5,7 @@
 
 #include "machine/program/region.h"
 #include "machine/run/machine.h"
+#include "solver/heap/context.h"
 
 /* How looking ahead has fared after one kind of decision. */
 typedef struct {
@@ -25,13 +26,14 @@ typedef struct {
 } FunctionSites;
 
 typedef struct {
+    const HeapContext *context;
     FunctionSites *functions; /* By function, the conjunction last, and by set of doomed results. */
     EffectTable effects;
     Arena arena;
 } SiteTable;
 
 /* The table must not be moved. */
-void site_table_init(SiteTable *table, const Program *program);
+void site_table_init(SiteTable *table, const HeapContext *context);
 void site_table_free(SiteTable *table);
 
 /* Where the machine stands. Its outermost call must be the conjunction. */

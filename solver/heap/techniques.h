@@ -7,6 +7,7 @@
 typedef enum {
     TECHNIQUE_SYMMETRY,   /* Try one of the untouched objects, not each. */
     TECHNIQUE_SPLITTING,  /* Decide of a link only what the invariant asks about it. */
+    TECHNIQUE_REJECTION,  /* Never take a side after which the invariant can only reject. */
     TECHNIQUE_LOOKAHEAD,  /* Run the rest of the invariant past what is not yet decided. */
     TECHNIQUE_FOCUS,      /* Try to refute a query by the objects of its last decision alone. */
     TECHNIQUE_WITNESSES,  /* Answer from structures that earlier queries found. */
@@ -23,8 +24,17 @@ static inline bool technique_in(TechniqueSet set, Technique technique) {
     return set >> technique & 1;
 }
 
+/* What `--disable all` turns off. The search that is left is the plain one. */
+enum { ALL_PRUNING = ((1U << TECHNIQUE_COUNT) - 1) & ~(1U << TECHNIQUE_SYMMETRY) };
+
+typedef struct {
+    uint64_t work; /* In about the time of one instruction. */
+    uint64_t gain; /* The forks, subtrees or searches that it has spared. */
+} TechniqueCount;
+
 typedef struct {
     uint64_t queries, cache_hits;
     uint64_t candidates; /* Partial structures that the search accepted or rejected. */
     double seconds;
+    TechniqueCount techniques[TECHNIQUE_COUNT];
 } HeapStatistics;

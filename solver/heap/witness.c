@@ -42,6 +42,7 @@ static void keep_scalars(Witness *witness, const Search *search, size_t value_co
 }
 
 Witness *witness_new(const Search *search, bool is_exact, size_t first_record) {
+    assert(search->is_accepted && first_record <= search->input->log.count);
     const Input *input = search->input;
     const Layout *layout = input->layout;
     size_t shape_count = layout->space->shapes.count, value_count = 0, literal_count = 0;

@@ -39,6 +39,14 @@ void witness_cache_catch_up(WitnessCache *cache);
 /* Takes over a witness that extends the input as it was when the levels last caught up. */
 void witness_cache_add(WitnessCache *cache, Witness *witness);
 
+static inline size_t witness_cache_size(const WitnessCache *cache) {
+    return cache->matches.count - TOP(cache->levels).first;
+}
+
+static inline bool witness_cache_is_complete(const WitnessCache *cache) {
+    return TOP(cache->levels).is_complete;
+}
+
 /* These answer ANSWER_UNKNOWN where only a search can tell. */
 Answer witness_cache_check(WitnessCache *cache, Term extra /* a further condition, or 0 */);
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "machine/input/layout.h"
+#include "machine/program/remarks.h"
+#include "solver/heap/techniques.h"
+#include "solver/path/path_solver.h"
+
+/* What all the searches for one entry share. */
+typedef struct {
+    const Layout *layout;
+    const Function *conjunction;
+    TechniqueSet disabled;
+    PathMode path_mode;
+    FaultSet ignored;
+    uint64_t max_steps;
+    bool is_driven;
+    HeapStatistics *statistics;
+    PathStatistics *path_statistics;
+    RemarkList *gaps;  /* Why an answer is unknown. */
+    RemarkList *notes; /* Where an invariant rejected by faulting. */
+} HeapContext;
+
+static inline bool uses(const HeapContext *context, Technique technique) {
+    return !technique_in(context->disabled, technique);
+}
+
+static inline TechniqueCount *count_of(const HeapContext *context, Technique technique) {
+    return &context->statistics->techniques[technique];
+}
