@@ -18,6 +18,7 @@ add_library(test_support STATIC EXCLUDE_FROM_ALL ${SUPPORT_SOURCES})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC engine PkgConfig::CHECK)
 
+add_custom_target(quick_tests)
 add_custom_target(tests DEPENDS lazyheap library run_program)
 file(GLOB UNIT_SOURCES CONFIGURE_DEPENDS unit/*.c)
 foreach(source ${UNIT_SOURCES})
@@ -26,6 +27,11 @@ foreach(source ${UNIT_SOURCES})
   target_link_libraries(${name} PRIVATE test_support)
   add_dependencies(tests ${name})
   add_scratch_test(${name} $<TARGET_FILE:${name}>)
+  # The solvers against plain algorithms: what scripts/plant_faults.sh builds and runs.
+  if(name MATCHES "^(heap_solver|path_.*|term)_test$")
+    set_tests_properties(${name} PROPERTIES LABELS quick)
+    add_dependencies(quick_tests ${name})
+  endif()
 endforeach()
 
 # Each C file under programs/ that has a RUN comment is a test; the others are what those include.

@@ -1,46 +1,57 @@
 /* Two oracles for the heap solver, over invariants that run natively: the LISSA paper's plain
- * algorithm, and brute force. Neither shares code with the engine.
- *
- * A heap is a vector with a number for each field: a scalar's value, or for a link 0 if it is null
- * and i + 1 if it points at node i. */
+ * algorithm, which decides each field as the invariant reads it, and brute force, which decides
+ * all of them first. Of the engine they use only the layout, as data, and the evaluation of terms.
+ */
 #pragma once
 
-#include "support/stack.h"
-#include "tests/programs/heap_solver/heap_types.h"
+#include "machine/input/layout.h"
+#include "solver/path/path_solver.h"
 
-#include <stdbool.h>
-
-enum { AT_LIMIT, AT_FIRST, AT_SECOND, AT_SIZE, AT_NODES };
-enum { AT_LEFT, AT_RIGHT, AT_KEY, NODE_FIELDS };
-enum { MOST_NODES = 6, MOST_FIELDS = AT_NODES + MOST_NODES * NODE_FIELDS, MOST_CONDITIONS = 64 };
-enum { OPEN = -1 };
+typedef void *InputWatcher(void *place);
 
 typedef struct {
-    short fields[MOST_FIELDS];
-} Vector;
-
-/* Says that (field < other) or (field == other) is `holds`. */
-typedef struct {
-    int field, other;
-    bool is_other_constant, is_equality, holds;
-} ScalarCondition;
-
-typedef struct {
-    Vector fixed; /* OPEN where it says nothing. The nodes in use come first. */
-    ScalarCondition conditions[MOST_CONDITIONS];
-    int condition_count;
-} PartialHeap;
-
-typedef struct {
-    HeapInvariant *invariant; /* NULL accepts everything. */
-    void (*start_run)(FieldWatcher *watcher);
-    int scope;
+    bool (*invariant)(uint64_t root, uint64_t limit, uint64_t other);
+    void (*start_run)(InputWatcher *watcher);
 } NativeInvariant;
 
-bool plain_solve(const NativeInvariant *native, const PartialHeap *partial);
+typedef struct {
+    enum { PLAIN_LINK, PLAIN_CONDITION, PLAIN_GUARD, PLAIN_SCALAR } kind;
+    uint32_t slot;
+    uint64_t value; /* A term, for a condition or a guard. */
+} PlainDecision;
 
-typedef STACK(Vector) VectorList;
+typedef struct {
+    const Layout *layout;
+    NativeInvariant native;
+    uint32_t max_pool_objects;
+    STACK(PlainDecision) decisions;
+    uint64_t *values;   /* By slot. */
+    uint32_t *links_to; /* By object. */
+} PlainSolver;
 
-/* Appends every vector that the invariant accepts, renamings and unreachable nodes included. */
-void brute_force_list(const NativeInvariant *native, VectorList *valid);
-bool brute_force_solve(const VectorList *valid, const PartialHeap *partial);
+typedef struct {
+    bool is_brute_force;
+    bool ignores_conditions; /* But not guards. */
+    bool ignores_heap;       /* Asks only whether the conditions can hold. */
+    bool wants_pool_object;
+    unsigned budget; /* Of decisions, past which the answer is unknown. */
+} PlainQuery;
+
+/* It starts with nothing decided, not even the parameters. */
+void plain_init(PlainSolver *solver, const Layout *layout, NativeInvariant native,
+                uint32_t max_pool_objects);
+void plain_free(PlainSolver *solver);
+
+/* Whether the slot is an undecided field of an object that has been met. */
+bool plain_is_open(const PlainSolver *solver, uint32_t slot);
+
+/* Appends a scalar's domain, or a link's targets with the first object of each that is not met. */
+void plain_values(const PlainSolver *solver, uint32_t slot, ValueList *values);
+
+void plain_bind(PlainSolver *solver, uint32_t slot, Address value);
+void plain_assume(PlainSolver *solver, Term condition);
+
+/* Back to when there were `count` decisions. */
+void plain_undo(PlainSolver *solver, size_t count);
+
+Answer plain_solve(PlainSolver *solver, PlainQuery query);

@@ -1,45 +1,106 @@
-/* A grammar, expanded at random. In a production, $X stands for rule X and @ for the number of the
- * invariant. Listing a production twice makes it likelier. */
+/* Two families: invariants as people write them, which check trees and lists in one of several
+ * styles, and arbitrary code, which tempts the solver to assume too much about what it skips.
+ *
+ * The features: t for tagged links, i for a second type, u for a union in it, a for a heap array of
+ * links, n for a heap array in each node, b for an inline array, o for a second pointer parameter,
+ * d for links that cannot be null. With h, the invariant is one of the hand-written ones. */
 #include "tests/support/random_invariants.h"
 
 #include "support/text.h"
-#include "tests/support/random_terms.h"
+#include "tests/support/grammar.h"
 
-enum { MOST_PRODUCTIONS = 32, DEEPEST = 4 };
-
-typedef struct {
-    char name;
-    unsigned leaves; /* So many of the first productions are left at the greatest depth. */
-    const char *productions[MOST_PRODUCTIONS];
-} Rule;
+const char RANDOM_INVARIANTS_PRELUDE[] =
+    "struct state { lh_set seen; struct node *last, *slots[4]; int count, errors, most, ok; };\n"
+    "static int total;\n"
+    "static struct node *held(struct item *item) { return item && KIND(item) ? AS_NODE(item) : 0; "
+    "}\n"
+    "static int weight(struct item *item) { return !item ? 2 : KIND(item) ? 0 : AS_NUMBER(item); "
+    "}\n"
+    "#define HELPER(name) static int name(struct node *p, struct node *q, int room, int *out, "
+    "struct state *s, struct root *root, int limit, struct node *other)\n"
+    "#define REST s, root, limit, other\n"
+    "#define OR_RETURN(condition, result) if (!(condition)) return result\n"
+    "#define OR_COUNT(condition, result) if (!(condition)) s->errors++\n"
+    "#define OR_ADD(condition, result) s->errors += !(condition)\n"
+    "#define OR_CLEAR(condition, result) s->ok &= !!(condition)\n"
+    "#define OR_SKIP(condition, result) s->ok = s->ok && (condition)\n"
+    "#define OR_GLOBAL(condition, result) if (!(condition)) total |= 1\n"
+    "#define OR_ABORT(condition, result) assert(condition)\n";
 
 /* Every function has the pointers p and q, the numbers a and b, and the shared state s. */
-static const Rule rules[] = {
-    {'L', 2, {"LEFT", "RIGHT"}},
-    {'V', 2, {"p", "q"}},
-    {'W', 2, {"a", "b"}},
-    {'K', 3, {"0", "1", "2"}},
-    {'O', 4, {"==", "!=", "<", ">="}},
-    {'Q', 2, {"==", "!="}},
-    {'F', 4, {"0", "0", "0", "-1", "1"}},
+static const GrammarRule rules[] = {
+    /* The entry and its finitization. */
+    {'m', 0, {"?O", "?o", "?o", "?oLH_ALIAS", "?oLH_MEMBER", "?oLH_MEMBER"}},
+    {'x',
+     0,
+     {"", "", "", "", "", "", "", "", ", LH_FRESH struct node *extra", ", struct node *extra",
+      ", struct node **extra", ", LH_MEMBER struct node *extra", "?i, struct item *extra",
+      "?i, LH_MEMBER struct item *extra", "?i, LH_ALIAS struct item *extra"}},
+    {'n', 0, {"node | null", "node | null", "?dnode"}},
+    {'e', 0, {"item | null", "?ditem"}},
+    {'f',
+     0,
+     {"node.key in 0 .. 2\nentry_@.limit in 0 .. 1\nroot.first in $n\nnode.left in node | null\n"
+      "$1$2$3$4$5$6$7$8"}},
+    {'1', 0, {"node.right in $n\n", "?Tnode.right in $n\n", "?Hnode.right in null\n"}},
+    {'2', 0, {"root.second in $n\n", "?Hroot.second in null\n"}},
+    {'3', 0, {"?Tnode.tagged in unset\n", "?tnode.tagged in ($n) + 0 .. 1\n"}},
+    {'4',
+     0,
+     {"?Iroot.items, node.item in unset\n",
+      "?ipool item = `p\nroot.items in $e\nnode.item in $i\nitem.next in $i\n"
+      "item.kind in 0 .. 1\n$u"}},
+    {'p', 0, {"1", "2", "2"}},
+    {'i', 0, {"$e", "$e", "null"}},
+    {'u',
+     0,
+     {"?Uitem.as in unset\n", "?uitem.as.number when .kind in 0\nitem.as.node when .kind in 1\n"
+                              "item.as.number in 0 .. 1\nitem.as.node in $n\n"}},
+    {'5',
+     0,
+     {"?Aroot.array in unset\nroot.size in 0 .. 3\n",
+      "?aroot.array in array[.size]\nroot.size in 0 .. 2\n"}},
+    {'6', 0, {"?Nnode.numbers in unset\n", "?nnode.numbers in array[.key]\n"}},
+    {'7', 0, {"?Broot.buckets[] in unset\n", "?broot.buckets[] in $n\n"}},
+    {'8', 0, {"?Oentry_@.other in null\n", "?o"}},
+
+    /* Expressions. */
+    {'L', 0, {"LEFT", "LEFT", "RIGHT", "`r"}},
+    {'r', 0, {"?TRIGHT", "?tUNTAGGED"}},
+    {'V', 0, {"p", "q"}},
+    {'W', 0, {"a", "b"}},
+    {'K', 0, {"0", "1", "2"}},
+    {'O', 0, {"==", "!=", "<", ">="}},
+    {'Q', 0, {"==", "!="}},
+    {'F', 0, {"0", "0", "0", "-1", "1"}},
+    {'R',
+     0, /* A root. */
+     {"FIRST", "SECOND", "?oother", "?oother", "?bBUCKET(0)", "?bBUCKET(1)", "?bBUCKET(limit)",
+      "?aELEMENT(0)", "?a(SIZE ? ELEMENT(SIZE - 1) : NULL)", "?uheld(ITEMS)"}},
     {'P',
      5, /* A pointer. */
-     {"p", "q", "FIRST", "SECOND", "s->last", "(p ? $L(p) : NULL)", "(q ? $L(q) : NULL)", "$L(p)",
-      "(p ? $L(p) : q)", "s->slots[$K]", "s->slots[s->count & 3]", "(struct node *)NULL"}},
+     {"p", "q", "FIRST", "$R", "s->last", "(p ? $L(p) : NULL)", "(q ? $L(q) : NULL)", "$L(p)",
+      "(p ? $L(p) : q)", "s->slots[$K]", "s->slots[s->count & 3]", "(struct node *)NULL",
+      "?u(p ? held(ITEM(p)) : q)"}},
     {'N',
      4, /* A number. */
      {"$K", "a", "b", "s->count", "SIZE", "limit", "(p ? KEY(p) : $K)", "(q ? KEY(q) : $K)",
-      "(int)lh_set_size(&s->seen)", "total", "(($N + $N) & 7)"}},
+      "(int)lh_set_size(&s->seen)", "total", "(($N + $N) & 7)", "?t(p ? TAG(p) : $K)",
+      "?i(ITEMS ? KIND(ITEMS) : $K)", "?uweight(ITEMS)", "?n(p && KEY(p) ? NUMBER(p, 0) : $K)"}},
     {'C',
      3, /* A condition. */
      {"$V", "!$V", "$P $Q $P", "$P $Q $P", "$N $O $N", "$N $O $N", "p && $L(p) $Q $P", "!$P",
-      "p && q && KEY(p) $O KEY(q)", "p && !lh_set_add(&s->seen, p)", "($C) && ($C)",
-      "($C) || ($C)"}},
+      "p && q && KEY(p) $O KEY(q)", "p && !lh_set_add(&s->seen, p)", "($C) && ($C)", "($C) || ($C)",
+      "?ip && ITEM(p) $Q ITEMS", "?iITEMS && NEXT(ITEMS)"}},
+
+    /* Arbitrary code. */
     {'A',
      9, /* An assignment. */
      {"$V = $P;", "$V = $P;", "$W = $N;", "$W++;", "s->count++;", "s->last = $P;", "total = $N;",
-      "s->slots[s->count++ & 3] = $V;", "*out = $N;", "if (p) KEY(p) = $N;", "if (p) $L(p) = $V;",
-      "lh_set_add(&s->seen, $V);", "out = ($C) ? &s->count : &b;", "s->slots[$N & 3] = $V;"}},
+      "s->slots[s->count++ & 3] = $V;", "*out = $N;", "if (p) KEY(p) = $N & 1;",
+      "if (p) LEFT(p) = $V;", "if (p) RIGHT(p) = $V;", "lh_set_add(&s->seen, $V);",
+      "out = ($C) ? &s->count : &b;", "s->slots[$N & 3] = $V;", "s->count -= $K;", "$W &= $N;",
+      "__builtin_memset(s->slots, 0, sizeof s->slots);"}},
     {'S',
      2, /* A statement that calls nothing. */
      {"$A", "if ($C) return $F;", "$A", "$A", "if ($C) return $F;", "if ($C) goto end;",
@@ -52,76 +113,144 @@ static const Rule rules[] = {
       "for (p = $G; p && lh_set_add(&s->seen, p); p = p ? $L(p) : p) { $B }",
       "for (int i = 0; i < (s->count & 3); i++) { q = s->slots[i]; $B }",
       "{ lh_set own = {0}; for (q = $G; q; q = q ? $L(q) : q) { "
-      "if (!lh_set_add(&own, q)) return $F; $B } }"}},
-    {'R',
+      "if (!lh_set_add(&own, q)) return $F; $B } }",
+      "?afor (int i = 0; i < SIZE; i++) { p = ELEMENT(i); $B }",
+      "?ifor (struct item *t = ITEMS; t && lh_set_add(&s->seen, t); t = NEXT(t)) { "
+      "a = KIND(t); $B }"}},
+    {'U',
      1, /* A recursive step. */
-     {"if (p && !walk@($L(p), p, room - 1, out, s, root, limit)) return 0;",
-      "if (p && walk@($L(p), q, room - 1, &a, s, root, limit) $O $F) return $F;",
-      "if (p) $W = walk@($L(p), p, room - 1, out, s, root, limit);", "$S"}},
+     {"if (p && !walk@($L(p), p, room - 1, out, REST)) return 0;",
+      "if (p && walk@($L(p), q, room - 1, &a, REST) $O $F) return $F;",
+      "if (p) $W = walk@($L(p), p, room - 1, out, REST);", "$S"}},
     {'H',
-     4, /* A call from the invariant. */
-     {"walk@($G, $V, 3, &$W, s, root, limit)", "walk@(FIRST, NULL, 3, out, s, root, limit)",
-      "part@($G, $V, 0, &$W, s, root, limit)", "part@(SECOND, p, 0, out, s, root, limit)"}},
+     0, /* A call from the invariant. */
+     {"walk@($G, $V, 3, &$W, REST)", "walk@(FIRST, NULL, 3, out, REST)",
+      "part@($G, $V, 0, &$W, REST)", "part@($R, p, 0, out, REST)"}},
     {'T',
      1, /* A phase of the invariant. */
      {"if (!$H) return 0;", "if ($H $O $F) return 0;", "$W = $H;", "$H;",
       "if ($C) { $A $A } else { $A }", "$I", "if (($C) && $H) return 1;", "$I", "$S"}},
     {'X',
-     8, /* A test of what earlier code left behind. */
+     0, /* A test of what earlier code left behind. */
      {"if (s->last $Q $P) return 0;", "if (s->slots[$K] $Q $P) return 0;",
       "if (s->count $O $N) return 0;", "if ($W $O $N) return 0;", "if (total $O $N) return 0;",
       "if ($V $Q $P) return 0;", "if ((int)lh_set_size(&s->seen) $O $N) return 0;",
       "if (FIRST && $L(FIRST) $Q $P) return 0;", "if (FIRST && KEY(FIRST) $O $N) return 0;", ""}},
-    {'G', 3, {"FIRST", "SECOND", "$V", "$P"}},
+    {'G', 3, {"FIRST", "$R", "$V", "$P"}},
     {'E', 1, {"1", "1", "$C", "$C", "$N"}},
+    {'Y',
+     0,
+     {"HELPER(part@) {\n int a = 0, b = 1;\n $S\n $I\n $S\nend:\n return $E;\n}\n"
+      "HELPER(walk@) {\n int a = 0, b = 1;\n if (!p) return $K;\n if (!room) return $F;\n"
+      " $S\n $U\n $U\n $A\nend:\n return $E;\n}\n"
+      "INVARIANT(@) {\n$D if (!p) return 0;\n s->last = s->slots[$K] = p;\n"
+      " $T\n $X\n $T\n $X\nend:\n return $E;\n}\n"}},
+    {'D',
+     0,
+     {" struct state state = {.ok = 1}, *s = &state;\n struct node *p = FIRST, *q = SECOND;\n"
+      " int a = 0, b = 1, *out = &a;\n total = 0;\n"}},
+
+    /* Invariants as people write them. `d is how they deal with a condition that must hold. */
+    {'d',
+     0,
+     {"OR_RETURN", "OR_RETURN", "OR_RETURN", "OR_COUNT", "OR_ADD", "OR_CLEAR", "OR_SKIP",
+      "OR_GLOBAL", "OR_ABORT"}},
+    {'z',
+     0, /* What must hold of node p, which was reached from q. */
+     {"1", "!q || KEY(q) $O KEY(p)", "!q || KEY(q) + KEY(p) < 3", "KEY(p) $O limit",
+      "!LEFT(p) || KEY(LEFT(p)) $O KEY(p)", "LEFT(p) || !`r(p)", "!LEFT(p) == !KEY(p)",
+      "!s->last || KEY(s->last) <= KEY(p)", "?op != other || KEY(p) $O $K", "?tRIGHT(p) == q",
+      "?t!q || !TAG(q) || !TAG(p)", "?tTAG(p) == !LEFT(p)", "?iITEM(p) $Q ITEMS",
+      "?i!q || ITEM(p) != ITEM(q)", "?iITEM(p) && KIND(ITEM(p)) == (KEY(p) & 1)",
+      "?uheld(ITEM(p)) $Q p", "?uweight(ITEM(p)) $O KEY(p)", "?n!KEY(p) || NUMBER(p, KEY(p) - 1)",
+      "?nNUMBER(p, 0) $Q limit"}},
+    {'y',
+     0, /* What must hold of the results a and b for its children. */
+     {"1", "a - b <= 1 && b - a <= 1", "a == b", "a >= b", "KEY(p) == a - b + 1",
+      "KEY(p) $O (a > b ? a : b)"}},
+    {'w', 0, {"1 + (a > b ? a : b)", "1 + a + b", "a + (KEY(p) == 0)", "a + b + KEY(p)"}},
+    {'v',
+     0, /* A visit. */
+     {"s->count++;", "s->count++; s->last = p;", "s->count += KEY(p);",
+      "s->count++; if (KEY(p) > s->most) s->most = KEY(p);", "s->last = p;", ""}},
+    {'s',
+     0, /* What ends a cycle. */
+     {"if (!lh_set_add(&s->seen, p)) return `b;", "if (!lh_set_add(&s->seen, p)) return `b;",
+      "if (!lh_set_add(&s->seen, p)) { `d(0, `b); return 0; }", "if (!room) return `b;",
+      "for (int i = 0; i < s->most; i++) if (s->slots[i] == p) return `b;\n"
+      " if (s->most > 3 || !room) return `b;\n s->slots[s->most++] = p;"}},
+    {'b', 0, {"-1", "-1", "-2"}},
+    {'t',
+     0, /* The body of a function that checks a structure, and gives a negative result if it is bad.
+         */
+     {" if (!p) return 0;\n $s\n `d($z, `b);\n a = `c(LEFT(p), p, room - 1, out, REST);\n"
+      " if (a < 0) return `b;\n $v\n b = `c(`r(p), p, room - 1, out, REST);\n"
+      " if (b == `b) return b;\n `d($y, `b);\n return $w;\n",
+      " if (!p) return 0;\n $s\n a = `c(LEFT(p), p, room - 1, out, REST);\n"
+      " b = `c(`r(p), p, room - 1, out, REST);\n if (a < 0 || b < 0) return `b;\n"
+      " `d($y, `b);\n `d($z, `b);\n $v\n return $w;\n",
+      " *out = 0;\n if (!p) return 0;\n $s\n $v\n"
+      " if (`c(LEFT(p), p, room - 1, &a, REST) || `c(`r(p), p, room - 1, &b, REST)) return `b;\n"
+      " `d($z, `b);\n `d($y, `b);\n *out = $w;\n return 0;\n",
+      " struct node *stack[8], *from[8];\n int top = 0;\n if (p) from[top] = q, stack[top++] = p;\n"
+      " for (; top; room--) {\n p = stack[--top], q = from[top];\n $s\n `d($z, `b);\n $v\n a++;\n"
+      " if (`r(p)) from[top] = p, stack[top++] = `r(p);\n"
+      " if (LEFT(p)) from[top] = p, stack[top++] = LEFT(p);\n }\n return a;\n",
+      " for (; p; q = p, p = LEFT(p), room--) {\n $s\n `d($z, `b);\n $v\n a++;\n }\n"
+      " *out = a;\n return 0;\n"}},
+    {'c', 0, {"check@"}},
+    {'g',
+     0, /* A later phase, which trusts the first for the shape but may meet a cycle elsewhere. */
+     {" if (!p || !room) return 0;\n `d($z, `b);\n a = later@(LEFT(p), p, room - 1, out, REST);\n"
+      " b = later@(`r(p), p, room - 1, out, REST);\n if (a < 0 || b < 0) return `b;\n"
+      " `d($y, `b);\n return $w;\n",
+      " for (; p && room--; q = p, p = $L(p)) { `d($z, `b); a += KEY(p); }\n return a;\n"}},
+    {'h',
+     0,
+     {"", "if (check@($R, NULL, 4, &b, REST) < 0) return 0;",
+      "if ((b = later@(FIRST, NULL, 3, out, REST)) < 0) return 0;",
+      "if (later@($R, NULL, 3, out, REST) == `b) return 0;",
+      "?bfor (int i = 0; i < 2; i++) if (check@(BUCKET(i), NULL, 4, &b, REST) < 0) return 0;",
+      "?afor (int i = 0; i < SIZE; i++) if (check@(ELEMENT(i), NULL, 4, &b, REST) < 0) return 0;",
+      "?ifor (struct item *t = ITEMS; t; t = NEXT(t)) { if (!lh_set_add(&s->seen, t)) return 0; "
+      "`d($j, 0); }",
+      "?i`d(ITEMS && NEXT(ITEMS) $Q ITEMS, 0);"}},
+    {'j', 0, {"1", "KIND(t) $Q limit", "!NEXT(t) || KIND(t) != KIND(NEXT(t))", "?uheld(t) $Q $R"}},
+    {'k',
+     0, /* What must hold in the end. */
+     {"1", "s->count == SIZE", "s->count $O $K + limit", "a + b $O SIZE", "a == SIZE",
+      "s->last $Q $R", "s->most $O $K", "(int)lh_set_size(&s->seen) $O SIZE", "FIRST",
+      "!$R || !lh_set_add(&s->seen, $R)"}},
+    {'Z',
+     0,
+     {"HELPER(check@) {\n int a = 0, b = 0;\n$t}\nHELPER(later@) {\n int a = 0, b = 0;\n$g}\n"
+      "INVARIANT(@) {\n$D int result = check@(p, NULL, 4, &a, REST);\n if (result < 0) return 0;\n"
+      " a += result;\n $h\n `d($k, 0);\n $h\n return $q && s->ok && !total && ($k);\n}\n"}},
+    {'q', 0, {"!s->errors", "!s->errors", "s->errors < 1", "s->errors == limit"}},
+    {0, 0, {0}},
 };
 
-static const char PRELUDE[] =
-    "#include \"heap.h\"\n"
-    "struct state { lh_set seen; struct node *last, *slots[4]; int count; };\n"
-    "static int total;\n"
-    "#define HELPER(name) static int name(struct node *p, struct node *q, int room, int *out, "
-    "struct state *s, struct root *root, int limit)\n";
-
-static const char PROGRAM[] =
-    "HELPER(part@) {\n int a = 0, b = 1;\n $S\n $I\n $S\nend:\n return $E;\n}\n"
-    "HELPER(walk@) {\n int a = 0, b = 1;\n if (!p) return $K;\n if (!room) return $F;\n"
-    " $S\n $R\n $R\n $A\nend:\n return $E;\n}\n"
-    "INVARIANT(@) {\n struct state state = {0}, *s = &state;\n"
-    " struct node *p = FIRST, *q = SECOND;\n int a = 0, b = 1, *out = &a;\n total = 0;\n"
-    " if (!p) return 0;\n s->last = s->slots[$K] = p;\n $T\n $X\n $T\n $X\nend:\n return $E;\n}\n";
-
-typedef struct {
-    TermSource random;
-    FILE *stream;
-    unsigned number;
-} Writer;
-
-static const char *draw_production(Writer *writer, char name, unsigned depth) {
-    const Rule *rule = rules;
-    while (rule->name != name)
-        rule++;
-    unsigned count = rule->leaves;
-    while (depth < DEEPEST && rule->productions[count])
-        count++;
-    return rule->productions[draw_below(&writer->random, count)];
-}
-
-static void expand(Writer *writer, const char *text, unsigned depth) {
-    for (; *text; text++)
-        if (*text == '$')
-            expand(writer, draw_production(writer, *++text, depth), depth + 1);
-        else if (*text == '@')
-            fprintf(writer->stream, "%u", writer->number);
-        else
-            fputc(*text, writer->stream);
-}
-
-char *random_invariants(uint64_t seed, unsigned count) {
+char *random_invariant(uint64_t seed, unsigned number, const char *invariant, FILE *code) {
+    GrammarWriter writer = {.rules = rules, .number = number, .deepest = 5};
+    writer.random = (TermSource){.state = seed << 16 ^ number};
+    writer.features = draw_features(&writer.random, "tanb", 6) |
+                      draw_features(&writer.random, "iod", 3) | (invariant ? FEATURE('h') : 0);
+    if (writer.features & FEATURE('i'))
+        writer.features |= draw_features(&writer.random, "u", 2);
     TextBuffer buffer;
-    Writer writer = {.random = {.state = seed}, .stream = text_open(&buffer)};
-    fputs(PRELUDE, writer.stream);
-    for (; writer.number < count; writer.number++)
-        expand(&writer, PROGRAM, 0);
+    FILE *rules_text = text_open(&buffer);
+    grammar_write(&writer, rules_text, "$f");
+    grammar_write(&writer, code,
+                  "void entry_@(struct root *root, int limit, $m struct node *other$x) {}\n");
+    if (invariant) {
+        fprintf(rules_text, "invariant %s\n", invariant);
+    } else {
+        /* What the invariant never reads is left open in witnesses. */
+        writer.features &= ~draw_features(&writer.random, "tanbi", 4);
+        if (!(writer.features & FEATURE('i')))
+            writer.features &= ~FEATURE('u');
+        grammar_write(&writer, code, number % 2 ? "$Y" : "$Z");
+        grammar_write(&writer, rules_text, "invariant invariant_@\n");
+    }
     return text_close(&buffer);
 }

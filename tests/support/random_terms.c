@@ -184,3 +184,8 @@ unsigned test_rounds(unsigned usual) {
     const char *effort = getenv("LAZYHEAP_TEST_EFFORT");
     return usual * (effort ? strtoul(effort, NULL, 10) : 1);
 }
+
+unsigned test_first_seed(void) {
+    const char *seed = getenv("LAZYHEAP_TEST_SEED");
+    return seed ? (unsigned)strtoul(seed, NULL, 10) : 1;
+}

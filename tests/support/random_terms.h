@@ -35,3 +35,6 @@ Expression draw_condition(TermSource *source, unsigned depth);
 
 /* How many rounds a random test runs: `usual`, times the variable LAZYHEAP_TEST_EFFORT. */
 unsigned test_rounds(unsigned usual);
+
+/* The variable LAZYHEAP_TEST_SEED, or 1. */
+unsigned test_first_seed(void);

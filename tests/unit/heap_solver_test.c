@@ -1,14 +1,16 @@
-/* The heap solver against the plain algorithm and brute force, on random walks over partial inputs,
- * in every mode and with each technique off in turn. */
+/* The heap solver against the plain algorithm and brute force, on random invariants, finitizations
+ * and walks over partial inputs: in every mode, with random techniques off, and with the tuning
+ * constants at random extremes, so that each technique fires on small inputs. */
 #include "finitizations/finitization.h"
 #include "lazyinit/findings.h"
 #include "machine/input/input.h"
 #include "solver/heap/heap_solver.h"
 #include "support/files.h"
 #include "support/process.h"
-#include "tests/support/plain_solver.h"
+#include "support/text.h"
+#include "support/tuning.h"
+#include "tests/support/heap_walks.h"
 #include "tests/support/random_invariants.h"
-#include "tests/support/random_terms.h"
 #include "tests/support/suite.h"
 
 #include <dlfcn.h>
@@ -16,221 +18,261 @@
 
 #define FOLDER SOURCE_DIR "/tests/programs/heap_solver"
 
-enum { BRUTE_FORCE_SCOPE = 2, WALK_STEPS = 40, DEEPEST_WALK = 32, INVARIANTS_PER_FILE = 40 };
+enum { RANDOM_INVARIANTS = 160, SOLVERS_PER_WALK = 3 };
 
 typedef struct {
-    const char *name;
-    NativeInvariant native;
-    VectorList valid; /* At BRUTE_FORCE_SCOPE. */
-    const Layout *layout;
+    uint64_t seed;
     TermSource random;
-    unsigned yes, no;
+    WalkCounts counts;
+    Counters counters; /* Of all solvers. */
+    Sources sources;
+    Program *program;
+    void *library;
 
-    Settings settings;
+    unsigned number; /* Of the entry. */
+    const char *rules;
+    const Layout *layout;
+    uint32_t max_pool_objects;
+
     SolveMode mode;
+    Settings settings;
     Findings findings;
     Input *input;
     HeapSolver *solver;
-    PartialHeap partial; /* The same as `input`. */
 } Trial;
 
-static int place_of(const Layout *layout, uint32_t slot) {
-    const InputObject *holder = &layout->objects.items[layout->slots.items[slot].holder];
-    int field = (int)(slot - holder->first_slot);
-    if (holder->shape_index == 0)
-        return AT_LIMIT;
-    if (strcmp(holder->shape->name, "root") == 0)
-        return AT_FIRST + field;
-    int node = (int)(layout->slots.items[slot].holder - layout->first_object[holder->shape_index]);
-    return AT_NODES + NODE_FIELDS * node + field;
+static void put_value(FILE *stream, const Layout *layout, const WalkStep *step, uint64_t value) {
+    uint32_t object = step->term ? NO_OBJECT : layout_object_at(layout, value);
+    if (object != NO_OBJECT)
+        value -= layout->objects.items[object].address;
+    if (object != NO_OBJECT)
+        fprintf(stream, " %s#%u+%d", layout->objects.items[object].shape->name, object, (int)value);
+    else
+        fprintf(stream, " %d", (int)value);
 }
 
-static short link_value(const Layout *layout, Address address) {
-    if (!address)
-        return 0;
-    uint32_t object = layout_object_at(layout, address);
-    return (short)(1 + object - layout->first_object[layout->objects.items[object].shape_index]);
+static char *slot_name(const Layout *layout, uint32_t slot) {
+    const Slot *place = &layout->slots.items[slot];
+    return xformat("%s#%u.%s", layout->objects.items[place->holder].shape->name, place->holder,
+                   place->field->name);
 }
 
-static void expect(Trial *trial, PartialHeap partial, bool answer) {
-    if (trial->mode != SOLVE_EXACTLY)
-        partial.condition_count = 0;
-    bool expected = plain_solve(&trial->native, &partial);
-    if (trial->native.scope == BRUTE_FORCE_SCOPE &&
-        expected != brute_force_solve(&trial->valid, &partial))
-        ck_abort_msg("%s: the oracles disagree", trial->name);
-    ++*(expected ? &trial->yes : &trial->no);
-    if (answer == expected && trial->findings.gaps.count == 0)
-        return;
-    char fields[MOST_FIELDS + 1] = {0};
-    for (int i = 0; i < AT_NODES + NODE_FIELDS * trial->native.scope; i++)
-        fields[i] = (char)(partial.fixed.fields[i] == OPEN ? '.' : '0' + partial.fixed.fields[i]);
-    ck_abort_msg("%s at scope %d, mode %d, disabled %#x: %s with %d conditions is %s, not %s",
-                 trial->name, trial->native.scope, trial->mode, trial->settings.disabled, fields,
-                 partial.condition_count, expected ? "satisfiable" : "unsatisfiable",
-                 trial->findings.gaps.count ? trial->findings.gaps.items[0].message
-                                            : "the reverse");
+static char *variable_name(void *layout, Term variable) {
+    return slot_name(layout, layout_variable_slot(layout, variable));
 }
 
-/* An open link or a scalar of an object that has been met, or NO_SLOT. */
-static uint32_t draw_slot(Trial *trial, bool is_link) {
-    uint32_t chosen = NO_SLOT, seen = 0;
-    for (uint32_t slot = 0; slot < trial->layout->slots.count; slot++) {
-        const Slot *candidate = &trial->layout->slots.items[slot];
-        if (candidate->field && trial->input->position[candidate->holder] != NO_OBJECT &&
-            (is_link ? input_is_open(trial->input, slot) : !candidate->field->is_link) &&
-            draw_below(&trial->random, ++seen) == 0)
-            chosen = slot;
-    }
-    return chosen;
+static void put_subject(FILE *stream, const Layout *layout, uint32_t slot, Term term) {
+    char *text = term ? term_format(layout->terms, term, variable_name, (void *)layout)
+                      : slot_name(layout, slot);
+    fprintf(stream, "  %s", text);
+    free(text);
 }
 
-static bool contains(const ValueList *values, uint64_t wanted) {
+static void put_values(FILE *stream, const char *label, const Layout *layout, const WalkStep *step,
+                       const ValueList *values) {
+    fputs(label, stream);
     FOR_EACH (value, *values)
-        if (*value == wanted)
-            return true;
-    return false;
+        put_value(stream, layout, step, *value);
 }
 
-static void decide_link(Trial *trial, uint32_t slot) {
-    ValueList offered = {0}, kept = {0};
-    input_alternatives(trial->input, slot, false, &offered);
-    input_alternatives(trial->input, slot, false, &kept);
-    heap_filter_link(trial->solver, slot, &kept, 0);
-    short *fixed = &trial->partial.fixed.fields[place_of(trial->layout, slot)];
-    FOR_EACH (value, offered) {
-        *fixed = link_value(trial->layout, *value);
-        expect(trial, trial->partial, contains(&kept, *value));
-        if (draw_below(&trial->random, 8) == 0) {
-            size_t size = trial->input->log.count;
-            input_bind(trial->input, slot, *value);
-            expect(trial, trial->partial, heap_check(trial->solver) == ANSWER_YES);
-            input_undo(trial->input, size);
-        }
-    }
-    /* The last value is the fresh object, if there is one. */
-    size_t taken = draw_below(&trial->random, kept.count + 1);
-    Address address = kept.items[taken < kept.count ? taken : kept.count - 1];
-    *fixed = link_value(trial->layout, address);
-    input_bind(trial->input, slot, address);
-    STACK_FREE(offered);
-    STACK_FREE(kept);
-}
-
-static Term draw_comparison(Trial *trial, ScalarCondition *condition) {
+static void report_difference(const Trial *trial, const WalkStep *step, const ValueList *found) {
     const Layout *layout = trial->layout;
-    uint32_t slot = draw_slot(trial, false), other = draw_slot(trial, false);
-    *condition = (ScalarCondition){.field = place_of(layout, slot),
-                                   .other = place_of(layout, other),
-                                   .is_other_constant = draw_below(&trial->random, 2),
-                                   .is_equality = draw_below(&trial->random, 2)};
-    Term right = layout->slots.items[other].variable;
-    if (condition->is_other_constant) {
-        condition->other = (int)draw_below(&trial->random, KEY_VALUES);
-        right = term_constant(layout->terms, 32, (uint64_t)condition->other);
-    }
-    return term_binary(layout->terms, condition->is_equality ? OP_EQ : OP_SLT,
-                       layout->slots.items[slot].variable, right);
-}
-
-static void decide_condition(Trial *trial) {
-    PartialHeap sides[2] = {trial->partial, trial->partial};
-    ScalarCondition condition;
-    Term term = draw_comparison(trial, &condition);
-    for (int side = 0; side < 2; side++) {
-        condition.holds = side;
-        sides[side].conditions[sides[side].condition_count++] = condition;
-        if (!plain_solve(&(NativeInvariant){.scope = trial->native.scope}, &sides[side]))
-            return;
-    }
-    ValueList kept = {0};
-    PUSH(kept, 0);
-    PUSH(kept, 1);
-    if (trial->mode == SOLVE_EXACTLY) {
-        heap_filter_term(trial->solver, term, &kept, 0);
-        for (unsigned side = 0; side < 2; side++)
-            expect(trial, sides[side], contains(&kept, side));
-    }
-    uint64_t side = kept.items[draw_below(&trial->random, kept.count)];
-    input_assume_value(trial->input, term, side);
-    trial->partial = sides[side];
-    STACK_FREE(kept);
-}
-
-static void walk(Trial *trial) {
-    struct {
-        size_t size;
-        PartialHeap partial;
-    } before[DEEPEST_WALK];
-    size_t depth = 0;
-    for (unsigned step = 0; step < WALK_STEPS; step++) {
-        uint32_t slot = draw_slot(trial, true);
-        if (depth > 0 &&
-            (slot == NO_SLOT || depth == DEEPEST_WALK || draw_below(&trial->random, 8) == 0)) {
-            depth = draw_below(&trial->random, depth);
-            input_undo(trial->input, before[depth].size);
-            trial->partial = before[depth].partial;
+    fprintf(stderr,
+            "%sAt scope %d with at most %d pool objects, in mode %d, with techniques %#x off",
+            trial->rules, layout->space->scope, (int)trial->max_pool_objects, trial->mode,
+            trial->settings.disabled);
+#define PUT_TUNING(name, initial, least, most)                                                     \
+    if (tuning.name != (initial))                                                                  \
+        fprintf(stderr, ", " #name "=%llu", (unsigned long long)tuning.name);
+    TUNING(PUT_TUNING)
+    fputs(", after:\n", stderr);
+    FOR_EACH (record, trial->input->log) {
+        if (record->kind != RECORD_BIND && record->kind != RECORD_CONDITION)
             continue;
-        }
-        before[depth].size = trial->input->log.count;
-        before[depth++].partial = trial->partial;
-        if (draw_below(&trial->random, 4) == 0)
-            decide_condition(trial);
-        else
-            decide_link(trial, slot);
+        bool is_link = record->kind == RECORD_BIND;
+        put_subject(stderr, layout, record->slot, is_link ? 0 : (Term)record->value);
+        put_value(stderr, layout, &(WalkStep){0}, is_link ? record->value : 1);
+        fputc('\n', stderr);
     }
+    fprintf(stderr, "Question of kind %d:", step->kind);
+    if (step->kind >= STEP_FILTER_LINK)
+        put_subject(stderr, layout, step->slot, step->term);
+    put_values(stderr, "\nexpected:", layout, step, &step->valid);
+    put_values(stderr, "\nfound:", layout, step, found);
+    fputc('\n', stderr);
+    ck_abort_msg("seed %llu, entry_%u: %s", (unsigned long long)trial->seed, trial->number,
+                 trial->findings.gaps.count ? trial->findings.gaps.items[0].message
+                                            : "a wrong answer");
 }
 
-static void try_solver(Trial *trial, SolveMode mode, TechniqueSet disabled) {
+static bool is_same_set(const ValueList *a, const ValueList *b) {
+    size_t common = 0;
+    FOR_EACH (x, *a)
+        FOR_EACH (y, *b)
+            common += *x == *y;
+    return common == a->count && common == b->count;
+}
+
+static void ask(Trial *trial, const WalkStep *step) {
+    ValueList found = {0};
+    if (step->kind == STEP_FILTER_LINK) {
+        input_alternatives(trial->input, step->slot, false, &found);
+        heap_filter_link(trial->solver, step->slot, &found, 0);
+    } else if (step->kind == STEP_FILTER_TERM) {
+        FOR_EACH (value, step->offered)
+            PUSH(found, *value);
+        heap_filter_term(trial->solver, step->term, &found, 0);
+    } else if (step->kind == STEP_TERM_VALUES) {
+        heap_term_values(trial->solver, step->term, &found);
+    } else if ((step->kind == STEP_CHECK ? heap_check : heap_check_pools_used)(trial->solver) ==
+               ANSWER_YES) {
+        PUSH(found, 1);
+    }
+    if (!is_same_set(&found, &step->valid) || trial->findings.gaps.count)
+        report_difference(trial, step, &found);
+    STACK_FREE(found);
+}
+
+static void follow(Trial *trial, const HeapWalk *walk) {
+    STACK(size_t) before = {0};
+    FOR_EACH (step, *walk) {
+        if (step->kind == STEP_BIND || step->kind == STEP_ASSUME)
+            PUSH(before, trial->input->log.count);
+        if (step->kind == STEP_BIND)
+            input_bind(trial->input, step->slot, step->value);
+        else if (step->kind == STEP_ASSUME)
+            input_assume_value(trial->input, step->term, step->value);
+        else if (step->kind == STEP_UNDO)
+            input_undo(trial->input, before.items[before.count = step->value]);
+        else
+            ask(trial, step);
+    }
+    STACK_FREE(before);
+}
+
+/* The usual value, the least, or one of any magnitude between them. */
+static uint64_t draw_constant(TermSource *random, uint64_t initial, uint64_t least) {
+    uint64_t values[] = {initial, least, least + ((initial - least) >> draw_below(random, 16))};
+    return values[draw_below(random, COUNT_OF(values))];
+}
+
+static void draw_settings(Trial *trial) {
+    TermSource *random = &trial->random;
+#define DRAW_TUNING(name, initial, least, most) tuning.name = draw_constant(random, initial, least);
+    HEAP_SOLVER_TUNING(DRAW_TUNING)
+    /* An index that is ready almost at once answers most of a walk. */
+    if (draw_below(random, 3) == 0) {
+        tuning.index_slice = 64;
+        tuning.index_share_shapes = tuning.index_share_exact = 1024;
+        tuning.index_bytes = tuning.index_bytes_if_easy = 1 << 18;
+    }
+    TechniqueSet all = (1U << TECHNIQUE_COUNT) - 1, some = (TechniqueSet)draw_below(random, all);
+    TechniqueSet one = 1U << draw_below(random, TECHNIQUE_COUNT);
+    TechniqueSet sets[] = {0, 0, 0, one, one, some, all & ~one};
+    trial->settings.disabled = sets[draw_below(random, COUNT_OF(sets))];
+}
+
+static void try_solver(Trial *trial, const HeapWalk *walk) {
     Arena arena = {0};
-    trial->mode = mode;
-    trial->settings.disabled = disabled;
+    draw_settings(trial);
     trial->findings = (Findings){0};
     HeapContext context =
         findings_context(&trial->findings, trial->layout, &trial->settings, &arena);
-    trial->input = input_new(trial->layout, UINT32_MAX, false);
-    trial->solver = heap_solver_new(&context, trial->input, mode);
-    trial->partial = (PartialHeap){0};
-    memset(&trial->partial.fixed, OPEN, sizeof trial->partial.fixed);
-    bool has_inputs = heap_check(trial->solver) == ANSWER_YES;
-    expect(trial, trial->partial, has_inputs);
-    if (has_inputs)
-        walk(trial);
+    trial->input = input_new(trial->layout, trial->max_pool_objects, false);
+    trial->solver = heap_solver_new(&context, trial->input, trial->mode);
+    follow(trial, walk);
     heap_solver_free(trial->solver);
+    counters_add(&trial->counters, &trial->findings.counters);
     input_free(trial->input);
     findings_free(&trial->findings);
     arena_free(&arena);
 }
 
-static void try_scope(Trial *trial, const Program *program, const Finitization *rules, int scope) {
-    Error error = {0};
-    Terms *terms = terms_new();
-    InputSpace *space =
-        finitization_space(rules, program_function(program, "entry"), scope, terms, &error);
-    ck_assert_msg(space, "%s", error.message);
-    Layout *layout = layout_new(program, space, terms);
-    trial->layout = layout;
-    trial->native.scope = scope;
-    if (scope == BRUTE_FORCE_SCOPE)
-        brute_force_list(&trial->native, &trial->valid);
-    for (SolveMode mode = SOLVE_SHAPES; mode <= SOLVE_EXACTLY; mode++) {
-        try_solver(trial, mode, 0);
-        if (mode == SOLVE_SHAPES_CACHED)
-            continue;
-        for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-            try_solver(trial, mode, 1U << technique);
-        try_solver(trial, mode, (1U << TECHNIQUE_COUNT) - 1);
+static void try_layout(Trial *trial) {
+    const InputSpace *space = trial->layout->space;
+    ck_assert_uint_eq(space->invariants.count, 1);
+    NativeInvariant native;
+    *(void **)&native.invariant = dlsym(trial->library, space->invariants.items[0].function->name);
+    *(void **)&native.start_run = dlsym(trial->library, "start_native_run");
+    for (int is_exact = 0; is_exact < 2; is_exact++) {
+        trial->max_pool_objects = draw_below(&trial->random, 3)
+                                      ? UINT32_MAX
+                                      : 1 + (uint32_t)draw_below(&trial->random, 4);
+        PlainSolver plain;
+        plain_init(&plain, trial->layout, native, trial->max_pool_objects);
+        Input *start = input_new(trial->layout, trial->max_pool_objects, false);
+        FOR_EACH (record, start->log)
+            if (record->kind == RECORD_BIND)
+                plain_bind(&plain, record->slot, record->value);
+        input_free(start);
+        HeapWalk walk = heap_walk_draw(&plain, is_exact, &trial->random, &trial->counts);
+        for (unsigned i = 0; i < SOLVERS_PER_WALK; i++) {
+            trial->mode = is_exact ? SOLVE_EXACTLY : i ? SOLVE_SHAPES : SOLVE_SHAPES_CACHED;
+            try_solver(trial, &walk);
+        }
+        heap_walk_free(&walk);
+        plain_free(&plain);
     }
-    STACK_FREE(trial->valid);
-    layout_free(layout);
-    input_space_free(space);
-    terms_free(terms);
+    native.start_run(NULL);
+}
+
+static void try_entry(Trial *trial) {
+    Error error = {0};
+    FinitizationOptions options = {.fin_path = "random.fin"};
+    ck_assert(file_write(options.fin_path, trial->rules, strlen(trial->rules), &error));
+    Finitization *finitization =
+        finitization_load(trial->program, &trial->sources, &options, &error);
+    ck_assert_msg(finitization, "%s%s", trial->rules, error.message);
+    char *entry = xformat("entry_%u", trial->number);
+    for (int scope = 2; scope <= 4; scope += 1 + (int)draw_below(&trial->random, 2)) {
+        Terms *terms = terms_new();
+        InputSpace *space = finitization_space(
+            finitization, program_function(trial->program, entry), scope, terms, &error);
+        ck_assert_msg(space, "%s%s", trial->rules, error.message);
+        Layout *layout = layout_new(trial->program, space, terms);
+        trial->layout = layout;
+        try_layout(trial);
+        layout_free(layout);
+        input_space_free(space);
+        terms_free(terms);
+        if (scope > 2)
+            break;
+    }
+    free(entry);
+    finitization_free(finitization);
+}
+
+typedef STACK(char *) RuleTexts;
+
+/* An entry for each invariant of styles.c, and then the random ones. */
+static RuleTexts write_program(const char *path, uint64_t seed, unsigned random_count) {
+    Error error = {0};
+    RuleTexts rules = {0};
+    FILE *code = fopen(path, "w");
+    char *styles = file_read_text(FOLDER "/styles.c", &error);
+    ck_assert(code && styles);
+    fprintf(code, "#include \"styles.c\"\n%s", RANDOM_INVARIANTS_PRELUDE);
+    for (const char *at = styles; (at = strstr(at, "\nINVARIANT("));) {
+        at += strlen("\nINVARIANT(");
+        char *name = xformat("invariant_%.*s", (int)strcspn(at, ")"), at);
+        char *text = random_invariant(seed, (unsigned)rules.count, name, code);
+        PUSH(rules, text);
+        free(name);
+    }
+    ck_assert_uint_gt(rules.count, 0);
+    for (unsigned i = 0; i < random_count; i++) {
+        char *text = random_invariant(seed, (unsigned)rules.count, NULL, code);
+        PUSH(rules, text);
+    }
+    ck_assert_int_eq(fclose(code), 0);
+    free(styles);
+    return rules;
 }
 
 static void *load_natively(const char *path) {
     const char *headers = FOLDER, *harness = SOURCE_DIR "/harness";
-    const char *command[] = {"cc", "-w",    "-shared", "-fPIC", "-I",        headers,
-                             "-I", harness, path,      "-o",    "native.so", NULL};
+    const char *command[] = {"clang", "-w",    "-shared", "-fPIC", "-I",        headers,
+                             "-I",    harness, path,      "-o",    "native.so", NULL};
     ProcessResult result;
     Error error = {0};
     ck_assert_msg(process_run(command, NULL, &result, &error), "%s", error.message);
@@ -241,61 +283,45 @@ static void *load_natively(const char *path) {
     return library;
 }
 
-/* Tries every invariant of the file. Returns how many of them gave both answers. */
-static unsigned try_file(const char *path, int highest_scope, uint64_t seed) {
+/* A test that asked little would pass whatever the solver did. */
+static void expect_coverage(const Trial *trial) {
+    const WalkCounts *counts = &trial->counts;
+    unsigned long answered = counts->yes + counts->no;
+    printf("seed %llu: %lu yes, %lu no, %lu also by brute force, %lu too hard\n",
+           (unsigned long long)trial->seed, counts->yes, counts->no, counts->by_brute_force,
+           counts->too_hard);
+    ck_assert_uint_gt(counts->yes, answered / 10);
+    ck_assert_uint_gt(counts->no, answered / 10);
+    ck_assert_uint_gt(counts->by_brute_force, answered / 20);
+    ck_assert_uint_lt(counts->too_hard, answered / 20);
+}
+
+START_TEST(answers_are_the_plain_algorithms) {
+    const char *path = "random.c";
+    Trial trial = {.seed = (uint64_t)_i,
+                   .sources = {.files = &path,
+                               .file_count = 1,
+                               .flags = (const char *[]){"-I" FOLDER, "-w"},
+                               .flag_count = 2}};
+    RuleTexts rules = write_program(path, trial.seed, RANDOM_INVARIANTS);
     Error error = {0};
-    Sources sources = {.files = &path,
-                       .file_count = 1,
-                       .flags = (const char *[]){"-I" FOLDER, "-w"},
-                       .flag_count = 2};
-    Program *program = frontend_compile(&sources, &error);
-    ck_assert_msg(program, "%.2000s", error.message);
-    void *library = load_natively(path);
-    unsigned varied = 0;
-    FOR_EACH (function, program->functions) {
-        const char *name = function->name;
-        if (strncmp(name, "invariant_", strlen("invariant_")) != 0)
-            continue;
-        FinitizationOptions options = {
-            .fin_path = FOLDER "/heap.fin", .invariants = &name, .invariant_count = 1};
-        Finitization *rules = finitization_load(program, &sources, &options, &error);
-        ck_assert_msg(rules, "%s", error.message);
-        char *label = xformat("%s: %s", path, name);
-        Trial trial = {.name = label, .random = {.state = seed}};
-        *(void **)&trial.native.invariant = dlsym(library, name);
-        *(void **)&trial.native.start_run = dlsym(library, "start_native_run");
-        for (int scope = BRUTE_FORCE_SCOPE; scope <= highest_scope; scope++)
-            try_scope(&trial, program, rules, scope);
-        varied += trial.yes > 0 && trial.no > 0;
-        trial.native.start_run(NULL);
-        free(label);
-        finitization_free(rules);
+    trial.program = frontend_compile(&trial.sources, &error);
+    ck_assert_msg(trial.program, "%.2000s", error.message);
+    trial.library = load_natively(path);
+    for (; trial.number < rules.count; trial.number++) {
+        trial.random = (TermSource){.state = trial.seed << 32 | trial.number};
+        trial.rules = rules.items[trial.number];
+        try_entry(&trial);
+        free(rules.items[trial.number]);
     }
-    dlclose(library);
-    program_free(program);
-    return varied;
-}
-
-/* Sanitizers make this test ten times slower. */
-static int affordable_scope(int usual) {
-    return getenv("LAZYHEAP_SANITIZED") ? usual - 1 : usual;
-}
-
-START_TEST(invariants_in_many_styles) {
-    ck_assert_uint_eq(try_file(FOLDER "/styles.c", affordable_scope(4), (uint64_t)_i + 1), 17);
-}
-
-START_TEST(random_invariants_agree) {
-    Error error = {0};
-    char *text = random_invariants((uint64_t)_i + 1, INVARIANTS_PER_FILE);
-    char *path = xformat("random_%d.c", _i);
-    ck_assert(file_write(path, text, strlen(text), &error));
-    ck_assert_uint_ge(try_file(path, affordable_scope(3), 1), INVARIANTS_PER_FILE / 8);
-    free(path);
-    free(text);
+    expect_coverage(&trial);
+    STACK_FREE(rules);
+    dlclose(trial.library);
+    program_free(trial.program);
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, random_invariants_agree, 0, (int)test_rounds(2));
-    tcase_add_loop_test(tests, invariants_in_many_styles, 0, (int)test_rounds(1));
+    int first = (int)test_first_seed();
+    tcase_add_loop_test(tests, answers_are_the_plain_algorithms, first,
+                        first + (int)test_rounds(1));
 }
