@@ -6,7 +6,7 @@ include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET z3 jansson inih)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET z3 jansson)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS

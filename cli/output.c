@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "support/json.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -11,6 +12,7 @@ void print_json(json_t *object) {
     has_printed_json = true;
     if (!object)
         out_of_memory();
+    json_make_valid(object);
     json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(object);

@@ -10,6 +10,12 @@ json_t *json_text(const char *text);
 /* The same, and frees the text. */
 json_t *json_take_text(char *text);
 
+/* A file's name with its bytes as they are, so that the file can still be opened. Null for NULL. */
+json_t *json_path(const char *path);
+
+/* Replaces what is not UTF-8 in such names. A document needs this before it is written. */
+void json_make_valid(json_t *value);
+
 /* A member's value. One that is missing or of another type reads as "", 0, false or no items. */
 const char *text_at(const json_t *object, const char *key);
 long long integer_at(const json_t *object, const char *key);

@@ -1,14 +1,12 @@
 #include "analyses/check/run_id.h"
 #include "analyses/check/shards.h"
 #include "cli/cli.h"
+#include "cli/result_files.h"
 #include "report/reproducers/suite.h"
-#include "report/verdicts/ci.h"
 #include "report/verdicts/document.h"
-#include "report/verdicts/page.h"
 #include "report/verdicts/paths.h"
 #include "report/verdicts/progress.h"
 #include "report/verdicts/text.h"
-#include "support/files.h"
 
 #include <string.h>
 
@@ -32,20 +30,8 @@ static void on_progress(void *context, const InputSpace *space, const Counters *
     progress_show(&((Watch *)context)->progress, space, counters);
 }
 
-static void write_form(const char *path, char *(*form)(const json_t *), const json_t *document,
-                       Error *error) {
-    if (!path)
-        return;
-    char *text = form(document);
-    file_write(path, text, strlen(text), error);
-    free(text);
-}
-
 Status report_document(const Options *options, json_t *document, Error *error) {
-    if (options->out)
-        page_write(document, options->out, error);
-    write_form(options->junit, junit_text, document, error);
-    write_form(options->sarif, sarif_text, document, error);
+    result_files_write(options, document, error);
     if (options->json)
         print_json(json_incref(document));
     else
@@ -152,12 +138,17 @@ static bool options_agree(const Options *options, Error *error) {
     return true;
 }
 
-Status command_check(const Options *options, Error *error) {
-    if (!options_agree(options, error))
-        return STATUS_ERROR;
+static Status load_and_check(const Options *options, Error *error) {
     Loaded loaded;
     Status status =
         load(options, &loaded, error) ? check_loaded(options, &loaded, error) : STATUS_ERROR;
     unload(&loaded);
     return status;
+}
+
+Status command_check(const Options *options, Error *error) {
+    if (!options_agree(options, error))
+        return STATUS_ERROR;
+    return options->prints_run_id ? load_and_check(options, error)
+                                  : with_result_files(load_and_check, options, error);
 }

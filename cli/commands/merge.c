@@ -1,5 +1,6 @@
 #include "analyses/check/shards.h"
 #include "cli/cli.h"
+#include "cli/result_files.h"
 #include "report/verdicts/coverage.h"
 #include "support/files.h"
 
@@ -14,7 +15,7 @@ static bool read_shards(const Options *options, Merge *merge, Error *error) {
     return true;
 }
 
-Status command_merge(const Options *options, Error *error) {
+static Status merge_and_report(const Options *options, Error *error) {
     Merge merge = {0};
     json_t *document = read_shards(options, &merge, error) ? merge_document(&merge, error) : NULL;
     merge_free(&merge);
@@ -25,4 +26,8 @@ Status command_merge(const Options *options, Error *error) {
     Status status = report_document(options, document, error);
     json_decref(document);
     return status;
+}
+
+Status command_merge(const Options *options, Error *error) {
+    return with_result_files(merge_and_report, options, error);
 }

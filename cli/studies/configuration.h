@@ -1,4 +1,5 @@
-/* LISSA's .jpf files: Java properties, one `key = value` to a line. */
+/* LISSA's .jpf files: Java properties, as java.util.Properties.load reads them, and with
+ * comments after a value too. */
 #pragma once
 
 #include "support/arena.h"

@@ -25,3 +25,6 @@ static inline bool fault_in(FaultSet set, FaultKind kind) {
 
 /* The names that users type and read, by kind. */
 extern const char *const fault_names[FAULT_KIND_COUNT];
+
+/* A sentence for each. */
+extern const char *const fault_descriptions[FAULT_KIND_COUNT];

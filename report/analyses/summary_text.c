@@ -188,6 +188,7 @@ bool summary_save(const Summary *summary, const char *directory, Error *error) {
     TextBuffer listing, data;
     bool is_listed = summary_print(text_open(&listing), summary, error);
     json_t *document = summary_json(summary);
+    json_make_valid(document);
     json_dumpf(document, text_open(&data), JSON_INDENT(2));
     json_decref(document);
     text_close(&listing);

@@ -102,7 +102,7 @@ json_t *suite_write(const TestSuite *suite, const CheckResult *result, const cha
     is_written = is_written && native_write_headers(suite->subject, directory, error) &&
                  file_write(path, source.bytes, source.size, error);
     json_t *written =
-        is_written ? json_pack("{so,sI}", "file", json_text(path), "count", (json_int_t)count)
+        is_written ? json_pack("{so,sI}", "file", json_path(path), "count", (json_int_t)count)
                    : NULL;
     free(source.bytes);
     free(command);

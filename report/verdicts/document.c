@@ -84,10 +84,11 @@ bool document_add_failure(json_t *failures, const Subject *subject, const Failur
     json_object_update_new(
         described, json_pack("{si,si,sb,so,so,so,so}", "scope", input->space->scope, "objects",
                              (int)input->pool_objects, "smallest", failure->is_smallest,
-                             "reproducer", json_take_text(path), "calls", calls_json(failure),
-                             "input", heap_input_json(subject->program, input), "final",
+                             "reproducer", json_path(path), "calls", calls_json(failure), "input",
+                             heap_input_json(subject->program, input), "final",
                              heap_final_json(subject->program, input)));
     json_array_append_new(failures, described);
+    free(path);
     free(stem);
     return is_written;
 }
@@ -127,11 +128,16 @@ static json_t *entry_json(const EntryResult *entry, const Settings *settings, in
     return described;
 }
 
+static json_t *files_json(const char *const files[], size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_text(files[i]));
+    return list;
+}
+
 static void set_settings(json_t *document, const Subject *subject) {
     const Settings *settings = subject->settings;
-    json_t *files = json_array();
-    for (size_t i = 0; i < subject->sources->file_count; i++)
-        json_array_append_new(files, json_text(subject->sources->files[i]));
+    json_t *files = files_json(subject->sources->files, subject->sources->file_count);
     json_t *ignored = json_array();
     for (FaultKind kind = 0; kind < FAULT_KIND_COUNT; kind++)
         if (fault_in(settings->ignored, kind))
@@ -166,4 +172,9 @@ json_t *check_document(const Subject *subject, const CheckResult *result, int sc
     json_object_set_new(document, "unreached", coverage_unreached(coverage));
     json_object_set_new(document, "coverage", coverage);
     return document;
+}
+
+json_t *no_result_document(const char *const files[], size_t count, const char *cause) {
+    return json_pack("{ss,so,s[{so}]}", "verdict", verdict_names[VERDICT_INCOMPLETE], "files",
+                     files_json(files, count), "gaps", "message", json_text(cause));
 }

@@ -20,3 +20,6 @@ json_t *remarks_json(const RemarkList *remarks);
  * still returns the document. */
 json_t *check_document(const Subject *subject, const CheckResult *result, int scope,
                        const char *directory, Error *error);
+
+/* For a check of these files that came to no result: it is incomplete, and has no entries. */
+json_t *no_result_document(const char *const files[], size_t count, const char *cause);

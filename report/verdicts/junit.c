@@ -60,9 +60,17 @@ static void put_case(FILE *xml, const json_t *document, const json_t *entry, con
     free(verdict);
 }
 
+/* With no test case at all, CI services would show a pass. */
+static void put_no_result(FILE *xml, const json_t *document, const char *file) {
+    json_t *whole = json_pack("{ss,ss}", "entry", "lazyheap", "verdict", "incomplete");
+    put_case(xml, document, whole, file);
+    json_decref(whole);
+}
+
 char *junit_text(const json_t *document) {
+    bool has_no_result = !count_at(document, "entries");
     size_t failures = 0;
-    size_t errors = 0;
+    size_t errors = has_no_result;
     FOR_EACH_AT (entry, document, "entries") {
         failures += has_verdict(entry, "fails");
         errors += has_verdict(entry, "incomplete");
@@ -74,10 +82,12 @@ char *junit_text(const json_t *document) {
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"lazyheap\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
             "time=\"%.3f\">\n",
-            count_at(document, "entries"), failures, errors,
+            count_at(document, "entries") + has_no_result, failures, errors,
             json_number_value(json_object_get(document, "seconds")));
     FOR_EACH_AT (entry, document, "entries")
         put_case(xml, document, entry, file ? file : "");
+    if (has_no_result)
+        put_no_result(xml, document, file ? file : "");
     fputs("  </testsuite>\n</testsuites>\n", xml);
     return text_close(&text);
 }

@@ -34,7 +34,7 @@ static bool save_picture(json_t *failure, const char *key, const char *svg, Erro
     bool is_saved = file_write(dot_path, dot, strlen(dot), error) &&
                     file_write(svg_path, svg, strlen(svg), error);
     if (is_saved)
-        json_object_set_new(heap, "picture", json_text(svg_path));
+        json_object_set_new(heap, "picture", json_path(svg_path));
     free(dot);
     free(dot_path);
     free(svg_path);
@@ -139,10 +139,15 @@ static void put_heading(FILE *page, const json_t *document) {
     fputs("\">", page);
     text_put_markup(page, verdict);
     fputs("</span></h1>\n", page);
-    put_taken(page, "p class=\"muted\"", effort_text(document));
+    if (count_at(document, "entries"))
+        put_taken(page, "p class=\"muted\"", effort_text(document));
     put_remarks(page, document, "gaps", "Why it is incomplete");
     free(title);
     free(names.bytes);
+}
+
+char *page_path(const char *directory) {
+    return xformat("%s/report.html", directory);
 }
 
 bool page_write(json_t *document, const char *directory, Error *error) {
@@ -161,10 +166,10 @@ bool page_write(json_t *document, const char *directory, Error *error) {
     html_end(page);
     text_close(&html);
 
-    char *path = xformat("%s/report.html", directory);
+    char *path = page_path(directory);
     bool is_written = file_write(path, html.bytes, html.size, error);
     if (is_written)
-        json_object_set_new(document, "report", json_text(path));
+        json_object_set_new(document, "report", json_path(path));
     free(path);
     free(html.bytes);
     return is_written && has_pictures;

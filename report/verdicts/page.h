@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-/* Writes DIRECTORY/report.html and the pictures of each failure, and adds their paths to the
+/* DIRECTORY/report.html. Free it. */
+char *page_path(const char *directory);
+
+/* Writes the page and the pictures of each failure, and adds their paths to the
  * document. */
 bool page_write(json_t *document, const char *directory, Error *error);
 

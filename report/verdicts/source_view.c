@@ -9,7 +9,7 @@
 /* Marks are kept as marks[file][line] = {"class": ..., "notes": [...]}. A later class wins. */
 static json_t *member(json_t *object, const char *key) {
     if (!json_object_get(object, key))
-        json_object_set_new(object, key, json_object());
+        json_object_set_new_nocheck(object, key, json_object());
     return json_object_get(object, key);
 }
 

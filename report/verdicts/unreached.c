@@ -6,8 +6,8 @@
 
 static json_t *add_place(json_t *list, const json_t *function, const char *kind, json_int_t line) {
     json_t *place =
-        json_pack("{ss,ss,ss,sI}", "kind", kind, "function", text_at(function, "function"), "file",
-                  text_at(function, "file"), "line", line);
+        json_pack("{ss,ss,so,sI}", "kind", kind, "function", text_at(function, "function"), "file",
+                  json_path(text_at(function, "file")), "line", line);
     json_array_append_new(list, place);
     return place;
 }

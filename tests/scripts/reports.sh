@@ -32,7 +32,7 @@ reproduce_all result.json -Wl,--unresolved-symbols=ignore-all -no-pie
 
 expect_json '.version == "2.1.0" and (.runs[0].results[0] | .ruleId == "assertion" and
     .locations[0].physicalLocation == {region: {startLine: 5},
-        artifactLocation: {uri: "my%20%3Cb%3Elist%20%26%20%24%28%C3%A9%29.c"}})' log.sarif
+        artifactLocation: {uri: "my%20%3Cb%3Elist%20%26%20%24%28%C3%A9%29.c", uriBaseId: "SRCROOT"}})' log.sarif
 expect_json '.runs[0].invocations[0].toolExecutionNotifications[0].message.text | contains("absent")' log.sarif
 xmllint --noout junit.xml "out dir"/*.svg
 [[ $(xmllint --xpath 'concat(//testcase[failure]/@name, " ", //testcase[error]/@name, " ", //@tests)' junit.xml) == \

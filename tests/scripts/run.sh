@@ -57,6 +57,14 @@ for edit in '' '1s/^/\xEF\xBB\xBF/; s/$/\r/' 's/^/\t/; s/ = /: /' 's/LISSA$/liss
     run_edited 0 "$edit"
     expect_json '.paths == 7'
 done
+# Java's other forms. An escaped backslash continues no line.
+for edit in 's/ = / /' 's/^listener.*/listener = C:\\\\/' 's/= walk/= w\\u0061\\\n  lk/' \
+    's/^symbolic.dp.*/symbolic.strings = true\nsymbolic.string_dp=z3-str\nsymbolic.string_dp_timeout_ms=3000/'; do
+    run_edited 0 "$edit"
+    expect_json '.paths == 7 and .entries[0].entry == "check_walk"'
+done
+cp 'my study/Chain.c' 'my study/é €.c'
+run_edited 0 '/^target/s/=.*/= \\u00e9\\ \\u20AC.c/'
 run_edited 0 '/\.class/d'
 expect_json '.paths == 4'
 run_edited 1 's/= walk/= other/; /predicate/d; /\.class/d'
@@ -74,5 +82,7 @@ refused '/^target/s/Chain/Gone/' "walk.jpf:2: 'mycasestudy.Gone' is no file, and
 refused '/\.class/s/Chain/Gone/' 'walk.jpf:12: '
 refused '/^target/d' "'target'"
 refused '/^method/a method = other' "walk.jpf:8: 'method' already has another value, on line 7"
-refused 's/^method.*/just words/' "walk.jpf:7: expected 'key = value'"
+refused 's/^method.*/just words/' "walk.jpf:7: unknown key 'just'"
+refused 's/^method//' "walk.jpf:7: expected 'key = value'"
+refused 's/= walk/= \\u00/' "walk.jpf:7: '\\u00' is no character"
 refused '/^target/s/=.*/= heapsolving.treemap.put.TreeMapMain/' "names the method 'put', but 'method' is 'walk'"

@@ -1,5 +1,6 @@
 #include "support/alloc.h"
 #include "support/files.h"
+#include "support/json.h"
 #include "support/process.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -77,6 +78,10 @@ START_TEST(a_process_gets_its_input_and_gives_both_outputs) {
     expect_error(&error, "cannot run ./absent: No such file", false);
 }
 
+START_TEST(a_document_is_never_cut_short_for_want_of_memory) {
+    json_stringn_nocheck("", SIZE_MAX / 4);
+}
+
 START_TEST(a_timeout_ends_a_running_process) {
     ProcessResult result;
     Error error = {0};
@@ -137,6 +142,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_new_timeout_forgets_the_last_but_not_an_interruption);
     tcase_add_test(tests, too_much_memory_stops_the_work);
     tcase_add_exit_test(tests, work_that_does_not_stop_is_ended, 3);
+    tcase_add_exit_test(tests, a_document_is_never_cut_short_for_want_of_memory, 3);
     tcase_add_test(tests, the_nearest_name_is_found);
     tcase_add_test(tests, markup_is_valid_whatever_the_text);
 }
