@@ -79,7 +79,7 @@ START_TEST(a_process_gets_its_input_and_gives_both_outputs) {
 }
 
 START_TEST(a_document_is_never_cut_short_for_want_of_memory) {
-    json_stringn_nocheck("", SIZE_MAX / 4);
+    json_string_setn_nocheck(json_text(""), "", SIZE_MAX / 4);
 }
 
 START_TEST(a_timeout_ends_a_running_process) {
