@@ -64,10 +64,13 @@ Machine *explorer_machine(Explorer *explorer);
 PathSolver *explorer_path_solver(Explorer *explorer);
 
 /* The path's conditions on scalars, oldest first, leaving out those that earlier ones imply. */
-typedef STACK(Term) TermList;
+
 void explorer_conditions(Explorer *explorer, TermList *conditions);
 
 /* Every scalar of the input objects met and every value drawn on this path, and their names. */
 void explorer_variables(Explorer *explorer, TermList *variables);
 char *explorer_variable_name(Explorer *explorer, Term variable);
 bool explorer_variable_is_signed(Explorer *explorer, Term variable);
+
+/* A term over those variables as C, in a malloc block. */
+char *explorer_format(Explorer *explorer, Term term);

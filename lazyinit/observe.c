@@ -64,3 +64,12 @@ bool explorer_variable_is_signed(Explorer *explorer, Term variable) {
     const Draw *draw = draw_of(explorer, variable);
     return draw && draw->kind == DRAW_INT;
 }
+
+static VariableLabel label_variable(void *explorer, Term variable) {
+    return (VariableLabel){explorer_variable_name(explorer, variable),
+                           explorer_variable_is_signed(explorer, variable)};
+}
+
+char *explorer_format(Explorer *explorer, Term term) {
+    return term_format(explorer->machine->terms, term, label_variable, explorer);
+}

@@ -216,10 +216,6 @@ void sampler_check_pools(Sampler *sampler) {
                     xstrdup("no valid input has an object of a pool"));
 }
 
-static char *variable_name(void *explorer, Term variable) {
-    return explorer_variable_name(explorer, variable);
-}
-
 WorstCase sampler_worst_case(Sampler *sampler) {
     WorstCase worst = {0};
     Explorer *explorer = sampler->walker.explorer;
@@ -228,7 +224,7 @@ WorstCase sampler_worst_case(Sampler *sampler) {
     TermList conditions = {0};
     explorer_conditions(explorer, &conditions);
     FOR_EACH (condition, conditions)
-        PUSH(worst.conditions, term_format(sampler->terms, *condition, variable_name, explorer));
+        PUSH(worst.conditions, explorer_format(explorer, *condition));
     STACK_FREE(conditions);
     worst.input = explorer_example(explorer);
     return worst;

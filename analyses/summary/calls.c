@@ -36,9 +36,9 @@ bool call_changes_heap(const Pass *pass, const Instruction *instruction) {
 }
 
 /* A call through a pointer has the pointer first. */
-static TermStack read_arguments(Pass *pass, const Instruction *instruction, State state,
-                                const Function *callee, const Type *signature) {
-    TermStack arguments = {0};
+static TermList read_arguments(Pass *pass, const Instruction *instruction, State state,
+                               const Function *callee, const Type *signature) {
+    TermList arguments = {0};
     if (!callee)
         PUSH(arguments, read_operand(pass, state, instruction->a, ADDRESS_WIDTH));
     for (uint32_t i = 0; i < instruction->call.count; i++) {
@@ -62,7 +62,7 @@ static const Type *signature_of(const Function *callee, const Instruction *instr
     return type;
 }
 
-static Term apply_call(Pass *pass, Symbol symbol, const char *suffix, const TermStack *arguments) {
+static Term apply_call(Pass *pass, Symbol symbol, const char *suffix, const TermList *arguments) {
     Symbols *symbols = &pass->values.symbols;
     char *name = xformat("%s%s", symbol.subject ? symbol.subject : "call", suffix);
     symbol.name = symbol.subject && !*suffix ? symbol.subject : name;
@@ -79,7 +79,7 @@ bool execute_call(Pass *pass, const Instruction *instruction, State state) {
                      .subject = callee ? callee->name : NULL,
                      .signature = signature_of(callee, instruction),
                      .takes_heap = may_read_memory(pass->program, callee)};
-    TermStack arguments = read_arguments(pass, instruction, state, callee, symbol.signature);
+    TermList arguments = read_arguments(pass, instruction, state, callee, symbol.signature);
     if (callee && callee->builtin == BUILTIN_ASSUME) {
         Terms *terms = pass->values.symbols.terms;
         Term value = arguments.items[0];

@@ -67,10 +67,11 @@ static void list_symbol(Summary *summary, Printer *printer, Application applicat
 }
 
 void list_symbols(Summary *summary, Printer *printer) {
-    bool *is_listed = xcalloc(printer->symbols->symbol_count, sizeof *is_listed);
+    bool *is_listed = xcalloc(symbols_of(printer)->symbol_count, sizeof *is_listed);
     bool has_select = false;
-    for (size_t i = 0; i < printer->applications.count; i++) {
-        Application application = application_of(printer->symbols, printer->applications.items[i]);
+    for (size_t i = 0; i < vocabulary_of(printer)->applications.count; i++) {
+        Application application =
+            application_of(symbols_of(printer), vocabulary_of(printer)->applications.items[i]);
         const Symbol *symbol = application.symbol;
         bool *was_listed = symbol->kind == SYMBOL_SELECT ? &has_select : &is_listed[symbol->number];
         if (kinds[symbol->kind].name && !*was_listed)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/summary/printer.h"
+#include "analyses/summary/notation.h"
 #include "analyses/summary/summary.h"
 
 /* Lists each symbol and abbreviation that has been printed, and those that their meanings use. */

@@ -14,7 +14,7 @@ typedef struct {
     Pass *pass;
     uint32_t line;
     STACK(Carried) carried;
-    TermStack heads; /* Their symbols, ascending. All older terms are constant in the loop. */
+    TermList heads; /* Their symbols, ascending. All older terms are constant in the loop. */
     Term first_term;
 } Body;
 
@@ -53,10 +53,10 @@ static void carry(Body *body, size_t slot, State state) {
 }
 
 /* The heads and the older symbols that `root` depends on over any number of iterations. */
-static TermStack dependencies(Body *body, Term root) {
+static TermList dependencies(Body *body, Term root) {
     Symbols *symbols = &body->pass->values.symbols;
     bool *is_followed = xcalloc(body->heads.count, sizeof *is_followed);
-    TermStack found = {0};
+    TermList found = {0};
     PUSH(found, root);
     for (size_t followed = 1; followed;) {
         symbols_reach(symbols, &found, body->first_term);
@@ -85,7 +85,7 @@ static TermStack dependencies(Body *body, Term root) {
 /* Applies a new symbol to `count`, unless that is 0, and to the entry values behind `root`. */
 static Term apply_to_entry(Body *body, Symbol symbol, Term count, Term root) {
     Symbols *symbols = &body->pass->values.symbols;
-    TermStack inputs = dependencies(body, root), formals = {0}, arguments = {0};
+    TermList inputs = dependencies(body, root), formals = {0}, arguments = {0};
     if (count) {
         PUSH(formals, 0);
         PUSH(arguments, count);
@@ -143,7 +143,7 @@ static void leave_loop(Body *body, const Iteration *iteration, Term entry_condit
     Term *finals = final_values(body, iteration->repeated);
     guards_forget(pass->values.guards, spellings);
     FOR_EACH (edge, iteration->exits) {
-        TermStack slots = {edge->state, pass->slot_count, pass->slot_count};
+        TermList slots = {edge->state, pass->slot_count, pass->slot_count};
         symbols_substitute(&pass->values.symbols, &slots, body->heads.items, finals,
                            body->heads.count);
         edge->state[SLOT_CONDITION] =

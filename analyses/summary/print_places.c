@@ -1,7 +1,7 @@
 /* From an address back to the C that names it: p->items[i].key. Where the types do not explain an
  * address, it is printed as arithmetic on bytes. */
 #include "analyses/summary/heap.h"
-#include "analyses/summary/printer.h"
+#include "analyses/summary/notation.h"
 #include "machine/program/type_paths.h"
 #include "support/text.h"
 
@@ -33,11 +33,12 @@ static const char *literal_text(Printer *printer, const Global *global) {
 
 static Place root_place(Printer *printer, Term address) {
     Place place = {.text = {.level = LEVEL_POSTFIX},
-                   .rest = address_parts(printer->symbols, address)};
+                   .rest = address_parts(symbols_of(printer), address)};
     Term base = place.rest.base;
-    const Symbol *symbol = base ? application_of(printer->symbols, base).symbol : NULL;
-    const Global *global = program_global_at(printer->program, place.rest.object);
-    const Function *function = program_function_at(printer->program, place.rest.object);
+    const Symbol *symbol = base ? application_of(symbols_of(printer), base).symbol : NULL;
+    const Global *global = program_global_at(vocabulary_of(printer)->program, place.rest.object);
+    const Function *function =
+        program_function_at(vocabulary_of(printer)->program, place.rest.object);
     if (symbol && symbol->kind == SYMBOL_LOCAL) {
         place.text.text = symbol->name;
         place.type = symbol->type;
@@ -47,14 +48,15 @@ static Place root_place(Printer *printer, Term address) {
     } else if (global || function) {
         place.text.text = global ? literal_text(printer, global) : function->name;
         place.is_pointer = true;
-    } else if (!base || term_node(printer->symbols->terms, base)->kind == TERM_CONSTANT) {
-        uint64_t bits = base ? term_node(printer->symbols->terms, base)->value : place.rest.object;
+    } else if (!base || term_node(symbols_of(printer)->terms, base)->kind == TERM_CONSTANT) {
+        uint64_t bits =
+            base ? term_node(symbols_of(printer)->terms, base)->value : place.rest.object;
         place.text = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(void *)0x%" PRIx64, bits);
         place.is_pointer = true;
     } else {
         place.text = operand_as(printer, base, SORT_POINTER);
         place.type = place.text.pointee;
-        const Type *holder = *holder_type(printer->symbols, base);
+        const Type *holder = *holder_type(symbols_of(printer), base);
         if ((!place.type || place.type->kind == TYPE_VOID) && holder && holder->spelling) {
             place.text = compose(printer, LEVEL_PREFIX, SORT_POINTER, "(%s)%s", holder->spelling,
                                  at_level(printer, place.text, LEVEL_PREFIX));
@@ -73,7 +75,7 @@ static const char *take_subscript(Printer *printer, AddressParts *rest, int64_t 
         if (rest->indices[i].scale != size)
             continue;
         Expression index = operand_as(printer, rest->indices[i].index, SORT_SIGNED);
-        if (index.uncast && width_of(printer->symbols, rest->indices[i].index) == ADDRESS_WIDTH)
+        if (index.uncast && width_of(symbols_of(printer), rest->indices[i].index) == ADDRESS_WIDTH)
             index = operand(printer, rest->indices[i].index);
         rest->indices[i] = rest->indices[--rest->index_count];
         if (!constant)

@@ -1,4 +1,4 @@
-#include "analyses/summary/printer.h"
+#include "analyses/summary/notation.h"
 
 #include "support/text.h"
 
@@ -40,7 +40,7 @@ static Expression print_float_operation(Printer *printer, Application applicatio
 static Expression print_select(Printer *printer, Application select) {
     Term heap = select.arguments[0], address = select.arguments[1];
     Expression place = print_place(printer, address, select.symbol->width);
-    const Symbol *source = application_of(printer->symbols, heap).symbol;
+    const Symbol *source = application_of(symbols_of(printer), heap).symbol;
     if (!source || source->kind != SYMBOL_HEAP) {
         const char *memory = operand(printer, heap).text;
         place.text = compose(printer, LEVEL_POSTFIX, place.sort, "select(%s, %s)", memory,
@@ -53,7 +53,7 @@ static Expression print_select(Printer *printer, Application select) {
 
 static Expression print_store(Printer *printer, Application store) {
     Term address = store.arguments[1], value = store.arguments[2];
-    unsigned width = width_of(printer->symbols, value);
+    unsigned width = width_of(symbols_of(printer), value);
     const char *heap = operand(printer, store.arguments[0]).text;
     const char *target = print_address(printer, address, width).text;
     const Type *type = print_place(printer, address, width).type;
@@ -67,7 +67,7 @@ static const Type *parameter_type(const Printer *printer, const Symbol *symbol, 
     if (symbol->signature && index < symbol->signature->member_count)
         return symbol->signature->members[index].type;
     if (symbol->formals && symbol->formals[index]) {
-        const Symbol *formal = application_of(printer->symbols, symbol->formals[index]).symbol;
+        const Symbol *formal = application_of(symbols_of(printer), symbol->formals[index]).symbol;
         return formal->kind == SYMBOL_ITERATION_VALUE ? formal->type : NULL;
     }
     return NULL;
@@ -87,12 +87,14 @@ static Expression print_named(Printer *printer, Application application) {
     fputs(is_function ? ")" : "", out);
     Expression expression = {.text = arena_adopt(printer->arena, text_close(&text)),
                              .level = LEVEL_POSTFIX,
-                             .sort = plain_sort(symbol)};
+                             .sort = plain_sort(symbol),
+                             .is_parameter = symbol->kind == SYMBOL_PARAMETER};
     return with_type(expression, symbol->type);
 }
 
-Expression print_application(Printer *printer, Term term) {
-    Application application = application_of(printer->symbols, term);
+static Expression print_application(Printer *printer, Term term) {
+    PUSH(vocabulary_of(printer)->applications, term);
+    Application application = application_of(symbols_of(printer), term);
     switch (application.symbol->kind) {
     case SYMBOL_LOCAL:
     case SYMBOL_INDEX:
@@ -105,7 +107,7 @@ Expression print_application(Printer *printer, Term term) {
         return print_float_operation(printer, application);
     case SYMBOL_CALL: {
         Expression call = print_named(printer, application);
-        if (!call.type && *holder_type(printer->symbols, term))
+        if (!call.type && *holder_type(symbols_of(printer), term))
             call.sort = SORT_POINTER;
         return call;
     }
@@ -113,3 +115,45 @@ Expression print_application(Printer *printer, Term term) {
         return print_named(printer, application);
     }
 }
+
+static void list_arguments(Printer *printer, Term variable, TermList *arguments) {
+    symbols_parts(symbols_of(printer), variable, arguments);
+}
+
+static Expression print_pointer(Printer *printer, Term address) {
+    return print_address(printer, address, 0);
+}
+
+static bool is_static_address(Printer *printer, Term constant) {
+    const TermNode *node = term_node(printer->terms, constant);
+    return node->width == ADDRESS_WIDTH &&
+           address_object(node->value) - 1 <
+               program_object_count(vocabulary_of(printer)->program) - 1;
+}
+
+/* Heaps and what loops give recur in many places, so they are named however short they are. */
+static char *recurring_name(Printer *printer, Term term) {
+    Application application = application_of(symbols_of(printer), term);
+    const Symbol *symbol = application.symbol;
+    if (symbol && symbol->kind == SYMBOL_ITERATION_COUNT && application.count)
+        return xformat("turns%u", symbol->line);
+    if (symbol && symbol->kind == SYMBOL_LOOP_VALUE)
+        return xformat("%s_end%u", symbol->subject, symbol->line);
+    if (expression_of(printer, term)->sort == SORT_HEAP && (!symbol || application.count))
+        return xformat("heap%zu", printer->abbreviations.count + 1);
+    return NULL;
+}
+
+static const char *abbreviate(Printer *printer, Term term, char *plain) {
+    char *wanted = recurring_name(printer, term);
+    if (wanted)
+        free(plain);
+    else
+        wanted = plain;
+    return wanted ? arena_adopt(printer->arena,
+                                xstrdup(symbols_claim_name(symbols_of(printer), wanted)))
+                  : NULL;
+}
+
+const Notation summary_notation = {print_application, list_arguments, print_pointer,
+                                   is_static_address, abbreviate};

@@ -115,7 +115,7 @@ static void write_result(Writer *writer, const Term *state) {
         write_value(writer, "result", state[SLOT_RESULT], writer->pass->function->type->target,
                     known, MAX_RESULT_CASES);
     Cases cases = value_cases(values, state[SLOT_RESULT], known, MAX_RESULT_CASES);
-    TermStack used = {0};
+    TermList used = {0};
     FOR_EACH (each, cases) {
         PUSH(used, each->value);
         PUSH(used, each->guard);
@@ -134,12 +134,14 @@ static Summary *write_summary(Pass *pass) {
     Summary *summary = xcalloc(1, sizeof *summary);
     summary->function = pass->function;
     summary->last_line = pass->flow.statements->items[0].end.line;
+    Vocabulary vocabulary = {.program = pass->program, .symbols = &pass->values.symbols};
     Writer writer = {
         .pass = pass,
         .summary = summary,
-        .printer = {.program = pass->program,
+        .printer = {.terms = vocabulary.symbols->terms,
+                    .notation = &summary_notation,
+                    .context = &vocabulary,
                     .function = pass->function,
-                    .symbols = &pass->values.symbols,
                     .arena = &summary->arena},
         .scope_of = arena_new(&summary->arena, pass->function->variable_count, sizeof(uint32_t))};
     write_statements(&writer);
@@ -154,6 +156,7 @@ static Summary *write_summary(Pass *pass) {
         summary->heap = write_heap(&writer, returned);
     list_symbols(summary, &writer.printer);
     printer_free(&writer.printer);
+    STACK_FREE(vocabulary.applications);
     return summary;
 }
 

@@ -89,7 +89,7 @@ const Type **holder_type(Symbols *symbols, Term term) {
     return &symbols->holders.items[term];
 }
 
-void symbols_parts(const Symbols *symbols, Term term, TermStack *parts) {
+void symbols_parts(const Symbols *symbols, Term term, TermList *parts) {
     Application application = application_of(symbols, term);
     for (size_t i = 0; i < application.count; i++)
         PUSH(*parts, application.arguments[i]);
@@ -109,12 +109,12 @@ size_t term_position(const Term *terms, size_t count, Term term) {
     return found ? (size_t)(found - terms) : count;
 }
 
-void symbols_reach(Symbols *symbols, TermStack *found, Term opaque_below) {
+void symbols_reach(Symbols *symbols, TermList *found, Term opaque_below) {
     while (symbols->visits.count < symbols->terms->nodes.count)
         PUSH(symbols->visits, 0);
     symbols->walk++;
-    TermStack pending = *found;
-    *found = (TermStack){0};
+    TermList pending = *found;
+    *found = (TermList){0};
     while (pending.count) {
         Term term = POP(pending);
         if (!term || symbols->visits.items[term] == symbols->walk)
@@ -129,7 +129,7 @@ void symbols_reach(Symbols *symbols, TermStack *found, Term opaque_below) {
         qsort(found->items, found->count, sizeof(Term), compare_terms);
 }
 
-static Term rebuild(Symbols *symbols, Term term, const TermStack *parts) {
+static Term rebuild(Symbols *symbols, Term term, const TermList *parts) {
     Terms *terms = symbols->terms;
     TermNode node = *term_node(terms, term);
     const Term *part = parts->items;
@@ -151,11 +151,11 @@ static Term rebuild(Symbols *symbols, Term term, const TermStack *parts) {
     }
 }
 
-void symbols_substitute(Symbols *symbols, TermStack *terms, const Term *from, const Term *to,
+void symbols_substitute(Symbols *symbols, TermList *terms, const Term *from, const Term *to,
                         size_t count) {
     if (!count)
         return;
-    TermStack within = {0}, parts = {0};
+    TermList within = {0}, parts = {0};
     FOR_EACH (term, *terms)
         if (*term >= from[0])
             PUSH(within, *term);
@@ -180,19 +180,4 @@ void symbols_substitute(Symbols *symbols, TermStack *terms, const Term *from, co
     free(images);
     STACK_FREE(within);
     STACK_FREE(parts);
-}
-
-unsigned register_width(const Type *type) {
-    if (!type || type->size > sizeof(uint64_t))
-        return 0;
-    switch (type->kind) {
-    case TYPE_BOOL:
-    case TYPE_INTEGER:
-    case TYPE_ENUM:
-    case TYPE_FLOAT:
-    case TYPE_POINTER:
-        return 8 * (unsigned)type->size;
-    default:
-        return 0;
-    }
 }

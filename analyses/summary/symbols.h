@@ -4,6 +4,7 @@
 #pragma once
 
 #include "machine/program/program.h"
+#include "machine/program/type_facts.h"
 #include "machine/terms/term.h"
 
 typedef enum {
@@ -24,8 +25,6 @@ typedef enum {
 } SymbolKind;
 
 enum { ADDRESS_WIDTH = 64, HEAP_WIDTH = 64 };
-
-typedef STACK(Term) TermStack;
 
 typedef struct {
     SymbolKind kind;
@@ -82,22 +81,19 @@ Application application_of(const Symbols *symbols, Term term);
 const Type **holder_type(Symbols *symbols, Term term);
 
 /* Appends the operands or arguments of `term`. */
-void symbols_parts(const Symbols *symbols, Term term, TermStack *parts);
+void symbols_parts(const Symbols *symbols, Term term, TermList *parts);
 
 /* Replaces `found`, which holds the roots, by all the terms within them, ascending. It does not
  * look inside applications that are numbered below `opaque_below`. */
-void symbols_reach(Symbols *symbols, TermStack *found, Term opaque_below);
+void symbols_reach(Symbols *symbols, TermList *found, Term opaque_below);
 
 /* Replaces from[i] by to[i] in each of the terms, also within arguments. `from` is ascending. */
-void symbols_substitute(Symbols *symbols, TermStack *terms, const Term *from, const Term *to,
+void symbols_substitute(Symbols *symbols, TermList *terms, const Term *from, const Term *to,
                         size_t count);
 
 static inline unsigned width_of(const Symbols *symbols, Term term) {
     return term_node(symbols->terms, term)->width;
 }
-
-/* The width of a register that holds the type, or 0 if none can. */
-unsigned register_width(const Type *type);
 
 /* The place of `term` among ascending terms, or `count`. */
 size_t term_position(const Term *terms, size_t count, Term term);

@@ -213,3 +213,18 @@ const Type *signature_type(const Function *function, Arena *arena) {
                  .member_count = count};
     return arena_copy(arena, &type, 1, sizeof type);
 }
+
+unsigned register_width(const Type *type) {
+    if (!type || type->size > sizeof(uint64_t))
+        return 0;
+    switch (type->kind) {
+    case TYPE_BOOL:
+    case TYPE_INTEGER:
+    case TYPE_ENUM:
+    case TYPE_FLOAT:
+    case TYPE_POINTER:
+        return 8 * (unsigned)type->size;
+    default:
+        return 0;
+    }
+}

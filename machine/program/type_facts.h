@@ -56,3 +56,6 @@ const Type *array_type(const Type *element, uint64_t length, Arena *arena);
 
 /* A struct whose member i is parameter i, at byte 8 * i. */
 const Type *signature_type(const Function *function, Arena *arena);
+
+/* The width of a register that holds the type, or 0 if none can. */
+unsigned register_width(const Type *type);

@@ -8,6 +8,7 @@
 #include "support/stack.h"
 
 typedef uint32_t Term; /* 0 is no term. */
+typedef STACK(Term) TermList;
 typedef STACK(uint64_t) ValueList;
 
 typedef enum {
@@ -87,6 +88,12 @@ uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context,
 void term_visit_variables(Terms *terms, Term term, void (*visit)(void *context, Term variable),
                           void *context);
 
-/* C-like text for people, cut short if it is very long. `name` returns a malloc block. */
-char *term_format(Terms *terms, Term term, char *(*name)(void *context, Term variable),
+typedef struct {
+    char *name; /* A malloc block. */
+    bool is_signed;
+} VariableLabel;
+
+/* The term as a C expression. Long operands are declared first, as in `({ int t1 = ...; t1 * t1;
+ * })`, and `...` stands for all but the last few of very many. */
+char *term_format(Terms *terms, Term term, VariableLabel (*label)(void *context, Term variable),
                   void *context);

@@ -4,16 +4,11 @@
 
 #include <inttypes.h>
 
-static char *variable_name(void *explorer, Term variable) {
-    return explorer_variable_name(explorer, variable);
-}
-
 static void print_conditions(FILE *stream, Explorer *explorer) {
     TermList conditions = {0};
     explorer_conditions(explorer, &conditions);
     FOR_EACH (condition, conditions) {
-        char *text =
-            term_format(explorer_machine(explorer)->terms, *condition, variable_name, explorer);
+        char *text = explorer_format(explorer, *condition);
         fprintf(stream, "  if %s\n", text);
         free(text);
     }

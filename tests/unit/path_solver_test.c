@@ -44,10 +44,10 @@ static bool is_in_domains(uint32_t point) {
     return true;
 }
 
-static char *letter(void *context, Term variable) {
+static VariableLabel letter(void *context, Term variable) {
     (void)context;
     const TermNode *node = term_node(walk.terms, variable);
-    return xformat("%c%d", 'a' + (int)node->value, node->width);
+    return (VariableLabel){xformat("%c%d", 'a' + (int)node->value, node->width), true};
 }
 
 static void require(bool holds, const char *what, Term term) {

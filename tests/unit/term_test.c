@@ -21,9 +21,9 @@ static Term sample_constant(void *sample, Term variable) {
     return term_constant(terms, term_node(terms, variable)->width, sample_value(sample, variable));
 }
 
-static char *letter(void *context, Term variable) {
+static VariableLabel letter(void *context, Term variable) {
     (void)context;
-    return xformat("%c", 'a' + (int)term_node(terms, variable)->value);
+    return (VariableLabel){xformat("%c", 'a' + (int)term_node(terms, variable)->value), true};
 }
 
 static bool agrees_with_samples(const Expression *expression) {
@@ -115,7 +115,7 @@ START_TEST(text_reads_like_c) {
     Term a = term_variable(terms, 32, NULL, 0), b = term_variable(terms, 32, NULL, 0);
     Term shown[] = {term_not(terms, term_binary(terms, OP_SLT, with(OP_SUB, a, 1), b)),
                     with(OP_EQ, with(OP_AND, a, 15), 12), with(OP_ULT, b, 7)};
-    const char *expected[] = {"(a - 1) >= b", "(a & 15) == 12", "b <u 7"};
+    const char *expected[] = {"a - 1 >= b", "(a & 0xf) == 12", "(unsigned)b < 7"};
     for (size_t i = 0; i < COUNT_OF(shown); i++) {
         char *text = term_format(terms, shown[i], letter, NULL);
         ck_assert_str_eq(text, expected[i]);

@@ -2,7 +2,8 @@
  * operand gets a name, so that the text grows as the terms' graph does and not as their tree. */
 #pragma once
 
-#include "analyses/summary/symbols.h"
+#include "machine/program/program.h"
+#include "machine/terms/term.h"
 
 typedef enum {
     LEVEL_CHOICE,
@@ -25,6 +26,7 @@ typedef struct {
     const Type *type;    /* If known. */
     const Type *pointee; /* Of a pointer, if known. */
     const char *uncast;  /* If the text is a cast between integers, its operand. */
+    bool is_parameter;   /* It goes on the right of an `==`. */
     Term newest_atom;    /* Of a condition, whose parts are printed oldest first. */
 } Expression;
 
@@ -32,16 +34,30 @@ typedef struct {
     const char *name, *type, *text;
 } Abbreviation;
 
+typedef struct Printer Printer;
+
+/* What the printer's user knows about variables. All but `variable` may be NULL. */
 typedef struct {
-    const Program *program;
-    const Function *function;
-    Symbols *symbols;
+    Expression (*variable)(Printer *printer, Term variable);
+    /* Appends the terms that must be printed before a variable. */
+    void (*arguments)(Printer *printer, Term variable, TermList *arguments);
+    /* Needed if any expression has SORT_POINTER. */
+    Expression (*address)(Printer *printer, Term address);
+    bool (*is_address)(Printer *printer, Term constant);
+    /* A name, in the arena, if the operand should have one. `plain` is a malloc block to take over:
+     * the name that the printer would give, or NULL. */
+    const char *(*abbreviate)(Printer *printer, Term term, char *plain);
+} Notation;
+
+struct Printer {
+    const Terms *terms;
+    const Notation *notation;
+    void *context;
+    const Function *function; /* Whose constants tell `x <= 5` from `x < 6`, or NULL. */
     Arena *arena;
-    STACK(Expression) expressions; /* By term; no text until it is printed. */
-    STACK(const char *) names;     /* By term: its abbreviation, or NULL. */
+    struct PrintedTerm *printed;
     STACK(Abbreviation) abbreviations;
-    TermStack applications; /* Those printed. */
-} Printer;
+};
 
 /* For assigning to `type`, which may be NULL. */
 const char *print_term(Printer *printer, Term term, const Type *type);
@@ -52,12 +68,9 @@ void printer_free(Printer *printer);
 const char *sort_spelling(Sort sort, unsigned width);
 Sort sort_of_type(const Type *type);
 
-/* Of a symbol whose type is not known. */
-static inline Sort plain_sort(const Symbol *symbol) {
-    return symbol->is_heap ? SORT_HEAP : symbol->width > 1 ? SORT_SIGNED : SORT_UNSIGNED;
-}
-
-/* The rest is for the printer's own files. The parts of a term are printed before it. */
+/* The rest is for the printer's files and for notations. The parts of a term are printed before it.
+ */
+Expression *expression_of(Printer *printer, Term term);
 Expression compose(Printer *printer, Level level, Sort sort, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 const char *at_level(Printer *printer, Expression expression, Level level);
@@ -69,8 +82,3 @@ Expression print_number(Printer *printer, uint64_t bits, unsigned width, Sort so
 /* If the term is the top bits of another, gives their value as a shift of that. */
 bool print_top_bits(Printer *printer, Term term, Sort sort, Expression *expression);
 Expression print_operator(Printer *printer, Term term);
-Expression print_application(Printer *printer, Term term);
-
-/* The object of `width` bits at an address, or if that is 0 whatever starts there. */
-Expression print_place(Printer *printer, Term address, unsigned width);
-Expression print_address(Printer *printer, Term address, unsigned width);

@@ -1,6 +1,5 @@
 /* Operators have no sign, but C's operands do. Casts appear only where the value needs them. */
-#include "analyses/summary/heap.h"
-#include "analyses/summary/printer.h"
+#include "machine/terms/printer.h"
 
 #include <inttypes.h>
 
@@ -32,32 +31,27 @@ static const struct {
     [OP_MUL_OVERFLOWS] = {"mul", LEVEL_POSTFIX, SIGN_SIGNED},
 };
 
-static TermNode node_of(const Printer *printer, Term term) {
-    return *term_node(printer->symbols->terms, term);
+static TermNode node_of(Printer *printer, Term term) {
+    return *term_node(printer->terms, term);
 }
 
-static Sort own_sort(const Printer *printer, Term term) {
-    return printer->expressions.items[term].sort;
+static Sort own_sort(Printer *printer, Term term) {
+    return expression_of(printer, term)->sort;
 }
 
-static bool is_number(const Printer *printer, Term term) {
+static bool is_number(Printer *printer, Term term) {
     return node_of(printer, term).kind == TERM_CONSTANT && own_sort(printer, term) != SORT_POINTER;
 }
 
-static bool is_parameter(const Printer *printer, Term term) {
-    const Symbol *symbol = application_of(printer->symbols, term).symbol;
-    return symbol && symbol->kind == SYMBOL_PARAMETER;
-}
-
 /* What two operands of one width have in common, much as C converts them. */
-static Sort common_sort(const Printer *printer, Term a, Term b) {
+static Sort common_sort(Printer *printer, Term a, Term b) {
     if (is_number(printer, a) || is_number(printer, b))
         return own_sort(printer, is_number(printer, a) ? b : a);
     Sort x = own_sort(printer, a), y = own_sort(printer, b);
     return x == y ? x : x <= SORT_SIGNED && y <= SORT_SIGNED ? SORT_UNSIGNED : x > y ? x : y;
 }
 
-static Sort operation_sort(const Printer *printer, TermNode node) {
+static Sort operation_sort(Printer *printer, TermNode node) {
     if (spellings[node.op].sign != SIGN_ANY)
         return spellings[node.op].sign == SIGN_SIGNED ? SORT_SIGNED : SORT_UNSIGNED;
     Sort sort = common_sort(printer, node.a, node.op == OP_SHL ? node.a : node.b);
@@ -90,10 +84,10 @@ static Expression typed_operand(Printer *printer, Term term, Sort sort) {
 }
 
 /* Terms spell `x <= 5` as `x < 6`. The source's constants tell which it most likely wrote. */
-static bool prefers_one_less(const Printer *printer, TermNode limit) {
+static bool prefers_one_less(Printer *printer, TermNode limit) {
     bool has_limit = false, has_one_less = false;
     uint64_t mask = width_mask(limit.width);
-    for (uint32_t i = 0; i < printer->function->constant_count; i++) {
+    for (uint32_t i = 0; printer->function && i < printer->function->constant_count; i++) {
         has_limit |= (printer->function->constants[i] & mask) == limit.value;
         has_one_less |= (printer->function->constants[i] & mask) == ((limit.value - 1) & mask);
     }
@@ -101,8 +95,8 @@ static bool prefers_one_less(const Printer *printer, TermNode limit) {
 }
 
 static Expression print_comparison(Printer *printer, TermNode node, bool is_negated) {
-    bool is_mirrored = node.op == OP_EQ && is_parameter(printer, node.a) &&
-                       !is_parameter(printer, node.b) &&
+    bool is_mirrored = node.op == OP_EQ && expression_of(printer, node.a)->is_parameter &&
+                       !expression_of(printer, node.b)->is_parameter &&
                        node_of(printer, node.b).kind != TERM_CONSTANT;
     Term left = is_mirrored ? node.b : node.a, right = is_mirrored ? node.a : node.b;
     Sort sort = operation_sort(printer, node);
@@ -135,7 +129,7 @@ static Expression print_not(Printer *printer, Term condition) {
     else
         result = compose(printer, LEVEL_PREFIX, SORT_UNSIGNED, "!%s",
                          at_level(printer, operand(printer, condition), LEVEL_PREFIX));
-    result.newest_atom = printer->expressions.items[condition].newest_atom;
+    result.newest_atom = expression_of(printer, condition)->newest_atom;
     return result;
 }
 
@@ -185,7 +179,7 @@ static Expression print_binary(Printer *printer, Term term, TermNode node) {
         return print_connective(printer, node);
     if (node.op == OP_ADD && own_sort(printer, node.a) == SORT_POINTER &&
         is_number(printer, node.b))
-        return print_address(printer, term, 0);
+        return printer->notation->address(printer, term);
     Expression result = print_arithmetic(printer, node);
     if (node.width == 32 || node.width == 64 || operator_is_test(node.op))
         return result;
@@ -199,13 +193,14 @@ static Expression shifted_right(Printer *printer, Term term, uint64_t count, Sor
                  : value;
 }
 
-static Sort integer_sort(const Printer *printer, Term term) {
+static Sort integer_sort(Printer *printer, Term term) {
     return own_sort(printer, term) == SORT_SIGNED ? SORT_SIGNED : SORT_UNSIGNED;
 }
 
 bool print_top_bits(Printer *printer, Term term, Sort sort, Expression *expression) {
     TermNode node = node_of(printer, term);
-    if (node.kind != TERM_EXTRACT || node.value + node.width != width_of(printer->symbols, node.a))
+    if (node.kind != TERM_EXTRACT ||
+        node.value + node.width != term_node(printer->terms, node.a)->width)
         return false;
     *expression = shifted_right(printer, node.a, node.value, sort);
     return true;
@@ -215,7 +210,7 @@ bool print_top_bits(Printer *printer, Term term, Sort sort, Expression *expressi
 static bool print_shift_or_mask(Printer *printer, TermNode node, Sort sort,
                                 Expression *expression) {
     TermNode bits = node_of(printer, node.a);
-    if (bits.kind != TERM_EXTRACT || node.width != width_of(printer->symbols, bits.a) ||
+    if (bits.kind != TERM_EXTRACT || node.width != term_node(printer->terms, bits.a)->width ||
         (node.width != 32 && node.width != 64))
         return false;
     if (print_top_bits(printer, node.a, sort, expression))
@@ -233,7 +228,7 @@ static Expression print_extension(Printer *printer, TermNode node) {
     if (print_shift_or_mask(printer, node, sort, &shortened))
         return shortened;
     Expression value = operand_as(printer, node.a, sort);
-    unsigned from = width_of(printer->symbols, node.a);
+    unsigned from = term_node(printer->terms, node.a)->width;
     if (node.width != 32 || (from != 1 && from != 8 && from != 16))
         return truncated(printer, value, node.width, sort);
     return (Expression){.text = value.text, .level = value.level, .sort = SORT_SIGNED};
@@ -251,7 +246,7 @@ static Expression print_concatenation(Printer *printer, TermNode node) {
     const char *low = at_level(printer, operand_as(printer, node.b, SORT_UNSIGNED), LEVEL_PREFIX);
     Expression joined =
         compose(printer, LEVEL_BITS, SORT_UNSIGNED, "((unsigned long)%s << %u) | %s", high,
-                width_of(printer->symbols, node.b), low);
+                term_node(printer->terms, node.b)->width, low);
     return node.width == 64 ? joined : truncated(printer, joined, node.width, SORT_UNSIGNED);
 }
 
