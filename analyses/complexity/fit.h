@@ -35,9 +35,11 @@ typedef struct {
 typedef struct {
     Fit fits[GROWTH_COUNT];
     Growth best, runner_up; /* GROWTH_COUNT if there is none. */
+    size_t point_count;     /* How many were fitted. */
 } Fits;
 
-/* The best is the simplest class whose error is within FIT_MARGIN times the least. */
+/* Fits the points that no smaller size exceeds, since growth is about upper bounds. The best is the
+ * simplest confirmed class that no other beats by FIT_MARGIN. */
 Fits fit_growth(const Measurement *points, size_t count);
 
 double fit_value(const Fit *fit, double size);

@@ -2,6 +2,7 @@
  * access is taken to be valid. */
 #include "analyses/summary/heap.h"
 #include "analyses/summary/pass.h"
+#include "machine/program/fault.h"
 
 const Variable *register_variable(const Pass *pass, int32_t index) {
     size_t variable = (size_t)pass->slot_of[index] - SLOT_VARIABLES;
@@ -199,7 +200,8 @@ bool execute_instruction(Pass *pass, uint32_t at, State state) {
             next = end_by_stop(pass);
         break;
     case DO_CHECK:
-        if (condition_is(pass->values.symbols.terms, read_operand(pass, state, instruction->a, 1),
+        if (instruction->detail != FAULT_OVERFLOW &&
+            condition_is(pass->values.symbols.terms, read_operand(pass, state, instruction->a, 1),
                          false))
             next = end_by_stop(pass);
         break;

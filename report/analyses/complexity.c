@@ -25,8 +25,9 @@ json_t *complexity_document(const Complexity *complexity, const json_t *last, js
                               point->max_objects ? json_integer(point->max_objects) : NULL,
                               "samples", (json_int_t)point->samples, "seconds", point->seconds));
     Fits fits = complexity_fit(complexity);
-    json_t *document = json_pack("{so sn sn so si}", "points", points, "class", "fit", "runner_up",
-                                 fit_json(&fits, fits.runner_up), "margin", FIT_MARGIN);
+    json_t *document = json_pack("{so sn sn so si sI}", "points", points, "class", "fit",
+                                 "runner_up", fit_json(&fits, fits.runner_up), "margin", FIT_MARGIN,
+                                 "fitted", (json_int_t)fits.point_count);
     if (fits.best != GROWTH_COUNT)
         json_object_update_new(document, fit_json(&fits, fits.best));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
@@ -91,9 +92,16 @@ static void print_points(FILE *stream, const json_t *document) {
 }
 
 static void print_fits(FILE *stream, const json_t *document) {
-    if (!*text_at(document, "class")) {
+    if (integer_at(document, "fitted") < MIN_FIT_POINTS) {
         fprintf(stream, "A fit needs at least %d sizes, with their inputs not limited.\n",
                 MIN_FIT_POINTS);
+        return;
+    }
+    if (!*text_at(document, "class")) {
+        fputs("Growth: none of the classes fits (", stream);
+        for (Growth growth = 0; growth < GROWTH_COUNT; growth++)
+            fprintf(stream, "%s%s", growth ? ", " : "", growth_names[growth]);
+        fputs("). If the costs belong to one, more sizes will show it.\n", stream);
         return;
     }
     fprintf(stream, "Growth: %s, as %s (error %.3g)\n", text_at(document, "class"),

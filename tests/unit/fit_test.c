@@ -32,6 +32,30 @@ static double subsets(int n) {
     return exp2(n) - 1;
 }
 
+static double zigzag(int n) {
+    return floor(n / 2.0) + n % 2 * 3;
+}
+static double special_start(int n) {
+    return n == 1 ? 0 : 2 * n + 5;
+}
+static double capped(int n) {
+    return fmin(n, 5);
+}
+static double factorial(int n) {
+    return n ? n * factorial(n - 1) : 1;
+}
+static double fibonacci(int n) {
+    return round(pow((1 + sqrt(5)) / 2, n) / sqrt(5));
+}
+static double ternary(int n) {
+    return pow(3, n);
+}
+static double quartic(int n) {
+    return pow(n, 4);
+}
+
+static double (*const unlisted[])(int n) = {factorial, fibonacci, ternary, quartic};
+
 static const struct {
     double (*cost)(int n);
     Growth growth;
@@ -46,6 +70,9 @@ static const struct {
     {pairs, GROWTH_SQUARE, "0.5 n^2 - 0.5 n"},
     {cubic, GROWTH_CUBE, "n^3 + 4"},
     {subsets, GROWTH_EXPONENTIAL, "2^n - 1"},
+    {zigzag, GROWTH_LINEAR, "0.5 n + 2.5"},
+    {special_start, GROWTH_LINEAR, "2 n + 5"},
+    {capped, GROWTH_CONSTANT, "5"},
 };
 
 START_TEST(names_each_class) {
@@ -59,6 +86,16 @@ START_TEST(names_each_class) {
     if (curves[_i].text)
         ck_assert_str_eq(text, curves[_i].text);
     free(text);
+}
+END_TEST
+
+START_TEST(names_no_class_for_other_growth) {
+    Measurement points[30];
+    for (int n = 1; n <= 30; n++) {
+        points[n - 1] = (Measurement){n, unlisted[_i](n)};
+        if (n > 6)
+            ck_assert_int_eq(fit_growth(points, (size_t)n).best, GROWTH_COUNT);
+    }
 }
 END_TEST
 
@@ -84,6 +121,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, names_each_class, 0, COUNT_OF(curves));
+    tcase_add_loop_test(tests, names_no_class_for_other_growth, 0, COUNT_OF(unlisted));
     tcase_add_test(tests, two_points_have_no_fit);
     tcase_add_test(tests, reads_sizes);
 }
