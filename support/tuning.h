@@ -17,7 +17,38 @@
     /* What a condition, which may cost a solver query, counts for in that. */ \
     X(condition_weight, 32, 0, 1 << 20)
 
-#define PATH_SOLVER_TUNING(X)
+#define PATH_SOLVER_TUNING(X) \
+    /* Steps along edges, in all and for each variable, before bounds count as creeping round a cycle. */ \
+    X(spread_steps, 4096, 4096, 1 << 30) \
+    X(spread_steps_per_variable, 64, 64, 1 << 20) \
+    /* Jumps over gaps in search of a member of a value set. */ \
+    X(seek_rounds, 4096, 4096, 1 << 30) \
+    /* Operators lowered for one literal, outside a split into cases and inside one. */ \
+    X(lowering_steps, 256, 1, 1 << 12) \
+    X(lowering_steps_in_case, 1024, 1, 1 << 12) \
+    /* Cases for one query, and how deep they nest. */ \
+    X(cases_per_query, 4096, 0, 1 << 30) \
+    X(nested_cases, 512, 0, 1 << 12) \
+    /* Cases of one split. Of more, only a sample is tried, and failing proves nothing. */ \
+    X(cases_per_split, 256, 2, 1 << 20) \
+    X(sampled_cases, 3, 1, 1 << 20) \
+    /* Values of one variable, and assignments of several, that are simply tried. */ \
+    X(few_values, 64, 1, 1 << 16) \
+    X(few_assignments, 32, 1, 1 << 16) \
+    /* Assignments that are tried rather than lower a term of more than so many nodes. */ \
+    X(few_keys, 1024, 1, 1 << 20) \
+    X(small_term, 16, 0, 255) \
+    /* Wrap-arounds of a sum that each get a case, and ends of runs in a mask that each get a remainder. */ \
+    X(few_wraps, 4, 0, 1 << 10) \
+    X(few_mask_changes, 4, 0, 64) \
+    /* The size of a simplex tableau, and its pivots. */ \
+    X(simplex_rows, 4096, 0, 1 << 20) \
+    X(simplex_pivots, 2000, 0, 1 << 30) \
+    /* The bytes of Z3's answers that are kept, and the queries after which its memory is given back. */ \
+    X(remembered_bytes, 32 << 20, 0, 1ULL << 40) \
+    X(z3_queries_per_context, 20000, 1, 1 << 30) \
+    /* Z3's effort, in its own units, to confirm one answer under --self-check. */ \
+    X(self_check_effort, 1 << 21, 1, 1 << 30)
 
 #define HEAP_SOLVER_TUNING(X) \
     /* Work between two turns of the index. */ \

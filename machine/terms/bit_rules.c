@@ -1,6 +1,8 @@
 /* Rules for the terms that move bits: extension, extraction, concatenation and selection. */
 #include "machine/terms/internal.h"
 
+#include <assert.h>
+
 static Term resize(Terms *terms, Term a, unsigned width, bool is_signed) {
     return width < term_node(terms, a)->width ? term_extract(terms, a, 0, width)
                                               : term_extend(terms, a, width, is_signed);
@@ -104,6 +106,7 @@ static Term rejoin(Terms *terms, Term high, Term low) {
 }
 
 Term term_concat(Terms *terms, Term high, Term low) {
+    assert(term_node(terms, high)->width + term_node(terms, low)->width <= 64);
     TermNode x = term_copy(terms, high), y = term_copy(terms, low);
     uint8_t width = (uint8_t)(x.width + y.width);
     if (x.most == 0)
@@ -121,6 +124,8 @@ Term term_concat(Terms *terms, Term high, Term low) {
 }
 
 Term term_ite(Terms *terms, Term condition, Term then, Term otherwise) {
+    assert(term_node(terms, condition)->width == 1 &&
+           term_node(terms, then)->width == term_node(terms, otherwise)->width);
     TermNode test = term_copy(terms, condition);
     TermNode x = term_copy(terms, then), y = term_copy(terms, otherwise);
     if (node_is_constant(&test) || then == otherwise)

@@ -1,6 +1,8 @@
 /* The table of terms, and the memo that spares a repeated constructor call its rules. */
 #include "machine/terms/internal.h"
 
+#include <assert.h>
+
 enum { FIRST_SLOT_COUNT = 1024 };
 enum { HOW_EXTEND = OPERATOR_COUNT, HOW_EXTRACT, HOW_NOT };
 
@@ -89,6 +91,8 @@ Term term_constant(Terms *terms, unsigned width, uint64_t value) {
 }
 
 Term term_intern(Terms *terms, TermNode node) {
+    assert(term_node(terms, node.a)->kind != TERM_PARTLY_SET &&
+           term_node(terms, node.b)->kind != TERM_PARTLY_SET);
     Term term = *find_slot(terms, &node);
     if (term)
         return term;
@@ -103,6 +107,10 @@ Term term_variable(Terms *terms, unsigned width, const Range *ranges, size_t ran
         ranges = &whole;
         range_count = 1;
     }
+    for (size_t i = 0; i < range_count; i++)
+        assert(ranges[i].low <= ranges[i].high && ranges[i].high <= width_mask(width) &&
+               (ranges[i].high - ranges[i].low) % ranges[i].step == 0 &&
+               (i == 0 || ranges[i - 1].high < ranges[i].low));
     TermNode node = {
         .kind = TERM_VARIABLE, .width = (uint8_t)width, .value = terms->variables.count};
     PUSH(terms->variables,
@@ -147,17 +155,21 @@ static inline Term recall(Terms *terms, uint32_t how, Term a, uint32_t b) {
 }
 
 Term term_binary(Terms *terms, Operator op, Term a, Term b) {
+    assert(term_node(terms, a)->width == term_node(terms, b)->width);
     return recall(terms, op, a, b);
 }
 
 Term term_not(Terms *terms, Term condition) {
+    assert(term_node(terms, condition)->width == 1);
     return recall(terms, HOW_NOT, condition, 0);
 }
 
 Term term_extend(Terms *terms, Term a, unsigned width, bool is_signed) {
+    assert(term_node(terms, a)->width <= width && width <= 64);
     return recall(terms, HOW_EXTEND, a, width << 1 | is_signed);
 }
 
 Term term_extract(Terms *terms, Term a, unsigned low_bit, unsigned width) {
+    assert(width > 0 && low_bit + width <= term_node(terms, a)->width);
     return recall(terms, HOW_EXTRACT, a, low_bit << 8 | width);
 }

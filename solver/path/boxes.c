@@ -1,3 +1,5 @@
+/* A comparison x < y is admitted by shrinking the two boxes until every x lies below every y. Boxes
+ * only shrink, so whatever held throughout them still does, and any point in them is a model. */
 #include "solver/path/boxes.h"
 
 typedef struct {

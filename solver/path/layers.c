@@ -1,10 +1,14 @@
-/* Takes a literal through the layers, cheapest first. */
+/* Takes a literal through the layers, cheapest first. Between queries the model satisfies all that
+ * is posted. A layer says yes by moving it to satisfy the literal too, and no on a conflict among
+ * constraints that the literal implies; otherwise it leaves all as it was for the next layer. */
 #include "solver/path/layers.h"
 
 #include "solver/path/boxes.h"
 #include "solver/path/lowering.h"
 #include "solver/path/search.h"
 #include "solver/path/simple.h"
+
+#include <assert.h>
 
 /* For a literal that could be posted only in part. Returns false on a conflict. */
 static bool watch_rest(PathSolver *solver, Literal literal) {
@@ -55,6 +59,7 @@ static inline bool post(PathSolver *solver, Literal literal, const Simple *simpl
 
 /* Posts a literal that the model already satisfies. */
 static void post_satisfied(PathSolver *solver, Literal literal) {
+    assert(store_satisfies(&solver->store, literal));
     post(solver, literal, NULL);
     solver->store.moves.count = 0;
     if (solver->mode != PATH_MODE_DEFAULT)
@@ -141,20 +146,22 @@ static inline Answer find_model(PathSolver *solver, Literal literal, const Simpl
     }
     if (answer == ANSWER_UNKNOWN)
         answer = ask_z3(solver, literal);
-    return counted(solver, store->layer, answer);
+    return counted(solver, literal, store->layer, answer);
 }
 
 Answer solve_literal(PathSolver *solver, Literal literal) {
+    assert(solver->posted == solver->assumptions.count);
     Simple simple;
     if (solver->mode == PATH_MODE_SMT)
         return find_model(solver, literal, NULL);
     bool is_simple = simple_decode(&solver->store, literal, &simple);
     if (is_simple ? simple_holds(&simple) : store_satisfies(&solver->store, literal))
-        return counted(solver, LAYER_MODEL, ANSWER_YES);
+        return counted(solver, literal, LAYER_MODEL, ANSWER_YES);
     return find_model(solver, literal, is_simple ? &simple : NULL);
 }
 
 void solve_both(PathSolver *solver, Literal literal, Answer answers[2]) {
+    assert(solver->posted == solver->assumptions.count);
     Literal opposite = {literal.term, {!literal.allowed.low, 0}};
     if (solver->mode == PATH_MODE_SMT) {
         answers[1] = find_model(solver, literal, NULL);
@@ -166,7 +173,7 @@ void solve_both(PathSolver *solver, Literal literal, Answer answers[2]) {
     bool holds = is_simple ? simple_holds(&simple) : store_satisfies(&solver->store, literal);
     if (is_simple && holds)
         simple_negate(&simple);
-    answers[holds] = counted(solver, LAYER_MODEL, ANSWER_YES);
+    answers[holds] = counted(solver, holds ? literal : opposite, LAYER_MODEL, ANSWER_YES);
     answers[!holds] = find_model(solver, holds ? opposite : literal, is_simple ? &simple : NULL);
 }
 
@@ -176,17 +183,20 @@ static inline Answer settle(PathSolver *solver, Literal literal, bool is_query) 
     Simple simple;
     Answer answer =
         ask_store(solver, literal, simple_decode(store, literal, &simple) ? &simple : NULL);
-    if (answer != ANSWER_UNKNOWN)
-        return is_query ? counted(solver, store->layer, answer) : answer;
+    if (answer != ANSWER_UNKNOWN) {
+        solver->statistics->decided[store->layer] -= !is_query;
+        return counted(solver, literal, store->layer, answer);
+    }
     store->layer = LAYER_MODEL;
     answer = store_satisfies(store, literal) ? ANSWER_YES : ask_z3(solver, literal);
-    counted(solver, store->layer, answer);
+    counted(solver, literal, store->layer, answer);
     if (answer == ANSWER_YES)
         post_satisfied(solver, literal);
     return answer;
 }
 
 Answer solve_and_post(PathSolver *solver, Literal literal) {
+    assert(solver->posted == solver->assumptions.count);
     solver->start = 0;
     return solver->mode == PATH_MODE_SMT ? find_model(solver, literal, NULL)
                                          : settle(solver, literal, true);

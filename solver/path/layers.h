@@ -3,6 +3,7 @@
 #pragma once
 
 #include "solver/path/slice.h"
+#include "support/diagnostics.h"
 
 struct PathSolver {
     Store store;
@@ -13,6 +14,7 @@ struct PathSolver {
     PathMode mode;
     PathStatistics *statistics;
     Slicer *slicer;
+    struct Auditor *auditor;
     STACK(WrappedInterval) unexplored; /* Scratch for path_values. */
 };
 
@@ -35,7 +37,22 @@ Answer solve_and_post(PathSolver *solver, Literal literal);
 /* On yes, the model satisfies the literal, or a fact does. */
 Answer check_literal(PathSolver *solver, Literal literal);
 
-static inline Answer counted(PathSolver *solver, PathLayer layer, Answer answer) {
+/* Traces an answer, and checks it under --self-check. */
+void audit_answer(PathSolver *solver, Literal literal, PathLayer layer, Answer answer);
+
+/* The same for a fact, which must follow from the assumptions. */
+void audit_fact(PathSolver *solver, Term term, uint64_t value);
+
+void auditor_free(struct Auditor *auditor);
+
+static inline bool is_audited(void) {
+    return __builtin_expect(diagnostics.self_check | diagnostics.trace, 0);
+}
+
+/* Every answer of a layer passes through here, while the model is still that of a yes. */
+static inline Answer counted(PathSolver *solver, Literal literal, PathLayer layer, Answer answer) {
     solver->statistics->decided[layer]++;
+    if (is_audited())
+        audit_answer(solver, literal, layer, answer);
     return answer;
 }

@@ -4,6 +4,8 @@
 
 #include "machine/terms/term.h"
 
+#include <assert.h>
+
 typedef struct {
     uint64_t low, span; /* low, low + 1, ... low + span, modulo 2^width. */
 } WrappedInterval;
@@ -24,6 +26,7 @@ static inline WrappedInterval wrapped_between(unsigned width, uint64_t first, ui
 
 /* The wrapped interval must not be the whole circle. */
 static inline WrappedInterval wrapped_complement(WrappedInterval allowed, unsigned width) {
+    assert(allowed.span < width_mask(width));
     return wrapped_between(width, allowed.low + allowed.span + 1, allowed.low - 1);
 }
 
@@ -33,4 +36,8 @@ static inline WrappedInterval comparison_interval(Operator op, const TermNode *c
     uint64_t least = op == OP_SLT ? (uint64_t)1 << (constant->width - 1) : 0;
     return op == OP_EQ ? (WrappedInterval){constant->value, 0}
                        : wrapped_between(constant->width, least, constant->value - 1);
+}
+
+static inline bool same_literal(Literal a, Literal b) {
+    return a.term == b.term && a.allowed.low == b.allowed.low && a.allowed.span == b.allowed.span;
 }

@@ -1,6 +1,7 @@
 /* Literals as constraints. A comparison with a constant is carried back through extensions,
  * offsets, divisions and masks, which keeps it a statement about one value set. */
 #include "solver/path/lowering.h"
+#include "support/tuning.h"
 
 static bool post_within(Store *store, Term term, WrappedInterval allowed);
 
@@ -192,14 +193,15 @@ static bool post_within(Store *store, Term term, WrappedInterval allowed) {
 }
 
 bool post_literal(Store *store, Literal literal) {
-    enum { STEPS_WITHOUT_CASES = 256, STEPS_IN_A_CASE = 1024 };
-    store->steps_left = store->may_split ? STEPS_IN_A_CASE : STEPS_WITHOUT_CASES;
+
+    store->steps_left =
+        (int)(store->may_split ? tuning.lowering_steps_in_case : tuning.lowering_steps);
     return post_within(store, literal.term, literal.allowed);
 }
 
 bool post_by_trial(Store *store, Literal literal) {
-    enum { FEW_VALUES = 64 };
-    if (store_count_assignments(store, literal.term, FEW_VALUES) > FEW_VALUES ||
+
+    if (store_count_assignments(store, literal.term, tuning.few_values) > tuning.few_values ||
         store->unpinned.count > 1)
         return halt(store, HALT_NEEDS_CASES);
     if (store->unpinned.count == 0)

@@ -1,7 +1,9 @@
-/* Terms as sums. While a sum is built, its numbers count only modulo 2^64. */
+/* Terms as sums. Addition and multiplication by a constant commute with wrapping, so a sum need
+ * only be congruent to its term, and while it is built its numbers count modulo 2^64. It is reduced
+ * to the term's range only where an operator needs the true value, such as an extension or a
+ * division. */
 #include "solver/path/lowering.h"
-
-enum { SMALL_TERM_SIZE = 16, FEW_KEYS = 1024, FEW_MASK_CHANGES = 4 };
+#include "support/tuning.h"
 
 static bool add_term(Store *store, Sum *sum, Term term, uint64_t factor);
 
@@ -96,7 +98,7 @@ static bool add_bitwise(Store *store, Sum *sum, const TermNode *node, uint64_t f
     uint64_t mask;
     if (!pin_narrower(store, node, &mask, &x))
         return false;
-    if (x.count == 0 || __builtin_popcountll(mask ^ mask >> 1) > FEW_MASK_CHANGES)
+    if (x.count == 0 || __builtin_popcountll(mask ^ mask >> 1) > (int)tuning.few_mask_changes)
         return sum_pin(store, &x) &&
                add_constant(
                    sum, factor * operator_apply(node->op, node->width, (uint64_t)x.constant, mask));
@@ -165,7 +167,8 @@ static bool add_binary(Store *store, Sum *sum, Term term, uint64_t factor) {
         (node->width == 1 && node->op >= OP_AND && node->op <= OP_XOR))
         return pick_truth(store, term, &truth) && add_constant(sum, factor * truth);
     /* Following a hash operator by operator costs more than evaluating it on each of a few keys. */
-    if (node->size > SMALL_TERM_SIZE && store_count_assignments(store, term, FEW_KEYS) <= FEW_KEYS)
+    if (node->size > tuning.small_term &&
+        store_count_assignments(store, term, tuning.few_keys) <= tuning.few_keys)
         return pick_unpinned(store) && add_constant(sum, factor * store_evaluate(store, term));
     return (node->op >= OP_AND && node->op <= OP_XOR ? add_bitwise : add_nonlinear)(store, sum,
                                                                                     node, factor);

@@ -2,12 +2,12 @@
  * minimum and maximum. Hence there is a least solution unless there is none, raising bounds until
  * nothing changes finds it, and clamping the model into the new bounds keeps it a solution. */
 #include "solver/path/order.h"
+#include "support/tuning.h"
+
+#include <assert.h>
 
 /* What is pushed along the edges: a bound, or the model in one direction. */
 typedef enum { RISING_LOW, FALLING_HIGH, RISING_VALUE, FALLING_VALUE } Front;
-
-/* Strides that never agree can make bounds creep round a cycle of edges. */
-enum { SPREAD_STEPS = 4096, SPREAD_STEPS_PER_VARIABLE = 64 };
 
 #define SPECIALIZED static inline __attribute__((always_inline))
 
@@ -59,7 +59,7 @@ SPECIALIZED bool spread(Store *store, IntVariable *start, Front front, const Int
                         Wide weight) {
     if (!start->edges.count)
         return true;
-    size_t limit = SPREAD_STEPS + SPREAD_STEPS_PER_VARIABLE * store->by_number.count;
+    size_t limit = tuning.spread_steps + tuning.spread_steps_per_variable * store->by_number.count;
     store->queue.count = 0;
     VariableNote from = {weight, start};
     for (size_t next = 0; next < limit; from = store->queue.items[next++]) {
@@ -201,6 +201,7 @@ static bool post_stride_on_dividend(Store *store, IntVariable *quotient, Stride 
 }
 
 bool post_stride(Store *store, IntVariable *variable, Stride stride) {
+    assert(0 <= stride.length && stride.length <= stride.period);
     ValueSet *set = &variable->set;
     if (stride.length == stride.period || stride.window.high < set->low ||
         stride.window.low > set->high)
@@ -221,6 +222,7 @@ bool post_stride(Store *store, IntVariable *variable, Stride stride) {
 }
 
 bool post_below(Store *store, IntVariable *x, Wide offset, IntVariable *y) {
+    assert(x != y);
     if (x->set.high + offset <= y->set.low)
         return true;
     if (x->set.low + offset > y->set.high)
@@ -245,6 +247,7 @@ static bool is_known_to_differ(const IntVariable *x, Wide offset, const IntVaria
 }
 
 bool post_equal(Store *store, IntVariable *x, Wide offset, IntVariable *y) {
+    assert(x != y);
     if (y->set.strides.count + y->watches.count > x->set.strides.count + x->watches.count)
         return post_equal(store, y, -offset, x);
     use_layer(store, LAYER_ORDER);
@@ -265,6 +268,7 @@ bool post_equal(Store *store, IntVariable *x, Wide offset, IntVariable *y) {
 }
 
 bool post_differs(Store *store, IntVariable *x, Wide offset, IntVariable *y) {
+    assert(x != y);
     if (is_pinned(x))
         return post_hole(store, y, (Interval){x->value + offset, x->value + offset});
     if (is_pinned(y))

@@ -1,6 +1,7 @@
 /* The stack of assumptions, and their facts. */
 #include "solver/path/layers.h"
 
+#include <assert.h>
 #include <string.h>
 
 const char *const path_layer_names[LAYER_COUNT] = {"model", "value_sets", "order",
@@ -18,6 +19,7 @@ void path_solver_free(PathSolver *solver) {
     if (!solver)
         return;
     slicer_free(solver->slicer);
+    auditor_free(solver->auditor);
     store_free(&solver->store);
     STACK_FREE(solver->assumptions);
     STACK_FREE(solver->published);
@@ -103,7 +105,10 @@ static inline bool is_answered(PathSolver *solver, Literal literal, Answer *answ
     if (fact || node->kind == TERM_CONSTANT) {
         bool holds =
             wrapped_contains(literal.allowed, node->width, fact ? fact->value : node->value);
-        *answer = counted(solver, LAYER_MODEL, holds ? ANSWER_YES : ANSWER_NO);
+        *answer = holds ? ANSWER_YES : ANSWER_NO;
+        solver->statistics->decided[LAYER_MODEL]++;
+        if (fact && is_audited())
+            audit_fact(solver, literal.term, fact->value);
         return true;
     }
     *answer = ANSWER_UNKNOWN;
@@ -116,10 +121,12 @@ Answer check_literal(PathSolver *solver, Literal literal) {
 }
 
 Answer path_check(PathSolver *solver, Term condition) {
+    assert(term_node(solver->store.terms, condition)->width == 1);
     return check_literal(solver, literal_of(solver, condition, 1));
 }
 
 void path_check_both(PathSolver *solver, Term condition, Answer answers[2]) {
+    assert(term_node(solver->store.terms, condition)->width == 1);
     Literal literal = literal_of(solver, condition, 1);
     if (is_answered(solver, literal, &answers[1]))
         answers[0] = answers[1] == ANSWER_UNKNOWN ? ANSWER_UNKNOWN : (Answer)!answers[1];
@@ -128,6 +135,7 @@ void path_check_both(PathSolver *solver, Term condition, Answer answers[2]) {
 }
 
 static inline void record(PathSolver *solver, Term term, uint64_t value, bool is_implied) {
+    assert(value <= width_mask(term_node(solver->store.terms, term)->width));
     Literal literal = literal_of(solver, term, value);
     if (!facts_find(&solver->store.facts, literal.term) &&
         term_node(solver->store.terms, literal.term)->kind != TERM_CONSTANT)
@@ -143,6 +151,7 @@ void path_note(PathSolver *solver, Term term, uint64_t value) {
 }
 
 Answer path_try(PathSolver *solver, Term condition) {
+    assert(term_node(solver->store.terms, condition)->width == 1);
     Literal literal = literal_of(solver, condition, 1);
     Answer answer;
     if (is_answered(solver, literal, &answer))

@@ -4,6 +4,7 @@
 #include "support/stop.h"
 #include "support/text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum { MOST_VALUES_LISTED = 4096 };
@@ -39,15 +40,19 @@ static bool is_unconstrained(PathSolver *solver, const TermNode *node) {
 
 Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *values) {
     const TermNode *node = term_node(solver->store.terms, term);
-    if (node->most - node->least < limit && is_unconstrained(solver, node)) {
-        for (uint64_t i = 0; i <= node->most - node->least; i++)
-            PUSH(*values, node->least + i);
+    uint64_t least = node->least, span = node->most - least;
+    if (span < limit && is_unconstrained(solver, node)) {
+        for (uint64_t i = 0; i <= span; i++)
+            PUSH(*values, least + i);
         solver->statistics->decided[LAYER_VALUE_SETS]++;
+        for (uint64_t i = 0; diagnostics.self_check && i <= span; i++)
+            if (check_literal(solver, (Literal){term, {least + i, 0}}) == ANSWER_NO)
+                internal_error("the path solver lists a value that term %u cannot have", term);
         return ANSWER_YES;
     }
     size_t first = values->count;
     solver->unexplored.count = 0;
-    PUSH(solver->unexplored, (WrappedInterval){node->least, node->most - node->least});
+    PUSH(solver->unexplored, (WrappedInterval){least, span});
     while (solver->unexplored.count) {
         WrappedInterval allowed = POP(solver->unexplored);
         uint64_t value = 0;
@@ -81,6 +86,7 @@ static uint64_t magnitude(unsigned width, bool is_signed, uint64_t value) {
 }
 
 Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value) {
+    assert(term_node(solver->store.terms, variable)->kind == TERM_VARIABLE);
     unsigned width = term_node(solver->store.terms, variable)->width;
     Answer answer = find_value(solver, variable, (WrappedInterval){0, width_mask(width)}, value);
     if (answer != ANSWER_YES)

@@ -1,15 +1,12 @@
+/* Watches are not propagated, only checked against the model. When it breaks one, say x != y, a
+ * single variable steps aside if it has room. If not, the watch is split into cases (x < y, x > y),
+ * each of which is posted, mended in turn and undone. The cases cover the watch, so a conflict in
+ * all of them is a proof. A split that tried only a sample turns that no into an unknown. */
 #include "solver/path/search.h"
 
 #include "solver/path/lowering.h"
 #include "support/stop.h"
-
-enum {
-    MOST_CASES_PER_QUERY = 4096,
-    MOST_NESTED_CASES = 512,
-    /* So many assignments of a residual's variables are simply tried. */
-    FEW_ASSIGNMENTS = 32,
-
-};
+#include "support/tuning.h"
 
 /* A broken watch, and for a row where to split. */
 typedef struct {
@@ -81,7 +78,8 @@ static bool sidestep(Store *store, IntVariable *variable) {
 }
 
 static bool post_residual(Store *store, Literal literal) {
-    if (store_count_assignments(store, literal.term, FEW_ASSIGNMENTS) > FEW_ASSIGNMENTS)
+    if (store_count_assignments(store, literal.term, tuning.few_assignments) >
+        tuning.few_assignments)
         return post_literal(store, literal);
     return pick_unpinned(store) && (store_satisfies(store, literal) || halt(store, HALT_CONFLICT));
 }
@@ -134,7 +132,7 @@ static Answer try_cases(Store *store, const Breach *breach, size_t move, int dep
 }
 
 static Answer mend_breach(Store *store, Breach breach, size_t move, int depth) {
-    if (depth > MOST_NESTED_CASES)
+    if (depth > (int)tuning.nested_cases)
         return ANSWER_UNKNOWN;
     use_layer(store, breach.watch.kind == CONSTRAINT_DIFFERS ? LAYER_ORDER : LAYER_CASES);
     /* Most searches end within a split or two, sooner than counting would. */
@@ -176,7 +174,7 @@ Answer search_model(Store *store) {
         first++;
     if (first == store->moves.count)
         return ANSWER_YES;
-    store->cases_left = MOST_CASES_PER_QUERY;
+    store->cases_left = (int)tuning.cases_per_query;
     store->skipped_cases = false;
     store->may_split = true;
     Answer answer = mend_from(store, first, 0);

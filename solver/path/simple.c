@@ -1,3 +1,7 @@
+/* Most branches compare a variable with a constant or another variable, and the model satisfies one
+ * side. For the other it is pushed along the edges, with nothing posted and so nothing to undo. If
+ * all that moved still satisfies its watches, that is a model. A push that runs into a bound, or
+ * round a cycle, would do so from any model (see order.c), so that is a proof. */
 #include "solver/path/simple.h"
 
 #include "solver/path/order.h"

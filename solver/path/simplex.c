@@ -5,8 +5,9 @@
 #include "solver/path/search.h"
 
 #include "solver/path/sums.h"
+#include "support/tuning.h"
 
-enum { MOST_VARIABLES = 48, MOST_ROWS = 4096, MOST_PIVOTS = 2000 };
+enum { MOST_VARIABLES = 48 };
 
 typedef struct {
     Store *store;
@@ -103,7 +104,7 @@ static bool pivot(Tableau *tableau, size_t leaving, size_t column) {
 }
 
 static Relaxation make_feasible(Tableau *tableau) {
-    for (int round = 0; round < MOST_PIVOTS; round++) {
+    for (uint64_t round = 0; round < tuning.simplex_pivots; round++) {
         size_t leaving = SIZE_MAX, column = 0;
         for (size_t i = 0; i < tableau->height; i++)
             if (row_of(tableau, i)[0] < 0 &&
@@ -158,7 +159,8 @@ Relaxation solve_relaxation(Store *store, IntVariable *seed, VariableNote *split
         PUSH(store->labels, i);
     FOR_EACH (variable, store->gathered)
         add_rows_of_variable(&tableau, *variable);
-    Relaxation result = tableau.height > MOST_ROWS ? RELAXATION_TOO_BIG : make_feasible(&tableau);
+    Relaxation result =
+        tableau.height > tuning.simplex_rows ? RELAXATION_TOO_BIG : make_feasible(&tableau);
     if (result != RELAXATION_SOLVED)
         return result;
     Wide point[MOST_VARIABLES];

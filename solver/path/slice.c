@@ -1,11 +1,14 @@
+/* Assumptions that share no variable with a question, even through others, cannot change its
+ * answer: the model satisfies them, and goes on doing so whatever values the question's variables
+ * get. What is left, the slice, is small and recurs on many paths, so answers are remembered by it.
+ */
 #include "solver/path/slice.h"
+#include "support/tuning.h"
 
 #include <string.h>
 
 #define uthash_fatal(message) out_of_memory()
 #include <uthash.h>
-
-enum { MOST_REMEMBERED_BYTES = 32 << 20 };
 
 typedef struct {
     UT_hash_handle hh;
@@ -37,7 +40,7 @@ struct Slicer {
 
 Slicer *slicer_new(Store *store, bool remembers) {
     Slicer *slicer = xcalloc(1, sizeof *slicer);
-    *slicer = (Slicer){.store = store, .smt = smt_new(store->terms), .remembers = remembers};
+    *slicer = (Slicer){.store = store, .smt = smt_new(store->terms, 0), .remembers = remembers};
     return slicer;
 }
 
@@ -89,6 +92,7 @@ static void join_variable(void *context, Term variable) {
 static void add_literal(Slicer *slicer, Literal literal) {
     slicer->group = SIZE_MAX;
     term_visit_variables(slicer->store->terms, literal.term, join_variable, slicer);
+    assert(slicer->group != SIZE_MAX);
     PUSH(slicer->literals, literal);
     PUSH(slicer->groups, slicer->group);
 }
@@ -117,7 +121,7 @@ static void take_slice(Slicer *slicer, const Assumption assumptions[], size_t co
 
 static void remember(Slicer *slicer, size_t key_size, Answer answer) {
     size_t size = slicer->words.count * sizeof(uint64_t);
-    if (slicer->remembered_bytes > MOST_REMEMBERED_BYTES)
+    if (slicer->remembered_bytes > tuning.remembered_bytes)
         forget_answers(slicer);
     Remembered *entry = xcalloc(1, sizeof *entry + size);
     slicer->remembered_bytes += sizeof *entry + size;
@@ -145,9 +149,11 @@ Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count
     Answer answer = known ? known->answer
                           : smt_check(slicer->smt, &slicer->literals, slicer->variables.items,
                                       slicer->variables.count, values);
-    store->layer = known ? LAYER_MODEL : LAYER_Z3;
+
     if (!known && slicer->remembers && answer != ANSWER_UNKNOWN)
         remember(slicer, key_size, answer);
+
+    store->layer = known ? LAYER_MODEL : LAYER_Z3;
     if (answer != ANSWER_YES)
         return answer;
     for (size_t i = 0; i < slicer->variables.count; i++) {

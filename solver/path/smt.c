@@ -1,24 +1,30 @@
+/* Translates terms to Z3's bit-vectors, operator for operator. Each literal is asserted in a scope
+ * of its own, so a query pays only for those that the one before did not have.
+ *
+ * Translations are reused after their scope is popped, which Z3 allows only for an AST that is
+ * referenced. So the context counts references, and `keep` takes one on every AST as it is made. */
 #include "solver/path/smt.h"
 
 #include "support/stop.h"
+#include "support/tuning.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <time.h>
 #include <z3.h>
 
 enum { POLL_NANOSECONDS = 10 * 1000 * 1000, NANOSECONDS_PER_SECOND = 1000 * 1000 * 1000 };
 
-/* Z3 frees nothing of a context that counts no references, so it is renewed now and then. */
-enum { QUERIES_PER_CONTEXT = 20000 };
-
 struct Smt {
     Terms *terms;
     Z3_context context;
     Z3_solver solver;
+    Z3_ast_vector kept; /* Until the context is renewed. */
+    unsigned effort;
     STACK(Z3_ast) by_term;
     STACK(Term) pending;
     LiteralList asserted;        /* One scope each. */
-    STACK(size_t) bounded_since; /* By variable: the scope that holds its domain, or 0. */
+    STACK(size_t) bounded_since; /* By variable: 1 + the scope that holds its domain, or 0. */
     STACK(Term) bounded;         /* Those variables, oldest first. */
     size_t queries;
 
@@ -35,14 +41,17 @@ static void on_z3_error(Z3_context context, Z3_error_code code) {
 
 static void open_context(Smt *smt) {
     Z3_config config = Z3_mk_config();
-    Z3_context context = smt->context = Z3_mk_context(config);
+    Z3_context context = smt->context = Z3_mk_context_rc(config);
     Z3_del_config(config);
     Z3_set_error_handler(context, on_z3_error);
     smt->solver = Z3_mk_solver_for_logic(context, Z3_mk_string_symbol(context, "QF_BV"));
     Z3_solver_inc_ref(context, smt->solver);
+    smt->kept = Z3_mk_ast_vector(context);
+    Z3_ast_vector_inc_ref(context, smt->kept);
     Z3_params params = Z3_mk_params(context);
     Z3_params_inc_ref(context, params);
     Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, "ctrl_c"), false);
+    Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "rlimit"), smt->effort);
     Z3_solver_set_params(context, smt->solver, params);
     Z3_params_dec_ref(context, params);
 }
@@ -51,15 +60,17 @@ static void close_context(Smt *smt) {
     if (!smt->context)
         return;
     Z3_solver_dec_ref(smt->context, smt->solver);
+    Z3_ast_vector_dec_ref(smt->context, smt->kept);
     Z3_del_context(smt->context);
     smt->context = NULL;
     smt->by_term.count = smt->asserted.count = smt->bounded_since.count = smt->bounded.count = 0;
     smt->queries = 0;
 }
 
-Smt *smt_new(Terms *terms) {
+Smt *smt_new(Terms *terms, unsigned effort) {
     Smt *smt = xcalloc(1, sizeof *smt);
     smt->terms = terms;
+    smt->effort = effort;
     pthread_mutex_init(&smt->lock, NULL);
     pthread_cond_init(&smt->finished, NULL);
     return smt;
@@ -77,12 +88,25 @@ void smt_free(Smt *smt) {
     free(smt);
 }
 
-static Z3_ast number(Z3_context context, unsigned width, uint64_t value) {
-    return Z3_mk_unsigned_int64(context, value, Z3_mk_bv_sort(context, width));
+static Z3_ast keep(const Smt *smt, Z3_ast ast) {
+    Z3_ast_vector_push(smt->context, smt->kept, ast);
+    return ast;
 }
 
-static Z3_ast as_bit(Z3_context context, Z3_ast truth) {
-    return Z3_mk_ite(context, truth, number(context, 1, 1), number(context, 1, 0));
+#define MAKE(smt, constructor, ...) keep(smt, (constructor)((smt)->context, __VA_ARGS__))
+
+static Z3_sort bit_vectors(const Smt *smt, unsigned width) {
+    Z3_sort sort = Z3_mk_bv_sort(smt->context, width);
+    keep(smt, Z3_sort_to_ast(smt->context, sort));
+    return sort;
+}
+
+static Z3_ast number(const Smt *smt, unsigned width, uint64_t value) {
+    return MAKE(smt, Z3_mk_unsigned_int64, value, bit_vectors(smt, width));
+}
+
+static Z3_ast as_bit(const Smt *smt, Z3_ast truth) {
+    return MAKE(smt, Z3_mk_ite, truth, number(smt, 1, 1), number(smt, 1, 0));
 }
 
 typedef Z3_ast Z3Operator(Z3_context context, Z3_ast a, Z3_ast b);
@@ -107,53 +131,51 @@ static Z3Operator *const z3_operators[OPERATOR_COUNT] = {[OP_ADD] = Z3_mk_bvadd,
                                                          [OP_SUB_OVERFLOWS] = Z3_mk_bvsub,
                                                          [OP_MUL_OVERFLOWS] = Z3_mk_bvmul};
 
-static Z3_ast translate_binary(Z3_context context, Operator op, unsigned width, Z3_ast a,
-                               Z3_ast b) {
-    Z3_ast result = z3_operators[op](context, a, b);
+static Z3_ast translate_binary(const Smt *smt, Operator op, unsigned width, Z3_ast a, Z3_ast b) {
+    Z3_ast result = MAKE(smt, z3_operators[op], a, b);
     if (!operator_is_test(op))
         return result;
     if (op < OP_ADD_OVERFLOWS)
-        return as_bit(context, result);
+        return as_bit(smt, result);
     unsigned extra = op == OP_MUL_OVERFLOWS ? width : 1;
-    Z3_ast exact = z3_operators[op](context, Z3_mk_sign_ext(context, extra, a),
-                                    Z3_mk_sign_ext(context, extra, b));
-    return as_bit(context, Z3_mk_not(context, Z3_mk_eq(context, exact,
-                                                       Z3_mk_sign_ext(context, extra, result))));
+    Z3_ast exact = MAKE(smt, z3_operators[op], MAKE(smt, Z3_mk_sign_ext, extra, a),
+                        MAKE(smt, Z3_mk_sign_ext, extra, b));
+    return as_bit(smt, MAKE(smt, Z3_mk_not,
+                            MAKE(smt, Z3_mk_eq, exact, MAKE(smt, Z3_mk_sign_ext, extra, result))));
 }
 
 /* Bits that the domain keeps at zero are left out, which spares Z3 proving it again and again. */
-static Z3_ast translate_variable(Z3_context context, const TermNode *node) {
+static Z3_ast translate_variable(const Smt *smt, const TermNode *node) {
     unsigned used = 64 - (unsigned)__builtin_clzll(node->most | 1);
-    Z3_ast bits = Z3_mk_const(context, Z3_mk_int_symbol(context, (int)node->value),
-                              Z3_mk_bv_sort(context, used));
-    return Z3_mk_zero_ext(context, node->width - used, bits);
+    Z3_ast bits = MAKE(smt, Z3_mk_const, Z3_mk_int_symbol(smt->context, (int)node->value),
+                       bit_vectors(smt, used));
+    return MAKE(smt, Z3_mk_zero_ext, node->width - used, bits);
 }
 
 static Z3_ast translate_node(const Smt *smt, const TermNode *node) {
-    Z3_context context = smt->context;
     Z3_ast a = smt->by_term.items[node->a], b = smt->by_term.items[node->b];
     unsigned operand_width = term_node(smt->terms, node->a)->width;
     switch (node->kind) {
     case TERM_CONSTANT:
-        return number(context, node->width, node->value);
+        return number(smt, node->width, node->value);
     case TERM_VARIABLE:
-        return translate_variable(context, node);
+        return translate_variable(smt, node);
     case TERM_BINARY:
-        return translate_binary(context, node->op, operand_width, a, b);
+        return translate_binary(smt, node->op, operand_width, a, b);
     case TERM_NOT:
-        return Z3_mk_bvnot(context, a);
+        return MAKE(smt, Z3_mk_bvnot, a);
     case TERM_ZEXT:
-        return Z3_mk_zero_ext(context, node->width - operand_width, a);
+        return MAKE(smt, Z3_mk_zero_ext, node->width - operand_width, a);
     case TERM_SEXT:
-        return Z3_mk_sign_ext(context, node->width - operand_width, a);
+        return MAKE(smt, Z3_mk_sign_ext, node->width - operand_width, a);
     case TERM_EXTRACT:
-        return Z3_mk_extract(context, (unsigned)node->value + node->width - 1,
-                             (unsigned)node->value, a);
+        return MAKE(smt, Z3_mk_extract, (unsigned)node->value + node->width - 1,
+                    (unsigned)node->value, a);
     case TERM_CONCAT:
-        return Z3_mk_concat(context, a, b);
+        return MAKE(smt, Z3_mk_concat, a, b);
     default:
-        return Z3_mk_ite(context, Z3_mk_eq(context, a, number(context, 1, 1)), b,
-                         smt->by_term.items[node->c]);
+        return MAKE(smt, Z3_mk_ite, MAKE(smt, Z3_mk_eq, a, number(smt, 1, 1)), b,
+                    smt->by_term.items[node->c]);
     }
 }
 
@@ -178,26 +200,23 @@ static Z3_ast translate(Smt *smt, Term root) {
 }
 
 static Z3_ast translate_literal(Smt *smt, Literal literal) {
-    Z3_context context = smt->context;
     unsigned width = term_node(smt->terms, literal.term)->width;
-    Z3_ast value = translate(smt, literal.term), low = number(context, width, literal.allowed.low);
+    Z3_ast value = translate(smt, literal.term), low = number(smt, width, literal.allowed.low);
     if (literal.allowed.span == 0)
-        return Z3_mk_eq(context, value, low);
-    return Z3_mk_bvule(context, Z3_mk_bvsub(context, value, low),
-                       number(context, width, literal.allowed.span));
+        return MAKE(smt, Z3_mk_eq, value, low);
+    return MAKE(smt, Z3_mk_bvule, MAKE(smt, Z3_mk_bvsub, value, low),
+                number(smt, width, literal.allowed.span));
 }
 
 static Z3_ast translate_range(Smt *smt, Term variable, Range range) {
-    Z3_context context = smt->context;
     Z3_ast inside =
         translate_literal(smt, (Literal){variable, {range.low, range.high - range.low}});
     if (range.step == 1)
         return inside;
     unsigned width = term_node(smt->terms, variable)->width;
-    Z3_ast rest =
-        Z3_mk_bvurem(context, translate(smt, variable), number(context, width, range.step));
-    Z3_ast in_step = Z3_mk_eq(context, rest, number(context, width, range.low % range.step));
-    return Z3_mk_and(context, 2, (Z3_ast[]){inside, in_step});
+    Z3_ast rest = MAKE(smt, Z3_mk_bvurem, translate(smt, variable), number(smt, width, range.step));
+    Z3_ast in_step = MAKE(smt, Z3_mk_eq, rest, number(smt, width, range.low % range.step));
+    return MAKE(smt, Z3_mk_and, 2, (Z3_ast[]){inside, in_step});
 }
 
 static void assert_domain(void *context, Term term) {
@@ -207,19 +226,15 @@ static void assert_domain(void *context, Term term) {
         PUSH(smt->bounded_since, 0);
     if (smt->bounded_since.items[index])
         return;
-    smt->bounded_since.items[index] = smt->asserted.count;
+    smt->bounded_since.items[index] = smt->asserted.count + 1;
     PUSH(smt->bounded, term);
     const TermVariable *variable = &smt->terms->variables.items[index];
     Z3_ast *ranges = (Z3_ast *)xcalloc(variable->range_count, sizeof(Z3_ast));
     for (size_t i = 0; i < variable->range_count; i++)
         ranges[i] = translate_range(smt, term, variable->ranges[i]);
     Z3_solver_assert(smt->context, smt->solver,
-                     Z3_mk_or(smt->context, (unsigned)variable->range_count, ranges));
+                     MAKE(smt, Z3_mk_or, (unsigned)variable->range_count, ranges));
     free((void *)ranges);
-}
-
-static bool same_literal(Literal a, Literal b) {
-    return a.term == b.term && a.allowed.low == b.allowed.low && a.allowed.span == b.allowed.span;
 }
 
 static void assert_exactly(Smt *smt, const LiteralList *literals) {
@@ -231,7 +246,7 @@ static void assert_exactly(Smt *smt, const LiteralList *literals) {
     smt->asserted.count = shared;
     for (; smt->bounded.count; smt->bounded.count--) {
         size_t *since = &smt->bounded_since.items[term_node(smt->terms, TOP(smt->bounded))->value];
-        if (*since <= shared)
+        if (*since <= shared + 1)
             break;
         *since = 0;
     }
@@ -261,7 +276,7 @@ static void *interrupt_when_stopped(void *context) {
 }
 
 /* The watcher lives for one query, so that the process may fork between queries. */
-static Z3_lbool check_watched(Smt *smt) {
+static Z3_lbool check_watched(Smt *smt, size_t count, const Z3_ast assumed[]) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_t watcher;
@@ -271,7 +286,9 @@ static Z3_lbool check_watched(Smt *smt) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (failure)
         return Z3_L_UNDEF;
-    Z3_lbool result = Z3_solver_check(smt->context, smt->solver);
+    Z3_lbool result =
+        count ? Z3_solver_check_assumptions(smt->context, smt->solver, (unsigned)count, assumed)
+              : Z3_solver_check(smt->context, smt->solver);
     pthread_mutex_lock(&smt->lock);
     smt->is_checking = false;
     pthread_cond_signal(&smt->finished);
@@ -290,29 +307,76 @@ static bool read_model(Smt *smt, const Term variables[], size_t count, uint64_t 
     for (size_t i = 0; is_read && i < count; i++) {
         Z3_ast value;
         is_read = Z3_model_eval(context, model, translate(smt, variables[i]), true, &value) &&
-                  Z3_get_numeral_uint64(context, value, &values[i]);
+                  Z3_get_numeral_uint64(context, keep(smt, value), &values[i]);
     }
     Z3_model_dec_ref(context, model);
     return is_read;
+}
+
+static void begin_query(Smt *smt) {
+    if (smt->queries >= tuning.z3_queries_per_context)
+        close_context(smt);
+    if (!smt->context)
+        open_context(smt);
+    smt->queries++;
+}
+
+static Answer end_query(Smt *smt, Z3_lbool result) {
+    /* An interrupted context may refuse further work. */
+    if (result == Z3_L_UNDEF || stop_reason)
+        smt->queries = tuning.z3_queries_per_context;
+    return result == Z3_L_UNDEF ? ANSWER_UNKNOWN : result == Z3_L_TRUE ? ANSWER_YES : ANSWER_NO;
 }
 
 Answer smt_check(Smt *smt, const LiteralList *literals, const Term variables[],
                  size_t variable_count, uint64_t values[]) {
     if (stop_reason)
         return ANSWER_UNKNOWN;
-    if (smt->queries >= QUERIES_PER_CONTEXT)
-        close_context(smt);
-    if (!smt->context)
-        open_context(smt);
-    smt->queries++;
+    begin_query(smt);
     assert_exactly(smt, literals);
-    Z3_lbool result = check_watched(smt);
-    Answer answer = result == Z3_L_FALSE ? ANSWER_NO
-                    : result == Z3_L_TRUE && read_model(smt, variables, variable_count, values)
-                        ? ANSWER_YES
-                        : ANSWER_UNKNOWN;
-    /* An interrupted context may refuse further work. */
-    if (answer == ANSWER_UNKNOWN || stop_reason)
-        smt->queries = QUERIES_PER_CONTEXT;
-    return answer;
+    Z3_lbool result = check_watched(smt, 0, NULL);
+    if (result == Z3_L_TRUE && !read_model(smt, variables, variable_count, values))
+        result = Z3_L_UNDEF;
+    return end_query(smt, result);
+}
+
+static void keep_core(Smt *smt, LiteralList *literals, const Z3_ast assumed[]) {
+    Z3_ast_vector core = Z3_solver_get_unsat_core(smt->context, smt->solver);
+    Z3_ast_vector_inc_ref(smt->context, core);
+    size_t kept = 0;
+    for (size_t i = 0; i < literals->count; i++) {
+        bool is_needed = false;
+        for (unsigned j = 0; j < Z3_ast_vector_size(smt->context, core); j++)
+            is_needed |=
+                Z3_is_eq_ast(smt->context, Z3_ast_vector_get(smt->context, core, j), assumed[i]);
+        if (is_needed)
+            literals->items[kept++] = literals->items[i];
+    }
+    literals->count = kept;
+    Z3_ast_vector_dec_ref(smt->context, core);
+}
+
+/* Z3 takes only Boolean constants as assumptions, so each literal gets one that implies it. */
+static Z3_ast switch_for(Smt *smt, Literal literal) {
+    Z3_ast truth = translate_literal(smt, literal);
+    Z3_symbol name = Z3_mk_int_symbol(smt->context, (int)Z3_get_ast_id(smt->context, truth));
+    Z3_ast is_on = MAKE(smt, Z3_mk_const, name, Z3_get_sort(smt->context, truth));
+    term_visit_variables(smt->terms, literal.term, assert_domain, smt);
+    Z3_solver_assert(smt->context, smt->solver, MAKE(smt, Z3_mk_implies, is_on, truth));
+    return is_on;
+}
+
+Answer smt_find_core(Smt *smt, LiteralList *literals) {
+    assert(smt->asserted.count == 0);
+    if (stop_reason)
+        return ANSWER_UNKNOWN;
+    begin_query(smt);
+    Z3_ast *assumed = (Z3_ast *)xcalloc(literals->count, sizeof(Z3_ast));
+    for (size_t i = 0; i < literals->count; i++)
+        assumed[i] = switch_for(smt, literals->items[i]);
+    Z3_lbool result = check_watched(smt, literals->count, assumed);
+    if (result == Z3_L_FALSE)
+        keep_core(smt, literals, assumed);
+    free((void *)assumed);
+    return end_query(smt, result);
 }

@@ -8,10 +8,15 @@ typedef struct Smt Smt;
 
 typedef STACK(Literal) LiteralList;
 
-Smt *smt_new(Terms *terms);
+/* A query is given up after `effort`, in Z3's own units, unless that is 0. */
+Smt *smt_new(Terms *terms, unsigned effort);
 void smt_free(Smt *smt);
 
 /* Can all the literals hold, within their variables' domains? If so, values[i] is set to a value
  * for variables[i]. Whatever prefix the literals share with the last query's stays asserted. */
 Answer smt_check(Smt *smt, const LiteralList *literals, const Term variables[],
                  size_t variable_count, uint64_t values[]);
+
+/* The same question, for an Smt that is asked no other. On no, leaves only literals that conflict.
+ */
+Answer smt_find_core(Smt *smt, LiteralList *literals);

@@ -1,5 +1,7 @@
 #include "solver/path/store.h"
 
+#include <assert.h>
+
 void store_init(Store *store, Terms *terms, bool relates_variables) {
     *store = (Store){.terms = terms, .relates_variables = relates_variables};
     /* A first guess: int is signed; sizes and addresses are not. */
@@ -108,12 +110,14 @@ bool store_constrains(const Store *store, const IntVariable *variable) {
 }
 
 void store_flip_signedness(Store *store, IntVariable *variable) {
+    assert(!store_constrains(store, variable));
     variable->is_signed = !variable->is_signed;
     variable->value = variable_reading(variable, variable_bits(variable));
     load_domain(store->terms, variable, &variable->set);
 }
 
 void store_undo(Store *store, size_t trail_height) {
+    assert(trail_height <= store->trail.count);
     const Undo *bottom = store->trail.items;
     for (size_t i = store->trail.count; i-- > trail_height;) {
         const Undo *undo = &bottom[i];

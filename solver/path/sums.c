@@ -1,16 +1,18 @@
+/* Linear arithmetic over the integers. A constraint on a sum goes to the cheapest place that holds
+ * it exactly: a value set for one variable, an edge for x - y, and a row for the rest. What is not
+ * linear, such as a remainder, is made so by picking a case and posting the condition for that
+ * case. So what is posted always implies the constraint, and all the cases together cover it. */
 #include "solver/path/sums.h"
 
 #include "solver/path/search.h"
+#include "support/tuning.h"
 
-enum {
-    MOST_CASES = 256, /* Of more, only a few are tried, and failing proves nothing. */
-    SAMPLED_CASES = 3,
-    FEW_WRAPS = 4,
-    FEW_VALUES = 64,
-    MOST_PRODUCT_BITS = 108,
-};
+#include <assert.h>
+
+enum { MOST_PRODUCT_BITS = 108 };
 
 bool pick_case(Store *store, Interval range, Wide likely, Wide *picked) {
+    assert(range.low <= range.high);
     Wide count = range.high - range.low + 1;
     if (count == 1) {
         *picked = range.low;
@@ -19,8 +21,11 @@ bool pick_case(Store *store, Interval range, Wide likely, Wide *picked) {
     if (!store->may_split)
         return halt(store, HALT_NEEDS_CASES);
     if (store->next_pick == store->picks.count) {
-        store->skipped_cases |= count > MOST_CASES;
-        PUSH(store->picks, (Pick){count > MOST_CASES ? SAMPLED_CASES : (uint32_t)count, 0});
+        store->skipped_cases |= count > tuning.cases_per_split;
+        PUSH(store->picks,
+             (Pick){(uint32_t)(count > tuning.cases_per_split ? MIN(count, tuning.sampled_cases)
+                                                              : count),
+                    0});
     }
     *picked =
         MIN(MAX(likely, range.low), range.high) + store->picks.items[store->next_pick++].tried;
@@ -143,9 +148,9 @@ static bool as_difference(const Sum *sum, IntVariable **x, IntVariable **y) {
 
 static bool has_few_values(const Sum *sum) {
     Wide count = 1;
-    for (size_t i = 0; i < sum->count && count <= MOST_CASES; i++)
+    for (size_t i = 0; i < sum->count && count <= tuning.cases_per_split; i++)
         count *= sum->addends[i].variable->set.high - sum->addends[i].variable->set.low + 1;
-    return count <= MOST_CASES;
+    return count <= tuning.cases_per_split;
 }
 
 bool sum_pin(Store *store, Sum *sum) {
@@ -192,14 +197,14 @@ bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
     }
     if (!store->may_split)
         return reduce_by_relations(store, sum, period, base);
-    if (range.high - start < FEW_WRAPS * period) {
+    if (range.high - start < tuning.few_wraps * period) {
         if (!pick_case(store, (Interval){0, (range.high - start) / period},
                        (sum_value(sum) - start) / period, &picked))
             return false;
         sum->constant += base - start - picked * period;
         return post_inside(store, sum, (Interval){base, base + period - 1});
     }
-    if (is_single(sum) && period <= FEW_VALUES) {
+    if (is_single(sum) && period <= tuning.few_values) {
         if (!pick_case(store, (Interval){base, base + period - 1},
                        base + floor_mod(sum_value(sum) - base, period), &picked) ||
             !post_periodic(store, sum, picked, period, 1))

@@ -1,8 +1,11 @@
+/* Finds the next member of a set by jumping over holes and over the gaps of strides in turn.
+ * Strides repeat with their common period, so if they alone exclude one whole period, they exclude
+ * all of the stretch in which they apply, and the search jumps to its end. */
 #include "solver/path/value_set.h"
+#include "support/tuning.h"
 
+#include <assert.h>
 #include <string.h>
-
-enum { MOST_SEEK_ROUNDS = 4096 };
 
 size_t value_set_find_hole(const ValueSet *set, Wide value) {
     size_t first = 0, end = set->holes.count;
@@ -17,6 +20,8 @@ size_t value_set_find_hole(const ValueSet *set, Wide value) {
 }
 
 void value_set_insert_hole(ValueSet *set, size_t index, Interval hole) {
+    assert(hole.low <= hole.high && (index == 0 || set->holes.items[index - 1].high < hole.low) &&
+           (index == set->holes.count || hole.high < set->holes.items[index].low));
     STACK_RESERVE(set->holes, set->holes.count + 1);
     Interval *place = &set->holes.items[index];
     memmove(place + 1, place, (set->holes.count++ - index) * sizeof *place);
@@ -88,7 +93,7 @@ static Interval uniform_stretch(const ValueSet *set, Wide value, uint64_t used, 
 Wide value_set_seek_past_gaps(const ValueSet *set, Wide from, Direction direction) {
     Wide value = from, anchor = from; /* Strides alone have excluded everything since the anchor. */
     uint64_t used = 0;
-    for (int round = 0; round < MOST_SEEK_ROUNDS; round++) {
+    for (uint64_t round = 0; round < tuning.seek_rounds; round++) {
         Wide past_holes = set->holes.count ? skip_holes(set, value, direction) : value;
         if (past_holes != value)
             anchor = past_holes;

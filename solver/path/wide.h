@@ -1,6 +1,7 @@
 /* Mathematical integers, as far as sums of a few scaled 64-bit values need them. */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/param.h>
@@ -24,6 +25,7 @@ static inline Wide wide_abs(Wide value) {
 
 /* In all of these the divisor is positive. */
 static inline Wide floor_mod(Wide value, Wide divisor) {
+    assert(divisor > 0);
     if ((divisor & (divisor - 1)) == 0)
         return value & (divisor - 1);
     Wide rest = value % divisor;
@@ -31,6 +33,7 @@ static inline Wide floor_mod(Wide value, Wide divisor) {
 }
 
 static inline Wide floor_div(Wide value, Wide divisor) {
+    assert(divisor > 0);
     if (divisor == 1)
         return value;
     return (value < 0 ? value - divisor + 1 : value) / divisor;

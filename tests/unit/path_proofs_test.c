@@ -7,7 +7,8 @@
 
 enum { MOST_DEPTH = 10 };
 
-Smt *smt_new(Terms *terms) {
+Smt *smt_new(Terms *terms, unsigned effort) {
+    (void)effort;
     (void)terms;
     return NULL;
 }
@@ -17,6 +18,11 @@ void smt_free(Smt *smt) {}
 Answer smt_check(Smt *smt, const LiteralList *literals, const Term variables[],
                  size_t variable_count, uint64_t values[]) {
     (void)smt, (void)literals, (void)variables, (void)variable_count, (void)values;
+    return ANSWER_UNKNOWN;
+}
+
+Answer smt_find_core(Smt *smt, LiteralList *literals) {
+    (void)smt, (void)literals;
     return ANSWER_UNKNOWN;
 }
 

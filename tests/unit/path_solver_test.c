@@ -1,5 +1,7 @@
 /* Random walks of assumptions, marks and undos, with every answer compared with an oracle's. */
 #include "solver/path/path_solver.h"
+#include "support/diagnostics.h"
+#include "support/tuning.h"
 #include "tests/support/random_terms.h"
 #include "tests/support/suite.h"
 
@@ -286,7 +288,28 @@ START_TEST(wide_conditions_agree_with_z3) {
     }
 }
 
+START_TEST(tiny_budgets_change_no_answer_and_pass_the_self_check) {
+    diagnostics.self_check = true;
+    tuning.cases_per_split = tuning.few_values = tuning.few_assignments = tuning.few_keys = 2;
+    tuning.lowering_steps = tuning.simplex_pivots = tuning.z3_queries_per_context = 5;
+    for (unsigned seed = 0; seed < test_rounds(7); seed++)
+        run_walk(seed, PATH_MODE_DEFAULT, narrow_widths[seed % COUNT_OF(narrow_widths)],
+                 draw_anything);
+}
+
+START_TEST(self_check_catches_a_fact_that_does_not_follow) {
+    diagnostics.self_check = true;
+    walk.terms = terms_new();
+    walk.solver = path_solver_new(walk.terms, PATH_MODE_DEFAULT, &walk.statistics);
+    Term condition = equals(term_variable(walk.terms, 8, NULL, 0), 3);
+    path_note(walk.solver, condition, true);
+    path_check(walk.solver, condition);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, tiny_budgets_change_no_answer_and_pass_the_self_check);
+    tcase_add_exit_test(tests, self_check_catches_a_fact_that_does_not_follow,
+                        INTERNAL_ERROR_STATUS);
     tcase_add_test(tests, default_agrees_with_brute_force);
     tcase_add_test(tests, order_agrees_with_brute_force_and_needs_no_z3);
     tcase_add_loop_test(tests, other_modes_agree_with_brute_force, PATH_MODE_O1, PATH_MODE_SMT + 1);

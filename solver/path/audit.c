@@ -1,0 +1,142 @@
+/* --trace and --self-check for the path solver. The check trusts none of the layers: a yes must
+ * come with a model under which the terms themselves evaluate as assumed, and Z3 must find no model
+ * for a no. Z3 also names the few literals that conflict, and the same few recur on many paths, so
+ * it is seldom asked. A question that is too hard for it stays unchecked. */
+#include "solver/path/layers.h"
+#include "support/tuning.h"
+
+#include <inttypes.h>
+
+typedef STACK(LiteralList) Cores;
+
+typedef struct Auditor {
+    Smt *smt;
+    STACK(Cores) cores_by_question; /* By its term: literals that conflict, or were too hard. */
+    LiteralList literals;
+} Auditor;
+
+void auditor_free(Auditor *auditor) {
+    if (!auditor)
+        return;
+    smt_free(auditor->smt);
+    FOR_EACH (cores, auditor->cores_by_question) {
+        FOR_EACH (core, *cores)
+            STACK_FREE(*core);
+        STACK_FREE(*cores);
+    }
+    STACK_FREE(auditor->cores_by_question);
+    STACK_FREE(auditor->literals);
+    free(auditor);
+}
+
+static bool includes(const LiteralList *all, const LiteralList *some) {
+    FOR_EACH (wanted, *some) {
+        size_t i = 0;
+        while (i < all->count && !same_literal(all->items[i], *wanted))
+            i++;
+        if (i == all->count)
+            return false;
+    }
+    return true;
+}
+
+/* Whether Z3 finds a model of the auditor's literals, of which the question is the last. */
+static bool has_model(Auditor *auditor) {
+    Term question = TOP(auditor->literals).term;
+    while (auditor->cores_by_question.count <= question)
+        PUSH(auditor->cores_by_question, (Cores){0});
+    Cores *cores = &auditor->cores_by_question.items[question];
+    FOR_EACH (core, *cores)
+        if (includes(&auditor->literals, core))
+            return false;
+    if (smt_find_core(auditor->smt, &auditor->literals) == ANSWER_YES)
+        return true;
+    PUSH(*cores, auditor->literals);
+    auditor->literals = (LiteralList){0};
+    return false;
+}
+
+static VariableLabel label_variable(void *terms, Term variable) {
+    return (VariableLabel){xformat("v%" PRIu64, term_node(terms, variable)->value), false};
+}
+
+static char *describe(Terms *terms, Literal literal) {
+    char *term = term_format(terms, literal.term, label_variable, terms);
+    WrappedInterval allowed = literal.allowed;
+    unsigned width = term_node(terms, literal.term)->width;
+    char *text = width == 1 && !allowed.span
+                     ? xformat(allowed.low ? "%s" : "!(%s)", term)
+                     : xformat("%s in %" PRIu64 " .. %" PRIu64, term, allowed.low,
+                               (allowed.low + allowed.span) & width_mask(width));
+    free(term);
+    return text;
+}
+
+static uint64_t value_in_domain(void *context, Term variable) {
+    Store *store = context;
+    const TermNode *node = term_node(store->terms, variable);
+    const TermVariable *domain = &store->terms->variables.items[node->value];
+    uint64_t value = variable_bits(store_variable(store, node));
+    for (const Range *range = domain->ranges; range < domain->ranges + domain->range_count; range++)
+        if (range->low <= value && value <= range->high && (value - range->low) % range->step == 0)
+            return value;
+    internal_error("the path solver's model leaves the domain of v%" PRIu64, node->value);
+}
+
+static void require_satisfied(Store *store, Literal literal) {
+    uint64_t value = term_evaluate(store->terms, literal.term, value_in_domain, store);
+    if (!wrapped_contains(literal.allowed, term_node(store->terms, literal.term)->width, value))
+        internal_error("the path solver's model breaks %s", describe(store->terms, literal));
+}
+
+/* Under the first `count` assumptions. */
+static void require_infeasible(PathSolver *solver, size_t count, Literal literal, PathLayer layer) {
+    if (!solver->auditor) {
+        solver->auditor = xcalloc(1, sizeof(Auditor));
+        solver->auditor->smt = smt_new(solver->store.terms, (unsigned)tuning.self_check_effort);
+    }
+    LiteralList *literals = &solver->auditor->literals;
+    literals->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!solver->assumptions.items[i].is_implied)
+            PUSH(*literals, solver->assumptions.items[i].literal);
+    PUSH(*literals, literal);
+    if (has_model(solver->auditor))
+        internal_error("the path solver's layer `%s` rules out %s, which Z3 finds feasible",
+                       path_layer_names[layer], describe(solver->store.terms, literal));
+}
+
+static void trace_answer(Terms *terms, Literal literal, const char *source, Answer answer) {
+    static const char *const words[] = {"no", "yes", "unknown"};
+    if (!diagnostics.trace)
+        return;
+    char *text = describe(terms, literal);
+    TRACE("path: %s? %s, by %s", text, words[answer], source);
+    free(text);
+}
+
+void audit_answer(PathSolver *solver, Literal literal, PathLayer layer, Answer answer) {
+    trace_answer(solver->store.terms, literal, path_layer_names[layer], answer);
+    if (!diagnostics.self_check || solver->mode == PATH_MODE_SMT)
+        return;
+    if (answer == ANSWER_NO && layer != LAYER_Z3)
+        require_infeasible(solver, solver->posted, literal, layer);
+    if (answer != ANSWER_YES)
+        return;
+    require_satisfied(&solver->store, literal);
+    for (size_t i = 0; i < solver->posted; i++)
+        require_satisfied(&solver->store, solver->assumptions.items[i].literal);
+}
+
+void audit_fact(PathSolver *solver, Term term, uint64_t value) {
+    Literal literal = {term, {value, 0}};
+    trace_answer(solver->store.terms, literal, "a fact", ANSWER_YES);
+    size_t depth = facts_find(&solver->store.facts, term)->depth;
+    const Assumption *source = &solver->assumptions.items[depth - 1];
+    if (!diagnostics.self_check || (!source->is_implied && source->literal.term == term &&
+                                    source->literal.allowed.low == value))
+        return;
+    literal.allowed =
+        wrapped_complement(literal.allowed, term_node(solver->store.terms, term)->width);
+    require_infeasible(solver, depth, literal, LAYER_MODEL);
+}
