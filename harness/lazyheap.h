@@ -19,7 +19,8 @@ static __inline__ size_t lh_set_size(const lh_set *set) {
 /* A macro, so that a program can still have a type or a variable of this name. */
 #define interval(place, low, high, step) lh_interval(place, low, high, step)
 
-#ifdef __LAZYHEAP__
+/* A reproducer defines both, so that it compiles the very code that was checked. */
+#if defined(__LAZYHEAP__) && !defined(LH_NATIVE)
 
 #define LH_MEMBER __attribute__((annotate("lh_member"))) /* Reachable from the other inputs. */
 #define LH_FRESH __attribute__((annotate("lh_fresh")))   /* A new object, with unset pointers. */

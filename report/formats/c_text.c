@@ -60,6 +60,8 @@ char *shell_word(const char *text) {
         if (*text == '\'')
             fputs("'\\'", stream);
         fputc(*text, stream);
+        if ((text[0] == '*' && text[1] == '/') || (text[0] == '/' && text[1] == '*'))
+            fputs("''", stream);
     }
     fputc('\'', stream);
     return text_close(&buffer);

@@ -12,5 +12,5 @@ char *c_comment_text(const char *text);
 /* The text with an underscore for each byte that is no ASCII letter or digit. */
 char *c_word(const char *text);
 
-/* One word of a shell command, quoted if it has to be. */
+/* One word of a shell command, quoted if it has to be. It opens and closes no comment. */
 char *shell_word(const char *text);

@@ -26,7 +26,7 @@ static const char *own(Builder *builder, char *text) {
 
 /* What the object's variable points to, if C can name it. */
 static const char *element_spelling(const Builder *builder, const NamedObject *object) {
-    const Type *type = builder->needs->only_source ? NULL : object->type; /* Maybe out of sight. */
+    const Type *type = builder->needs->own_source ? NULL : object->type; /* Maybe out of sight. */
     if (type && type->kind == TYPE_ARRAY)
         type = type->target;
     return type && type->size && type->kind != TYPE_VOID ? type->spelling : NULL;
@@ -37,14 +37,15 @@ static const char *variable(Builder *builder, const NamedObject *object) {
     if (object->global)
         return TEXT(
             builder, "&%s",
-            own(builder, native_global_name(builder->subject, *builder->needs, object->global)));
+            own(builder, native_global_name(builder->subject, builder->needs, object->global)));
     return TEXT(builder, "in_%s", own(builder, c_word(object->name)));
 }
 
 /* The part of the object at that path, or NULL if C cannot name it. */
 static const char *lvalue(Builder *builder, const NamedObject *object, const char *path) {
     const char *name = variable(builder, object);
-    if (!path || (!object->global && !element_spelling(builder, object)))
+    if (!path || builder->needs->own_source ||
+        (!object->global && !element_spelling(builder, object)))
         return NULL;
     if (object->global)
         return TEXT(builder, "%s%s", name + 1, path);
@@ -73,7 +74,7 @@ static const char *pointer_value(Builder *builder, const Type *type, uint64_t bi
     const Global *global = program_global_at(program, bits);
     const NamedObject *object = objects_find(&builder->objects, bits);
     if (function)
-        return own(builder, native_function_name(builder->subject, *builder->needs, function));
+        return own(builder, native_function_name(builder->subject, builder->needs, function));
     if (global && global->name)
         return pointer_into(builder, &(NamedObject){.global = global, .type = global->type}, bits,
                             type);
@@ -148,8 +149,8 @@ static void put_order(Builder *builder) {
     if (builder->ordered.count)
         fprintf(builder->c,
                 "    /* The run depends on the order of these blocks' addresses. */\n"
-                "    void *in_order[%1$zu];\n"
-                "    lh_new_in_order(in_order, %1$zu, %2$" PRIu64 ");\n",
+                "    void *lh_order[%1$zu];\n"
+                "    lh_new_in_order(lh_order, %1$zu, %2$" PRIu64 ");\n",
                 builder->ordered.count, builder->room);
 }
 
@@ -159,8 +160,8 @@ static const char *ordered_block(Builder *builder, const NamedObject *object) {
         if (builder->ordered.items[i] != object)
             continue;
         if (object->size == builder->room)
-            return TEXT(builder, "in_order[%zu]", i);
-        return TEXT(builder, "lh_trim(in_order[%zu], %" PRIu64 ", %" PRIu64 ")", i, object->size,
+            return TEXT(builder, "lh_order[%zu]", i);
+        return TEXT(builder, "lh_trim(lh_order[%zu], %" PRIu64 ", %" PRIu64 ")", i, object->size,
                     builder->room);
     }
     return NULL;
@@ -235,7 +236,7 @@ static void put_draws(Builder *builder) {
         if (draw->kind == DRAW_ALLOCATION)
             continue;
         if (count++ == 0)
-            fputs("    static const lh_bits in_draws[] = {\n", c);
+            fputs("    static const lh_bits lh_draws[] = {\n", c);
         bool is_int = draw->kind == DRAW_INT || draw->kind == DRAW_CHOICE;
         if (is_int && bits_as_signed(draw->value, 32) < 0)
             fprintf(c, "        (lh_bits)%" PRId64 ",", bits_as_signed(draw->value, 32));
@@ -246,7 +247,7 @@ static void put_draws(Builder *builder) {
         fputc('\n', c);
     }
     fprintf(c, "%s    lh_replay(%d, %s, %zu);\n", count ? "    };\n" : "",
-            builder->example->space->scope, count ? "in_draws" : "NULL", count);
+            builder->example->space->scope, count ? "lh_draws" : "NULL", count);
 }
 
 /* A cast wherever the variable's type may differ from the parameter's, if only in qualifiers. */
@@ -270,12 +271,12 @@ static void put_call(Builder *builder) {
     const InputSpace *space = example->space;
     const ExampleObject *arguments = example->objects.items;
     fprintf(builder->c, "    %s(",
-            own(builder, native_function_name(builder->subject, *builder->needs, space->entry)));
+            own(builder, native_function_name(builder->subject, builder->needs, space->entry)));
     for (size_t i = 0; i < arguments->shape->field_count; i++) {
         if (i == 0 && example->uses_driver)
             fprintf(builder->c, "%s()",
                     own(builder,
-                        native_function_name(builder->subject, *builder->needs, space->driver)));
+                        native_function_name(builder->subject, builder->needs, space->driver)));
         else
             fprintf(builder->c, "%s%s", i ? ", " : "",
                     argument(builder, &arguments->shape->fields[i], arguments->values[i]));

@@ -6,6 +6,7 @@
  * LH_WRAPS             Signed overflow and bad shifts do not end the run.
  * LH_ZEROES_MEMORY     Fresh blocks hold zeros.
  * LH_CSTAR             The sources are C*.
+ * LH_SUITE             The program is a suite for the Check framework.
  * LH_LAUNCHES          There are no sources: this program only builds and runs the real one. */
 #ifndef LAZYHEAP_REPLAY_H
 #define LAZYHEAP_REPLAY_H
@@ -256,31 +257,79 @@ char *lh_strdup(const char *text) {
 }
 
 #ifdef LH_LAUNCHES
-#include <stdarg.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 char *lh_realpath(const char *path, char *resolved) __asm__("realpath");
 
-/* Runs cc in `folder` with the arguments up to NULL, and becomes what it built. */
-static void lh_build_and_run(const char *folder, ...) {
-    static char *words[4096] = {"cc", "-fsanitize=address,undefined", "-o"}, program[4200];
-    int count = 4, status = 1;
-    va_list arguments;
-    va_start(arguments, folder);
-    while (count < 4095 && (words[count] = va_arg(arguments, char *)))
-        count++;
-    va_end(arguments);
-    if (lh_realpath("/proc/self/exe", program) && chdir(folder) == 0) {
-        words[3] = __builtin_strcat(program, "-linked");
+static char lh_program[4200];
+
+/* Runs each command in `folder`, and becomes lh_program, which they build. Null ends a command, and
+ * an empty command the list. */
+static void lh_build_and_run(const char *folder, char **words) {
+    int status = !lh_realpath("/proc/self/exe", lh_program) || chdir(folder) != 0;
+    __builtin_strcat(lh_program, "-linked");
+    while (status == 0 && *words) {
+        status = 1;
         if (fork() == 0)
             _exit(execvp(words[0], words));
         wait(&status);
+        while (*words++)
+            continue;
     }
     if (status == 0)
-        execl(program, program, (char *)NULL);
+        execl(lh_program, lh_program, (char *)NULL);
     lh_dprintf(2, "lazyheap: could not build the reproducer in %s\n", folder);
     _exit(125);
+}
+#endif
+
+#ifdef LH_SUITE
+/* What a suite needs of <check.h>, whose own names and headers would clash with the sources'. */
+
+struct lh_test { /* TTest */
+    const char *name;
+    void (*function)(int);
+    const char *file;
+    int line;
+};
+
+enum { LH_VERBOSITY_FROM_ENVIRONMENT = 4 }; /* CK_ENV */
+
+void *lh_suite_create(const char *name) __asm__("suite_create");
+void *lh_tcase_create(const char *name) __asm__("tcase_create");
+void lh_suite_add_tcase(void *suite, void *tests) __asm__("suite_add_tcase");
+void lh_tcase_add_fixture(void *tests, void (*setup)(void),
+                          void (*teardown)(void)) __asm__("tcase_add_checked_fixture");
+void lh_tcase_add_test(void *tests, const struct lh_test *test, int signal, int status, int start,
+                       int end) __asm__("_tcase_add_test");
+void *lh_srunner_create(void *suite) __asm__("srunner_create");
+void lh_srunner_run_all(void *runner, int verbosity) __asm__("srunner_run_all");
+int lh_srunner_failures(void *runner) __asm__("srunner_ntests_failed");
+void lh_srunner_free(void *runner) __asm__("srunner_free");
+
+#define LH_TEST(name)                                                                              \
+    static void lh_run_##name(int lh_round);                                                       \
+    static const struct lh_test lh_test_##name = {#name, lh_run_##name, __FILE__, __LINE__};       \
+    static void lh_run_##name(int lh_round __attribute__((unused)))
+
+#define LH_ADD_TEST(tests, name) lh_tcase_add_test(tests, &lh_test_##name, 0, 0, 0, 1)
+
+static __inline__ void *lh_add_tests(void *suite, const char *name) {
+    void *tests = lh_tcase_create(name);
+    lh_tcase_add_fixture(tests, lh_forget_allocations, NULL);
+    lh_suite_add_tcase(suite, tests);
+    return tests;
+}
+
+/* Returns the exit status. */
+static __inline__ int lh_run_suite(void *suite) {
+    void *runner = lh_srunner_create(suite);
+    int failures;
+    lh_srunner_run_all(runner, LH_VERBOSITY_FROM_ENVIRONMENT);
+    failures = lh_srunner_failures(runner);
+    lh_srunner_free(runner);
+    return failures != 0;
 }
 #endif
 

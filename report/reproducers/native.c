@@ -1,14 +1,17 @@
 /* If they can, all sources become one translation unit, so that static functions and private types
- * are within reach. Macros rename what would then clash. */
+ * are within reach. Macros rename what would then clash. Otherwise the file is compiled once for
+ * each source, with that source's flags and with LH_UNIT as its number. */
 #include "report/reproducers/native.h"
 
 #include "frontend/clang.h"
 #include "frontend/embed.h"
+#include "machine/program/code_walk.h"
 #include "report/formats/c_text.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 EMBED(replay_header_text, "report/reproducers/lazyheap_replay.h");
 
@@ -52,6 +55,20 @@ static SymbolList users_symbols(const Program *program) {
     return symbols;
 }
 
+static bool file_is_same(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* The number, from 1, of the source that the place is in, or 0. */
+static size_t source_at(const Sources *sources, Location location) {
+    for (size_t i = 0; location.file && i < sources->file_count; i++)
+        if (file_is_same(sources->files[i], location.file->path))
+            return i + 1;
+    return 0;
+}
+
 /* The number, from 1, of the source that defines a static symbol whose name is used elsewhere too.
  * Otherwise 0. */
 static size_t clashing_source(const Subject *subject, const SymbolList *symbols, Symbol symbol) {
@@ -62,15 +79,32 @@ static size_t clashing_source(const Subject *subject, const SymbolList *symbols,
     FOR_EACH (other, *symbols)
         clashes = clashes || (other->location.file != symbol.location.file &&
                               strcmp(other->name, symbol.name) == 0);
-    for (size_t i = 0; clashes && i < sources->file_count; i++)
-        if (strcmp(sources->files[i], symbol.location.file->path) == 0)
-            return i + 1;
-    return 0;
+    return clashes ? source_at(sources, symbol.location) : 0;
 }
 
-static char *symbol_name(const Subject *subject, NativeNeeds needs, Symbol symbol) {
+/* The number of the source that defines it, if that is compiled apart from the entry's; or 0. */
+static size_t foreign_source(const Subject *subject, const NativeNeeds *needs, Symbol symbol) {
+    size_t source = needs->own_source ? source_at(subject->sources, symbol.location) : 0;
+    return source == needs->own_source ? 0 : source;
+}
+
+/* Asks its unit for the address, which is then reached as a `pointer_type`. */
+static char *import(NativeNeeds *needs, size_t source, const char *name, const char *pointer_type) {
+    bool is_known = false;
+    FOR_EACH (other, needs->imports)
+        is_known |= other->source == source && strcmp(other->name, name) == 0;
+    if (!is_known)
+        PUSH(needs->imports, (Import){source, name});
+    return xformat("(*(%s)lh_%s_of_file%zu)", pointer_type, name, source);
+}
+
+static char *symbol_name(const Subject *subject, NativeNeeds *needs, Symbol symbol,
+                         const char *pointer_type) {
+    size_t source = foreign_source(subject, needs, symbol);
+    if (source)
+        return import(needs, source, symbol.name, pointer_type);
     SymbolList symbols = users_symbols(subject->program);
-    size_t source = needs.only_source ? 0 : clashing_source(subject, &symbols, symbol);
+    source = needs->own_source ? 0 : clashing_source(subject, &symbols, symbol);
     STACK_FREE(symbols);
     return source ? xformat("%s_of_file%zu", symbol.name, source) : xstrdup(symbol.name);
 }
@@ -81,15 +115,17 @@ static bool is_renamed(const Program *program, const Function *function) {
            (program->is_cstar || strcmp(function->name, "main") == 0);
 }
 
-char *native_function_name(const Subject *subject, NativeNeeds needs, const Function *function) {
+char *native_function_name(const Subject *subject, NativeNeeds *needs, const Function *function) {
     if (is_renamed(subject->program, function))
         return xformat("checked_%s", function->name);
     return symbol_name(subject, needs,
-                       (Symbol){function->name, function->location, function->is_static});
+                       (Symbol){function->name, function->location, function->is_static},
+                       "void *(*)(void)");
 }
 
-char *native_global_name(const Subject *subject, NativeNeeds needs, const Global *global) {
-    return symbol_name(subject, needs, (Symbol){global->name, global->location, global->is_static});
+char *native_global_name(const Subject *subject, NativeNeeds *needs, const Global *global) {
+    return symbol_name(subject, needs, (Symbol){global->name, global->location, global->is_static},
+                       "char *");
 }
 
 static bool put_include(FILE *c, const char *file, Error *error) {
@@ -139,20 +175,38 @@ static bool compile_together(const Subject *subject) {
     return they_do;
 }
 
+static bool have_same_flags(const Sources *sources) {
+    Flags first = {0};
+    Error unknown = {0}; /* They were read once already, to compile the sources. */
+    bool are_same = flags_add_users(&first, sources, sources->files[0], &unknown);
+    for (size_t i = 1; are_same && sources->build_directory && i < sources->file_count; i++) {
+        Flags other = {0};
+        are_same = flags_add_users(&other, sources, sources->files[i], &unknown) &&
+                   other.words.count == first.words.count;
+        for (size_t at = 0; are_same && at < first.words.count; at++)
+            are_same = strcmp(first.words.items[at], other.words.items[at]) == 0;
+        flags_free(&other);
+    }
+    error_free(&unknown);
+    flags_free(&first);
+    return are_same;
+}
+
 NativeNeeds native_needs(const Subject *subject, const Function *entry) {
     const Sources *sources = subject->sources;
-    NativeNeeds needs = {0};
-    if (sources->file_count == 1 || compile_together(subject))
-        return needs;
-    for (size_t i = 0; entry->location.file && i < sources->file_count; i++)
-        if (strcmp(sources->files[i], entry->location.file->path) == 0)
-            needs.only_source = sources->files[i];
+    if (sources->file_count == 1 || (have_same_flags(sources) && compile_together(subject)))
+        return (NativeNeeds){0};
+    NativeNeeds needs = {.own_source = source_at(sources, entry->location)};
     char *use = xformat("void *lh_entry = %s;\n", entry->name);
-    for (size_t i = 0; !needs.only_source && i < sources->file_count; i++)
+    for (size_t i = 0; !needs.own_source && i < sources->file_count; i++)
         if (compiles(sources, sources->files[i], use))
-            needs.only_source = sources->files[i];
+            needs.own_source = i + 1;
     free(use);
     return needs;
+}
+
+void native_needs_free(NativeNeeds *needs) {
+    STACK_FREE(needs->imports);
 }
 
 typedef struct {
@@ -161,18 +215,18 @@ typedef struct {
 
 typedef STACK(Renaming) RenamingList;
 
-static bool is_from_library(const Program *program, const char *name) {
+bool is_from_library(const Program *program, const char *name) {
     const Function *function = program_function(program, name);
     return function && !(function->code && is_users(function->location));
 }
 
 /* The macros that stand around all the sources. */
-static RenamingList renamings(const Program *program, NativeNeeds needs) {
+static RenamingList renamings(const Program *program, const NativeNeeds *needs) {
     RenamingList list = {0};
     FOR_EACH (function, program->functions)
         if (is_renamed(program, function))
             PUSH(list, (Renaming){"checked_", function->name});
-    for (size_t i = 0; needs.plans_allocations && !program->is_cstar && i < COUNT_OF(allocators);
+    for (size_t i = 0; needs->plans_allocations && !program->is_cstar && i < COUNT_OF(allocators);
          i++)
         if (is_from_library(program, allocators[i]))
             PUSH(list, (Renaming){"lh_", allocators[i]});
@@ -182,13 +236,51 @@ static RenamingList renamings(const Program *program, NativeNeeds needs) {
     return list;
 }
 
-bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Error *error) {
+static bool is_harness(Location location) {
+    return location.file && location.file->is_harness;
+}
+
+static void put_weak(FILE *c, const CodeWalk *walk, const char *name, Address address,
+                     bool *has_begun) {
+    if (!code_walk_has_met(walk, address) || strncmp(name, "__", 2) == 0)
+        return;
+    if (!*has_begun)
+        fputs("/* No checked file defines these, and this run does not need them. */\n", c);
+    *has_begun = true;
+    fprintf(c, "#pragma weak %s\n", name);
+}
+
+static void put_undefined(FILE *c, const Program *program) {
+    CodeWalk walk = code_walk_new(program, FOLLOW_DATA);
+    FOR_EACH (function, program->functions)
+        if (is_harness(function->location))
+            code_walk_skip(&walk, function);
+        else if (function->code)
+            code_walk_add(&walk, function->address);
+    FOR_EACH (global, program->globals)
+        if (is_users(global->location) && !global->is_undefined)
+            code_walk_add(&walk, global->address);
+    while (code_walk_next(&walk))
+        continue;
+    bool has_begun = false;
+    FOR_EACH (function, program->functions)
+        if (!function->code && !function->builtin)
+            put_weak(c, &walk, function->name, function->address, &has_begun);
+    FOR_EACH (global, program->globals)
+        if (global->is_undefined)
+            put_weak(c, &walk, global->name, global->address, &has_begun);
+    code_walk_free(&walk);
+}
+
+static void put_prelude(FILE *c, const Subject *subject, const NativeNeeds *needs) {
     const Program *program = subject->program;
     FaultSet ignored = subject->settings->ignored;
-    fputs("#undef NDEBUG\n", c);
-    if (needs.finds_leaks)
+    fputs(
+        "#undef NDEBUG\n#define LH_NATIVE\n#ifndef __LAZYHEAP__\n#define __LAZYHEAP__ 1\n#endif\n",
+        c);
+    if (needs->finds_leaks)
         fputs("#define LH_FINDS_LEAKS\n", c);
-    if (needs.finds_bad_access)
+    if (needs->finds_bad_access)
         fputs("#define LH_FINDS_BAD_ACCESS\n", c);
     if (fault_in(ignored, FAULT_OVERFLOW) || program->is_cstar)
         fputs("#define LH_WRAPS\n", c);
@@ -198,59 +290,45 @@ bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Erro
         fputs(main_prelude, c);
     if (program->is_cstar)
         fprintf(c, "%s%s", cstar_prelude, frontend_cstar_header_text());
-    RenamingList macros = renamings(program, needs);
+    put_undefined(c, program);
+}
+
+/* Leaves the #else open, for the entry's unit. */
+static bool put_units(FILE *c, const Subject *subject, const NativeNeeds *needs, Error *error) {
+    const Sources *sources = subject->sources;
+    bool is_written = true;
+    const char *directive = "if";
+    for (size_t number = 1; number <= sources->file_count; number++) {
+        if (number == needs->own_source)
+            continue;
+        fprintf(c, "#%s LH_UNIT == %zu\n", directive, number);
+        directive = "elif";
+        is_written = put_include(c, sources->files[number - 1], error) && is_written;
+        FOR_EACH (symbol, needs->imports)
+            if (symbol->source == number)
+                fprintf(c, "void *const lh_%1$s_of_file%2$zu = (void *)&%1$s;\n", symbol->name,
+                        number);
+    }
+    fputs("#else\n", c);
+    FOR_EACH (symbol, needs->imports)
+        fprintf(c, "extern void *const lh_%s_of_file%zu;\n", symbol->name, symbol->source);
+    return put_include(c, sources->files[needs->own_source - 1], error) && is_written;
+}
+
+bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *needs, const char *rest,
+                        Error *error) {
+    put_prelude(c, subject, needs);
+    RenamingList macros = renamings(subject->program, needs);
     FOR_EACH (macro, macros)
         fprintf(c, "#define %s %s%s\n", macro->name, macro->prefix, macro->name);
-    bool is_written = !needs.only_source || put_include(c, needs.only_source, error);
-    for (size_t number = 1; !needs.only_source && number <= subject->sources->file_count; number++)
+    bool is_written = !needs->own_source || put_units(c, subject, needs, error);
+    for (size_t number = 1; !needs->own_source && number <= subject->sources->file_count; number++)
         is_written = put_source(c, subject, number, error) && is_written;
     FOR_EACH (macro, macros)
         fprintf(c, "#undef %s\n", macro->name);
     STACK_FREE(macros);
-    fputs("#include <lazyheap_replay.h>\n", c);
+    fprintf(c, "#include <lazyheap_replay.h>\n%s%s", rest, needs->own_source ? "#endif\n" : "");
     return is_written;
-}
-
-Flags native_arguments(const Subject *subject, NativeNeeds needs, const char *directory,
-                       const char *path) {
-    const Sources *sources = subject->sources;
-    Flags flags = {0};
-    flags_add(&flags, (const char *[]){"-g", "-I", directory, path}, 4);
-    Error unknown = {0}; /* They were read once already, to compile the sources. */
-    for (size_t i = 0; i < (sources->build_directory ? sources->file_count : 1); i++)
-        flags_add_users(&flags, sources, sources->files[i], &unknown);
-    error_free(&unknown);
-    if (is_from_library(subject->program, "lh_math"))
-        PUSH(flags.words, "-lm");
-    if (!needs.only_source)
-        return flags;
-    for (size_t i = 0; i < sources->file_count; i++)
-        if (sources->files[i] != needs.only_source)
-            PUSH(flags.words, sources->files[i]);
-    flags_add(&flags, (const char *[]){"-DLH_LINKED", "-UNDEBUG"}, 2);
-    RenamingList macros = renamings(subject->program, needs);
-    FOR_EACH (macro, macros) {
-        char *word = xformat("-D%s=%s%s", macro->name, macro->prefix, macro->name);
-        PUSH(flags.words, arena_adopt(&flags.arena, word));
-    }
-    STACK_FREE(macros);
-    return flags;
-}
-
-char *native_arguments_text(const Subject *subject, NativeNeeds needs, const char *directory,
-                            const char *path) {
-    Flags flags = native_arguments(subject, needs, directory, path);
-    TextBuffer command;
-    FILE *stream = text_open(&command);
-    FOR_EACH (word, flags.words) {
-        char *quoted = shell_word(*word);
-        fprintf(stream, "%s%s", word == flags.words.items ? "" : " ", quoted);
-        free(quoted);
-    }
-    flags_free(&flags);
-    char *text = c_comment_text(text_close(&command));
-    free(command.bytes);
-    return text;
 }
 
 static bool write_header(const char *directory, const char *name, const char *text, Error *error) {

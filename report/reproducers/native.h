@@ -6,31 +6,34 @@
 
 #include <stdio.h>
 
+/* A function or global of a source that is compiled apart. */
+typedef struct {
+    size_t source;
+    const char *name;
+} Import;
+
 typedef struct {
     bool finds_leaks, finds_bad_access;
     bool plans_allocations; /* The checked code's allocations go through lazyheap_replay.h. */
-    /* If the sources cannot share a translation unit: the entry's, which alone is included. The
-     * others go on the command line. */
-    const char *only_source;
+    /* If the sources cannot share a translation unit: the number of the entry's, from 1. */
+    size_t own_source;
+    STACK(Import) imports;
 } NativeNeeds;
 
 /* What the sources need by themselves. With several, this runs the compiler. */
 NativeNeeds native_needs(const Subject *subject, const Function *entry);
+void native_needs_free(NativeNeeds *needs);
 
-/* Returns false if a source's path cannot be written in an #include. */
-bool native_put_sources(FILE *c, const Subject *subject, NativeNeeds needs, Error *error);
+/* Writes the sources, and then `rest`. Returns false if a path cannot be written in an #include. */
+bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *needs, const char *rest,
+                        Error *error);
 
 /* What a function or a global is called after those lines. Free it. */
-char *native_function_name(const Subject *subject, NativeNeeds needs, const Function *function);
-char *native_global_name(const Subject *subject, NativeNeeds needs, const Global *global);
+char *native_function_name(const Subject *subject, NativeNeeds *needs, const Function *function);
+char *native_global_name(const Subject *subject, NativeNeeds *needs, const Global *global);
 
-/* The compiler's arguments for DIRECTORY's file at `path`, without "cc" and the sanitizers. */
-Flags native_arguments(const Subject *subject, NativeNeeds needs, const char *directory,
-                       const char *path);
-
-/* The same as a shell would read them, fit for a comment. Free it. */
-char *native_arguments_text(const Subject *subject, NativeNeeds needs, const char *directory,
-                            const char *path);
+/* Whether the program uses this function without defining it. */
+bool is_from_library(const Program *program, const char *name);
 
 /* Makes the folder, with the headers that those lines need. */
 bool native_write_headers(const Subject *subject, const char *directory, Error *error);

@@ -1,7 +1,9 @@
 #include "report/reproducers/reproducer.h"
 
 #include "report/formats/c_text.h"
+#include "report/reproducers/blind_spots.h"
 #include "report/reproducers/builder.h"
+#include "report/reproducers/command.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -9,6 +11,9 @@
 #include <unistd.h>
 
 enum { ALARM_SECONDS = 2 };
+
+/* Valgrind 3.19 cannot read the DWARF 5 that clang writes by default. */
+static const char valgrind_option[] = "-gdwarf-4";
 
 static char *summary(const Example *example, const Failure *failure) {
     const char *entry = example->space->entry->name;
@@ -19,52 +24,53 @@ static char *summary(const Example *example, const Failure *failure) {
                    failure->message);
 }
 
-static void put_comment(FILE *c, const Example *example, const Failure *failure,
-                        const char *arguments) {
+static void put_comment(FILE *c, const Example *example, const Failure *failure, NativeView view,
+                        const Flags *command) {
     char *what = summary(example, failure);
-    char *comment = c_comment_text(what);
-    fprintf(c, "/* %s\n *\n", comment);
-    if (failure && failure->kind == FAULT_UNINITIALIZED)
-        fprintf(c, " *     cc %s && valgrind -q --error-exitcode=1 --track-origins=yes ./a.out\n",
-                arguments);
-    else
-        fprintf(c, " *     cc -fsanitize=address,undefined %s && ./a.out\n", arguments);
+    char *comment = c_comment_text(what), *build = build_command_text(command);
+    fprintf(c, "/* %s\n *\n *     %s && %s./a.out\n", comment, build,
+            view.needs_valgrind ? "valgrind -q --error-exitcode=1 --track-origins=yes " : "");
+    if (view.blind_spot)
+        fprintf(c, " *\n * Native tools may miss this%s:\n * %s\n",
+                view.is_only_gcc_blind ? " under gcc" : "", view.blind_spot);
     fputs(" */\n", c);
+    free(build);
     free(comment);
     free(what);
 }
 
-static void put_string(FILE *c, const char *text) {
-    char *literal = c_string(text, strlen(text));
-    fprintf(c, "        %s,\n", literal);
-    free(literal);
-}
-
-/* Takes the arguments. */
-static void put_launcher(FILE *c, Flags arguments) {
-    fputs(
-        "#ifndef LH_LINKED\n"
-        "/* The sources clash if included together. Built alone, this runs the command above. */\n"
-        "#define LH_LAUNCHES\n#include <lazyheap_replay.h>\n\n"
-        "int main(void) {\n    lh_build_and_run(\n",
-        c);
-    char *here = getcwd(NULL, 0);
-    put_string(c, here ? here : ".");
+/* Leaves the #else open. */
+static void put_launcher(FILE *c, const Flags *command) {
+    fputs("#ifndef LH_UNIT\n"
+          "/* The sources cannot share one file. Built alone, this runs the command above. */\n"
+          "#define LH_LAUNCHES\n#include <lazyheap_replay.h>\n\n"
+          "int main(void) {\n    static char *words[] = {\n",
+          c);
+    FOR_EACH (word, command->words) {
+        char *literal = *word ? c_string(*word, strlen(*word)) : NULL;
+        if (word == &TOP(command->words))
+            fputs(" \"-o\", lh_program,", c);
+        fprintf(c, "%s%s", word == command->words.items || !word[-1] ? "        " : " ",
+                literal ? literal : "NULL,\n");
+        fputs(literal ? "," : "", c);
+        free(literal);
+    }
+    char *here = getcwd(NULL, 0), *folder = c_string(here ? here : ".", here ? strlen(here) : 1);
+    fprintf(c, "        NULL};\n    lh_build_and_run(%s, words);\n}\n\n#else\n", folder);
+    free(folder);
     free(here);
-    FOR_EACH (word, arguments.words)
-        put_string(c, *word);
-    fputs("        NULL);\n}\n\n#else\n", c);
-    flags_free(&arguments);
 }
 
 /* Free it. */
-static char *main_body(const Subject *subject, const Example *example, const Failure *failure,
-                       NativeNeeds *needs) {
+static char *main_function(const Subject *subject, const Example *example, const Failure *failure,
+                           NativeNeeds *needs) {
     TextBuffer body;
     FILE *c = text_open(&body);
+    fputs("\nint main(void) {\n", c);
     if (failure && failure->kind == FAULT_NONTERMINATION)
         fprintf(c, "    lh_fail_after_seconds(%d);\n", ALARM_SECONDS);
     builder_put(c, subject, example, needs);
+    fputs("    return 0;\n}\n", c);
     return text_close(&body);
 }
 
@@ -75,19 +81,21 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     needs.finds_leaks = failure && failure->kind == FAULT_LEAK;
     needs.finds_bad_access = failure && (failure->kind == FAULT_NULL_DEREFERENCE ||
                                          failure->kind == FAULT_OUT_OF_BOUNDS);
-    char *body = main_body(subject, example, failure, &needs);
-    char *arguments = native_arguments_text(subject, needs, directory, path);
+    char *body = main_function(subject, example, failure, &needs);
+    NativeView view = failure ? native_view(subject, failure) : (NativeView){0};
+    Flags command = build_command(
+        subject, &needs, view.needs_valgrind ? valgrind_option : sanitizer_option, directory, path);
 
     TextBuffer source;
     FILE *c = text_open(&source);
-    put_comment(c, example, failure, arguments);
-    if (needs.only_source)
-        put_launcher(c, native_arguments(subject, needs, directory, path));
-    bool is_written = native_put_sources(c, subject, needs, error);
-    fprintf(c, "\nint main(void) {\n%s    return 0;\n}\n%s", body,
-            needs.only_source ? "#endif\n" : "");
+    put_comment(c, example, failure, view, &command);
+    if (needs.own_source)
+        put_launcher(c, &command);
+    bool is_written = native_put_program(c, subject, &needs, body, error);
+    fputs(needs.own_source ? "#endif\n" : "", c);
     text_close(&source);
-    free(arguments);
+    native_needs_free(&needs);
+    flags_free(&command);
     free(body);
 
     is_written = is_written && native_write_headers(subject, directory, error) &&

@@ -1,6 +1,7 @@
 #include "report/reproducers/suite.h"
 
 #include "report/reproducers/builder.h"
+#include "report/reproducers/command.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -45,15 +46,10 @@ void suite_add(TestSuite *suite, const Example *input) {
 
 static void put_group(FILE *c, FILE *additions, const TestGroup *group) {
     const char *entry = group->entry->name;
-    fprintf(additions,
-            "    lh_tests = tcase_create(\"%s\");\n"
-            "    tcase_add_checked_fixture(lh_tests, lh_forget_allocations, NULL);\n"
-            "    suite_add_tcase(lh_suite, lh_tests);\n",
-            entry);
+    fprintf(additions, "    lh_tests = lh_add_tests(lh_suite, \"%s\");\n", entry);
     for (size_t i = 0; i < group->bodies.count; i++) {
-        fprintf(c, "\nSTART_TEST(%s_path%zu) {\n%s}\nEND_TEST\n", entry, i + 1,
-                group->bodies.items[i]);
-        fprintf(additions, "    tcase_add_test(lh_tests, %s_path%zu);\n", entry, i + 1);
+        fprintf(c, "\nLH_TEST(%s_path%zu) {\n%s}\n", entry, i + 1, group->bodies.items[i]);
+        fprintf(additions, "    LH_ADD_TEST(lh_tests, %s_path%zu);\n", entry, i + 1);
     }
 }
 
@@ -71,15 +67,11 @@ static size_t put_tests(FILE *c, const TestSuite *suite, const CheckResult *resu
     }
     fprintf(c,
             "\nint main(void) {\n"
-            "    Suite *lh_suite = suite_create(\"lazyheap\");\n"
+            "    void *lh_suite = lh_suite_create(\"lazyheap\");\n"
             "%s%s"
-            "    SRunner *lh_runner = srunner_create(lh_suite);\n"
-            "    srunner_run_all(lh_runner, CK_ENV);\n"
-            "    int lh_failed = srunner_ntests_failed(lh_runner);\n"
-            "    srunner_free(lh_runner);\n"
-            "    return lh_failed != 0;\n"
+            "    return lh_run_suite(lh_suite);\n"
             "}\n",
-            count ? "    TCase *lh_tests;\n" : "", text_close(&additions));
+            count ? "    void *lh_tests;\n" : "", text_close(&additions));
     free(additions.bytes);
     return count;
 }
@@ -87,17 +79,19 @@ static size_t put_tests(FILE *c, const TestSuite *suite, const CheckResult *resu
 json_t *suite_write(const TestSuite *suite, const CheckResult *result, const char *directory,
                     Error *error) {
     char *path = xformat("%s/tests.c", directory);
-    char *command = native_arguments_text(suite->subject, suite->needs, directory, path);
-    TextBuffer source;
+    Flags words = build_command(suite->subject, &suite->needs, sanitizer_option, directory, path);
+    char *command = build_command_text(&words);
+    flags_free(&words);
+    TextBuffer tests, source;
+    size_t count = put_tests(text_open(&tests), suite, result);
     FILE *c = text_open(&source);
     fprintf(c,
             "/* One valid input for each path that ends well.\n *\n"
-            " *     cc -fsanitize=address,undefined %s $(pkg-config --cflags --libs check) && "
-            "./a.out\n */\n",
+            " *     %s $(pkg-config --libs check) && ./a.out\n */\n#define LH_SUITE\n",
             command);
-    bool is_written = native_put_sources(c, suite->subject, suite->needs, error);
-    fputs("\n#include <check.h>\n", c);
-    size_t count = put_tests(c, suite, result);
+    bool is_written =
+        native_put_program(c, suite->subject, &suite->needs, text_close(&tests), error);
+    free(tests.bytes);
     text_close(&source);
     is_written = is_written && native_write_headers(suite->subject, directory, error) &&
                  file_write(path, source.bytes, source.size, error);
@@ -114,4 +108,5 @@ void suite_free(TestSuite *suite) {
     FOR_EACH (group, suite->groups)
         group_empty(group);
     STACK_FREE(suite->groups);
+    native_needs_free(&suite->needs);
 }

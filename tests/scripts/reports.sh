@@ -28,7 +28,7 @@ expect_json 'has("paths") and has("invalid_paths") and has("cache_hits") and has
 expect_json '[.entries[] | {(.entry): .verdict}] | add ==
     {check_drop: "fails", check_count: "holds", check_absent: "incomplete"}' result.json
 expect_json '.failures[0] | .line == 5 and .objects == 1 and .input.draws[0].value == "3"' result.json
-reproduce_all result.json -Wl,--unresolved-symbols=ignore-all -no-pie
+reproduce_all result.json 
 
 expect_json '.version == "2.1.0" and (.runs[0].results[0] | .ruleId == "assertion" and
     .locations[0].physicalLocation == {region: {startLine: 5},

@@ -3,10 +3,10 @@
 
 # What a native run prints for each kind.
 declare -A native_sign=(
-    [assertion]='Assertion .* failed|^status (13[24]|3)$'
+    [assertion]='Assertion .* failed|unreachable program point|^status (13[24]|3)$'
     [null-dereference]='runtime error: .*null pointer|SEGV on unknown address (0x0000000|\(pc 0x0000000)'
-    [out-of-bounds]='buffer-(over|under)flow|out of bounds|insufficient space|use-after-poison|-overflow '
-    [use-after-free]='heap-use-after-free|stack-use-after-(return|scope)'
+    [out-of-bounds]='buffer-(over|under)flow|out of bounds|insufficient space|use-after-poison|-overflow |SEGV|Invalid (read|write)'
+    [use-after-free]='heap-use-after-free|stack-use-after-(return|scope)|Invalid (read|write)'
     [invalid-free]='attempting (double-free|free on address)'
     [leak]='LeakSanitizer: detected memory leaks'
     [uninitialized]='uninitialised'
@@ -15,29 +15,38 @@ declare -A native_sign=(
     [nontermination]='nontermination|stack-overflow'
 )
 
+# shows KIND LINE COMMAND...: whether the command fails so. What it prints is left in native.log.
+shows() {
+    local kind=$1 line=$2 place=":$2:" status=0
+    shift 2
+    {
+        env -u UBSAN_OPTIONS ASAN_OPTIONS=symbolize=0 timeout 60 "$@" || status=$?
+        echo "status $status"
+    } >native.log 2>&1
+    # UBSan stops at &null->member already, and ASan names no line.
+    [[ $kind == @(assertion|overflow|division-by-zero) ]] || place=:
+    # Of an assertion on several lines, clang names the last.
+    [[ $kind != assertion ]] || place=":($(seq -s '|' "$line" $((line + 3)))):"
+    ((status != 0)) && grep -qE -- "${native_sign[$kind]}" native.log &&
+        ! grep -aE 'runtime error|Assertion .* failed' native.log | tail -n 1 | grep -qvE "$place"
+}
+
 # reproduce KIND LINE REPRODUCER [FLAG...]: $CC compiles it. Says why if it fails otherwise.
 reproduce() {
-    local kind=$1 line=$2 source=$3 status=0 run=(./reproducer) options=("-fsanitize=address,undefined")
+    local kind=$1 line=$2 source=$3 run=(./reproducer) options=("-fsanitize=address,undefined")
     shift 3
-    if [[ $kind == uninitialized ]]; then
-        grep -q 'valgrind ' "$source" || { echo "$source does not mention Valgrind" && return 1; }
+    if [[ $(printed_command "$source") == *valgrind* ]]; then
         run=(valgrind -q --error-exitcode=1 ./reproducer) options=(-gdwarf-4)
     fi
     "${CC:-cc}" "${options[@]}" -I "$(dirname "$source")" "$source" "$@" -o reproducer 2>native.log ||
         { echo "$source does not compile:" && head -n 20 native.log && return 1; }
-    {
-        env -u UBSAN_OPTIONS ASAN_OPTIONS=symbolize=0 timeout 60 "${run[@]}" || status=$?
-        echo "status $status"
-    } >native.log 2>&1
-    # UBSan stops at &null->member already, and ASan names no line.
-    local place=":$line:"
-    [[ $kind == @(assertion|overflow|division-by-zero) ]] || place=:
-    if ((status == 0)) || ! grep -qE -- "${native_sign[$kind]}" native.log ||
-        grep -E 'runtime error|Assertion .* failed' native.log | tail -n 1 | grep -qvF "$place"; then
-        echo "$source does not show $kind at line $line:"
-        head -n 20 native.log
-        return 1
-    fi
+    shows "$kind" "$line" "${run[@]}" ||
+        { echo "$source does not show $kind at line $line:" && head -n 20 native.log && return 1; }
+}
+
+# printed_command FILE: the command in the first comment of a reproducer or a suite.
+printed_command() {
+    LC_ALL=C sed -n '/^ \*\//q; s/^ \*     \(cc .*\)/\1/p' "$1"
 }
 
 # reproduce_all JSON [FLAG...]: the same for each failure of a check.
