@@ -1,4 +1,5 @@
 /* Hands a command's rows of the option table to argp, for parsing and for help. */
+#include "cli/cli.h"
 #include "cli/tables.h"
 #include "support/suggest.h"
 #include "support/tuning.h"
@@ -109,7 +110,8 @@ static void complete(const Command *command, Options *options) {
     if (command->bit == CHECK && options->scope == SCOPE_DEEPEN && options->timeout == 0)
         options->timeout = DEFAULT_DEEPENING_SECONDS;
     if (!options->max_memory)
-        options->max_memory = watchdog_default_memory();
+        options->max_memory =
+            default_memory(options) / (command->bit == SWEEP ? (size_t)options->jobs : 1);
     if (options->shows_output)
         options->settings.on_output = options->json ? show_on_stderr : show_on_stdout;
 }

@@ -13,5 +13,5 @@ Message message_pack(const Results *results, size_t first_failure);
 
 bool message_has_failure(const Message *message);
 
-/* Of two failures of one kind and place, the results keeps the one that it has. */
+/* Of two failures of one kind and place, the results keep the one that they have. */
 void message_add_to(const Message *message, Results *results);

@@ -1,5 +1,4 @@
-/* How a run is spread over cores and machines. Zeroed, each stands for one process that does all.
- */
+/* How a run is spread over cores and machines. Zeroed, these stand for one process. */
 #pragma once
 
 #include <stddef.h>

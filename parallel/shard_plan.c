@@ -6,9 +6,9 @@
 
 #include "support/fingerprint.h"
 #include "support/stop.h"
+#include "support/tuning.h"
 
-/* More subtrees in a deal make it fairer, but every shard of the group pays for each. */
-enum { SUBTREES_PER_DEAL = 512, MAX_NODES = 1 << 22 };
+enum { MAX_NODES = 1 << 22 };
 
 /* The path of its parent and one more choice. Node 0 stands before the root, which is node 1. */
 typedef struct {
@@ -100,7 +100,8 @@ static size_t count_open(const ShardPlan *plan) {
 }
 
 static bool needs_more(const ShardPlan *plan, size_t open) {
-    return open > 0 && open < SUBTREES_PER_DEAL && plan->nodes.count < MAX_NODES && !stop_reason;
+    return open > 0 && open < tuning.subtrees_per_deal && plan->nodes.count < MAX_NODES &&
+           !stop_reason;
 }
 
 static void unfold_enough(ShardPlan *plan) {

@@ -1,13 +1,13 @@
-/* What the workers and the first process have in common: some memory, and one pipe. */
+/* What the workers and the supervisor have in common: some memory, and one pipe. */
 #pragma once
 
 #include "parallel/worker_pool.h"
+#include "support/child.h"
 #include "support/stop.h"
+#include "support/ticks.h"
 
 #include <limits.h>
 #include <stdatomic.h>
-
-enum { TICK_MILLISECONDS = 20 };
 
 typedef struct SharedState {
     atomic_int idle_cores;
@@ -33,6 +33,6 @@ typedef struct {
     char bytes[PIPE_BUF - 3 * sizeof(uint32_t)];
 } Packet;
 
-/* supervisor.c: reads the pipe until all workers are gone, and adds what they found to the results.
- */
-void supervise(const WorkerPool *workers, SharedState *shared, int pipe);
+/* Reads the first worker's pipe, which all later ones inherit, until they are all gone. Adds what
+ * they found to the results. */
+void supervise(const WorkerPool *workers, SharedState *shared, const Child *first);

@@ -1,16 +1,14 @@
-/* The first process's side: it keeps the limits, and accounts for every part of the search. */
+/* The supervisor keeps the limits, and accounts for every part of the search. */
 #include "parallel/message.h"
 #include "parallel/shared_state.h"
 #include "support/memory_use.h"
+#include "support/tuning.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* How long a worker that is told to stop has for handing in what it found. */
 static const double grace_seconds = 0.3;
-static const double progress_interval = 0.2;
 
 typedef enum { PART_RUNNING, PART_FINISHED, PART_CUT_SHORT, PART_LOST, PART_UNWANTED } PartState;
 
@@ -24,6 +22,7 @@ typedef struct {
 typedef struct {
     const WorkerPool *workers;
     SharedState *shared;
+    const Child *first;
     STACK(Part) parts; /* In depth-first order. */
     double stopped_at, next_tick, next_memory_check, next_progress;
 } Supervisor;
@@ -88,37 +87,32 @@ static void take_packet(Supervisor *supervisor, const Packet *packet) {
 }
 
 /* Returns false once no worker is left and all that they wrote has been read. */
-static bool take_packets(Supervisor *supervisor, int pipe, int wait_milliseconds) {
-    struct pollfd writers = {.fd = pipe, .events = POLLIN};
-    for (;; wait_milliseconds = 0) {
-        int ready = poll(&writers, 1, wait_milliseconds);
-        if (ready < 0 && errno == EINTR)
-            continue;
-        if (ready <= 0)
-            return true;
+static bool take_packets(Supervisor *supervisor, int wait_milliseconds) {
+    for (; children_await(supervisor->first, 1, wait_milliseconds) == 0; wait_milliseconds = 0) {
         Packet packet;
-        if (read(pipe, &packet, sizeof packet) != sizeof packet)
+        if (read(supervisor->first->pipe, &packet, sizeof packet) != sizeof packet)
             return false;
         take_packet(supervisor, &packet);
     }
+    return true;
 }
 
-/* A worker that is gone is lost unless its last words are still in the pipe. */
-static void find_lost_workers(Supervisor *supervisor, int pipe) {
+/* A worker that is gone is lost unless the end of its message is still in the pipe. */
+static void find_lost_workers(Supervisor *supervisor) {
     STACK(uint32_t) gone = {0};
     bool is_overdue =
         supervisor->shared->stop_reason && clock_seconds() > supervisor->stopped_at + grace_seconds;
     FOR_EACH (part, supervisor->parts) {
         if (!part->worker)
             continue;
-        bool must_end = is_overdue || part->state == PART_UNWANTED;
-        if (waitpid(part->worker, NULL, WNOHANG) > 0 ||
-            kill(part->worker, must_end ? SIGKILL : 0) != 0) {
+        if (is_overdue || part->state == PART_UNWANTED)
+            kill(part->worker, SIGKILL);
+        if (process_has_ended(part->worker, NULL)) {
             part->worker = 0;
             PUSH(gone, part->number);
         }
     }
-    take_packets(supervisor, pipe, 0);
+    take_packets(supervisor, 0);
     FOR_EACH (number, gone)
         end_part(supervisor, find_part(supervisor, *number), PART_LOST);
     STACK_FREE(gone);
@@ -154,7 +148,7 @@ static void show_progress(Supervisor *supervisor) {
     Counters counters = workers->results->findings->counters;
     counters.paths += supervisor->shared->paths;
     workers->on_progress(workers->context, &counters);
-    supervisor->next_progress = clock_seconds() + progress_interval;
+    supervisor->next_progress = clock_seconds() + (double)tuning.progress_milliseconds / 1000;
 }
 
 static void join_parts(Supervisor *supervisor) {
@@ -179,15 +173,15 @@ static void wait_for_workers(const Supervisor *supervisor) {
             waitpid(part->worker, NULL, 0);
 }
 
-void supervise(const WorkerPool *workers, SharedState *shared, int pipe) {
-    Supervisor supervisor = {.workers = workers, .shared = shared};
+void supervise(const WorkerPool *workers, SharedState *shared, const Child *first) {
+    Supervisor supervisor = {.workers = workers, .shared = shared, .first = first};
     PUSH(supervisor.parts, (Part){0});
-    while (take_packets(&supervisor, pipe, TICK_MILLISECONDS / 2)) {
+    while (take_packets(&supervisor, TICK_MILLISECONDS / 2)) {
         if (stop_reason)
             stop_all(&supervisor, stop_reason);
         if (clock_seconds() < supervisor.next_tick)
             continue;
-        find_lost_workers(&supervisor, pipe);
+        find_lost_workers(&supervisor);
         check_memory(&supervisor);
         show_progress(&supervisor);
         supervisor.next_tick = clock_seconds() + TICK_MILLISECONDS / 1000.0;

@@ -1,29 +1,34 @@
-/* The workers' side. */
+/* The workers' side; supervisor.c has the other. */
 #include "parallel/message.h"
 #include "parallel/shared_state.h"
+#include "support/ticks.h"
+#include "support/tuning.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
-/* A worker goes on for this many times as long as a fork took, before it forks again. */
-static const double work_per_fork = 3;
+typedef enum {
+    SPLIT_NONE,    /* Go on with everything. */
+    SPLIT_EARLIER, /* Go on, but leave the later share out. */
+    SPLIT_LATER,   /* Do only the later share. */
+    SPLIT_DONE,    /* Workers have done all that was left. */
+} Split;
 
 static const WorkerPool *own_pool;
 static volatile uint64_t announced_paths;
 
-/* The first process keeps the limits. A worker only follows it, and does not outlive it. */
+/* The supervisor keeps the limits. A worker only follows it, and does not outlive it. */
 static void on_tick(int signal) {
     (void)signal;
     struct pollfd reader = {.fd = own_pool->pipe};
     if (poll(&reader, 1, 0) > 0)
         _exit(EXIT_FAILURE);
+    ticks_count();
     if (!stop_reason)
         stop_reason = own_pool->shared->stop_reason;
     uint64_t paths = own_pool->results->findings->counters.paths;
@@ -69,7 +74,7 @@ static Split split_worker(WorkerPool *workers) {
     double now = clock_seconds();
     /* While more cores are idle, haste matters more than thrift. */
     workers->next_split =
-        workers->shared->idle_cores > 0 ? now : now + work_per_fork * (now - start);
+        workers->shared->idle_cores > 0 ? now : now + (double)tuning.work_per_fork * (now - start);
     if (child == 0)
         become_worker(workers, part);
     if (child >= 0)
@@ -80,44 +85,41 @@ static Split split_worker(WorkerPool *workers) {
 
 /* If the system allows no worker, this process goes on alone. */
 static Split start_workers(WorkerPool *workers, SharedState *shared) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return SPLIT_NONE;
+
     shared->idle_cores = workers->parallelism.jobs - 1;
     shared->parts = 1;
     /* A worker whose parent has finished becomes our child, so that we can wait for it. */
     int was_reaper = 0;
     prctl(PR_GET_CHILD_SUBREAPER, &was_reaper);
     prctl(PR_SET_CHILD_SUBREAPER, 1UL);
-    fflush(NULL);
-    pid_t child = fork();
-    if (child == 0) {
-        close(ends[0]);
+    Child first;
+    bool has_forked = child_fork(&first);
+    if (has_forked && !first.id) {
         workers->shared = shared;
-        workers->pipe = ends[1];
+        workers->pipe = first.pipe;
         become_worker(workers, 0);
         return split_worker(workers);
     }
-    close(ends[1]);
-    if (child > 0)
-        supervise(workers, shared, ends[0]);
-    close(ends[0]);
+    if (has_forked) {
+        supervise(workers, shared, &first);
+        close(first.pipe);
+    }
     prctl(PR_SET_CHILD_SUBREAPER, (unsigned long)was_reaper);
-    return child > 0 ? SPLIT_DONE : SPLIT_NONE;
+    return has_forked ? SPLIT_DONE : SPLIT_NONE;
 }
 
 void worker_pool_start(WorkerPool *workers) {
     workers->next_split = clock_seconds() + workers->parallelism.delay;
 }
 
-bool worker_pool_wants_split(const WorkerPool *workers) {
+static bool wants_split(const WorkerPool *workers) {
     const SharedState *shared = workers->shared;
     bool has_room = shared ? shared->idle_cores > 0 && !shared->is_short_of_memory
                            : workers->parallelism.jobs > 1;
     return has_room && !stop_reason && clock_seconds() >= workers->next_split;
 }
 
-Split worker_pool_split(WorkerPool *workers) {
+static Split split_process(WorkerPool *workers) {
     if (workers->shared)
         return split_worker(workers);
     SharedState *shared =
@@ -131,7 +133,16 @@ Split worker_pool_split(WorkerPool *workers) {
     return split;
 }
 
-/* Only the first process knows why a worker was stopped. */
+bool worker_pool_share(WorkerPool *workers) {
+    if (!wants_split(workers) || !workers->can_split(workers->context))
+        return true;
+    Split split = split_process(workers);
+    if (split == SPLIT_EARLIER || split == SPLIT_LATER)
+        workers->keep_share(workers->context, split == SPLIT_LATER);
+    return split != SPLIT_DONE;
+}
+
+/* Only the supervisor knows why a worker was stopped. */
 static void drop_stop_gaps(RemarkList *gaps) {
     size_t kept = 0;
     FOR_EACH (gap, *gaps)

@@ -1,8 +1,9 @@
 /* Spreads a depth-first search over worker processes.
  *
  * Whenever a core is idle, a worker forks, and the two divide what it had left. So nothing about
- * the search has to be sent or redone, and each worker has one stretch of the depth-first order.
- * The first process only waits, and joins what they find in that order. */
+ * the search has to be sent or redone, and each worker has one *part*: a stretch of the depth-first
+ * order. The first process becomes the supervisor: it only waits, and joins what the workers find
+ * in that order, which is why the results are those of one job. */
 #pragma once
 
 #include "lazyinit/findings.h"
@@ -21,7 +22,11 @@ typedef struct {
     Parallelism parallelism;
     Results *results;
     bool ends_at_failure; /* Then nothing counts that comes after the first. */
-    /* If set, the first process calls it a few times a second while it waits. */
+    /* Whether what is left can be divided just now. Both copies then call keep_share: see
+     * span_share. */
+    bool (*can_split)(void *context);
+    void (*keep_share)(void *context, bool is_later);
+    /* If set, the supervisor calls it a few times a second while it waits. */
     void (*on_progress)(void *context, const Counters *counters);
     void *context;
 
@@ -32,21 +37,12 @@ typedef struct {
     size_t inherited_failures;
 } WorkerPool;
 
-typedef enum {
-    SPLIT_NONE,    /* Go on with everything. */
-    SPLIT_EARLIER, /* Go on, but leave a last part of the work out. */
-    SPLIT_LATER,   /* Do only that last part. */
-    SPLIT_DONE,    /* Others have done all that was left, and it is in the results. */
-} Split;
-
 /* The fields up to `context` must be set, and the others zero. */
 void worker_pool_start(WorkerPool *workers);
 
-/* Cheap enough to ask at every path. */
-bool worker_pool_wants_split(const WorkerPool *workers);
-
-/* Call it only if the work that is left can be divided. */
-Split worker_pool_split(WorkerPool *workers);
+/* Gives part of the work to an idle core, if there is one. Cheap enough to call at every path.
+ * Returns false if workers have done all that was left, and it is in the results. */
+bool worker_pool_share(WorkerPool *workers);
 
 /* Call it when the search ends. A worker then hands in its results, and does not return. */
 void worker_pool_finish(WorkerPool *workers);

@@ -3,14 +3,13 @@
 #include "support/process.h"
 
 #include "support/alloc.h"
+#include "support/child.h"
 #include "support/stop.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -37,7 +36,7 @@ static char *read_stream(int stream, size_t *size) {
 static _Noreturn void become(const char *const argv[], const int streams[STREAM_COUNT],
                              int report) {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+
     for (int i = 0; i < STREAM_COUNT; i++)
         dup2(streams[i], i);
     execvp(argv[0], (char *const *)argv);
@@ -45,49 +44,45 @@ static _Noreturn void become(const char *const argv[], const int streams[STREAM_
     _exit(write(report, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
-/* The child's id, or -1 with errno set. */
-static pid_t start(const char *const argv[], const int streams[STREAM_COUNT]) {
-    int report[2];
-    if (pipe2(report, O_CLOEXEC) != 0)
-        return -1;
-    pid_t child = fork();
-    if (child == 0)
-        become(argv, streams, report[1]);
-    int cause = errno;
-    close(report[1]);
-    if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof cause)) > 0) {
-        TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-        child = -1;
-    }
-    close(report[0]);
+/* False, with errno set, if it could not start. */
+static bool start(const char *const argv[], const int streams[STREAM_COUNT], Child *child) {
+    if (!child_fork(child))
+        return false;
+    if (!child->id)
+        become(argv, streams, child->pipe);
+    int cause;
+    if (TEMP_FAILURE_RETRY(read(child->pipe, &cause, sizeof cause)) <= 0)
+        return true;
+    child_end(child);
     errno = cause;
-    return child;
+    return false;
 }
 
 /* The exit status, or -1 if we were told to stop. */
-static int await(pid_t child) {
+static int await(Child *child) {
     sigset_t child_ended, previous;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child_ended, &previous);
-    int status = 0;
-    pid_t ended;
-    while ((ended = waitpid(child, &status, WNOHANG)) == 0 && !stop_reason)
+    int status = W_EXITCODE(EXIT_FAILURE, 0); /* Stays so if SIGCHLD is ignored. */
+    bool has_ended;
+    while (!(has_ended = process_has_ended(child->id, &status)) && !stop_reason)
         sigtimedwait(&child_ended, NULL, &(struct timespec){.tv_nsec = STOP_POLL_NANOSECONDS});
     sigprocmask(SIG_SETMASK, &previous, NULL);
-    if (ended == child)
-        return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    kill(-child, SIGKILL);
-    TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-    return -1;
+    if (!has_ended) {
+        child_end(child);
+        return -1;
+    }
+    close(child->pipe);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 static bool run(const char *const argv[], const char *input, int streams[STREAM_COUNT],
                 ProcessResult *result, Error *error) {
-    pid_t child = open_streams(streams, input) ? start(argv, streams) : -1;
-    if (child < 0)
+    Child child;
+    if (!open_streams(streams, input) || !start(argv, streams, &child))
         return error_set(error, "cannot run %s: %s", argv[0], strerror(errno));
-    result->status = await(child);
+    result->status = await(&child);
     if (result->status < 0) {
         error->is_incomplete |= !error->message;
         return error_set(error, "%s while %s ran", stop_description(), argv[0]);

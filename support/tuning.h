@@ -77,9 +77,29 @@
     /* Work after which --self-check passes over a query, and says so. */ \
     X(self_check_work, 1 << 24, 1, 1ULL << 60)
 
-#define PARALLEL_TUNING(X)
+#define PARALLEL_TUNING(X) \
+    /* Milliseconds before a search gets workers, which cost a few each; and the same under --jobs. */ \
+    X(worker_delay, 200, 0, 1 << 20) \
+    X(asked_worker_delay, 10, 0, 1 << 20) \
+    /* A worker goes on for this many times as long as a fork took, before it forks again. */ \
+    X(work_per_fork, 3, 0, 1 << 10) \
+    /* More make a deal between shards fairer, but each shard pays for all. Shards must agree on it. */ \
+    X(subtrees_per_deal, 512, 1, 1 << 20) \
+    /* Work in `generate` between two offers to share it. */ \
+    X(enumeration_slice, 1 << 14, 1, 1 << 30) \
+    X(progress_milliseconds, 200, 1, 1 << 20)
 
-#define TUNING(X) MACHINE_TUNING(X) PATH_SOLVER_TUNING(X) HEAP_SOLVER_TUNING(X) PARALLEL_TUNING(X)
+#define ANALYSIS_TUNING(X) \
+    /* The part of an equal share of the timeout, in percent, that is kept for each entry. */ \
+    X(reserved_share, 50, 0, 100) \
+    /* Pieces of one guide's advice that `complexity` tries the other way at each size. */ \
+    X(guide_trials, 48, 0, 1 << 20) \
+    /* Stores that a summary's read looks through, and cases of an operand that it keeps apart. */ \
+    X(summary_look_back, 500, 0, 1 << 20) \
+    X(summary_operand_cases, 8, 1, 1 << 10)
+
+#define TUNING(X) MACHINE_TUNING(X) PATH_SOLVER_TUNING(X) HEAP_SOLVER_TUNING(X) PARALLEL_TUNING(X) \
+    ANALYSIS_TUNING(X)
 /* clang-format on */
 
 #define TUNING_FIELD(name, initial, least, most) uint64_t name;

@@ -1,8 +1,10 @@
 #include "support/watchdog.h"
+#include "support/ticks.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICK_MICROSECONDS = 20 * 1000, STATUS_STOPPED = 3 };
+enum { STATUS_STOPPED = 3 };
 
 /* How long work may go on once told to stop. Processor time counts first, so that a busy machine
  * does not cost a report; the clock catches a process that is blocked. */
@@ -40,12 +42,6 @@ static size_t read_number(const char *path, int column) {
         else if (column == 0)
             number = 10 * number + (size_t)(text[i] - '0');
     return number;
-}
-
-size_t watchdog_default_memory(void) {
-    size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    size_t container = read_number("/sys/fs/cgroup/memory.max", 0);
-    return (container && container < machine ? container : machine) / 2;
 }
 
 static double processor_seconds(void) {
@@ -78,6 +74,7 @@ static void end_if_overdue(void) {
 static void on_tick(int signal) {
     (void)signal;
     int saved = errno;
+    ticks_count();
     if (stop_reason)
         end_if_overdue();
     else if (watch.deadline > 0 && clock_seconds() >= watch.deadline)
@@ -107,7 +104,7 @@ void watchdog_start(size_t max_bytes) {
         handle(SIGHUP, on_interrupt);
     handle(SIGXFSZ, SIG_IGN); /* Writes fail instead, and are reported. */
     handle(SIGALRM, on_tick);
-    struct timeval tick = {.tv_usec = TICK_MICROSECONDS};
+    struct timeval tick = {.tv_usec = TICK_MILLISECONDS * 1000L};
     setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
 }
 
@@ -129,6 +126,10 @@ static StopReason restart(double seconds, bool is_lifted) {
 
 void watchdog_set_timeout(double seconds) {
     restart(seconds, false);
+}
+
+double watchdog_seconds_left(void) {
+    return watch.deadline > 0 ? watch.deadline - clock_seconds() : INFINITY;
 }
 
 StopReason watchdog_lift(void) {

@@ -6,15 +6,15 @@
 
 #include <stddef.h>
 
-/* Half of the machine's memory, or of its container's. */
-size_t watchdog_default_memory(void);
-
 /* Starts watching, with no timeout yet. A forked child calls it again. */
 void watchdog_start(size_t max_bytes);
 
 /* Starts a new stretch of work that may last `seconds`, or any time if that is 0. It clears
  * stop_reason, unless the user interrupted. */
 void watchdog_set_timeout(double seconds);
+
+/* Of that stretch. Infinite if it has no end. */
+double watchdog_seconds_left(void);
 
 /* The work is over and its report follows: clears stop_reason and lifts the limits, so that the
  * report can run programs and take its time. Returns why the work stopped. */

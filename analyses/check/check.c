@@ -2,6 +2,8 @@
 #include "analyses/check/check.h"
 
 #include "analyses/check/scope_run.h"
+#include "analyses/check/stall.h"
+#include "analyses/check/time_shares.h"
 #include "support/stop.h"
 
 const char *const verdict_names[3] = {
@@ -83,8 +85,10 @@ static bool check_entry(const Check *check, EntryResult *entry, int scope, bool 
     InputSpace *space =
         finitization_space(check->finitization, entry->entry, scope, result->terms, check->error);
     *is_over = true;
-    if (!space && has_held && check->error->is_incomplete)
+    if (!space && has_held && check->error->is_incomplete) {
+        stall_note_too_large(entry, scope, check->error->message);
         error_free(check->error);
+    }
     if (!space)
         return !check->error->message;
     PUSH(result->spaces, space);
@@ -100,6 +104,7 @@ static bool check_entry(const Check *check, EntryResult *entry, int scope, bool 
     }
     *is_over = is_last || run.findings.failures.count || run.findings.gaps.count;
     if (has_held && (run.want || is_only_timed_out(&run.findings))) {
+        stall_note_unfinished(entry, scope, run.stall);
         findings_free(&run.findings);
         drop_space(result, space);
         return true;
@@ -107,6 +112,7 @@ static bool check_entry(const Check *check, EntryResult *entry, int scope, bool 
     if (run.want)
         remarks_add(&run.findings.gaps, entry->entry->location, describe_want(space, run.want));
     adopt(result, entry, space, &run.findings);
+    stall_explain_gap(entry, run.stall);
     entry->shard_seal = run.shard_seal;
     entry->scope_is_irrelevant = is_deepening && is_last;
     return true;
@@ -117,19 +123,24 @@ static bool check_entries(const Check *check) {
     const CheckOptions *options = check->options;
     CheckResult *result = check->result;
     bool *is_over = xcalloc(result->entries.count, sizeof *is_over);
+    TimeShares shares = {.count = result->entries.count};
     bool is_fine = true, goes_on = true;
     for (int scope = options->scope == SCOPE_DEEPEN ? 1 : options->scope; is_fine && goes_on;
          scope++) {
         bool any_failed = false, any_left = false;
         for (size_t i = 0; i < result->entries.count && is_fine; i++) {
             EntryResult *entry = &result->entries.items[i];
-            if (!is_over[i])
+            if (!is_over[i]) {
+                time_shares_begin(&shares, i);
                 is_fine = check_entry(check, entry, scope, &is_over[i]);
+                time_shares_end(&shares, i, is_over[i]);
+            }
             any_failed |= entry->verdict == VERDICT_FAILS;
             any_left |= !is_over[i];
         }
         goes_on = any_left && scope < MAX_SCOPE && (options->keep_going || !any_failed);
     }
+    time_shares_free(&shares);
     free(is_over);
     return is_fine;
 }

@@ -20,6 +20,7 @@ typedef struct {
      * else the last scope that finished. */
     const InputSpace *space;
     bool scope_is_irrelevant; /* Deepening ended because a larger scope changes nothing. */
+    int unfinished_scope;     /* At which deepening was stopped, or 0. */
     Counters counters;
     uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the paths alike. */
     FailureList failures;

@@ -1,6 +1,8 @@
 #include "analyses/check/scope_run.h"
 
+#include "analyses/check/stall.h"
 #include "analyses/check/walk.h"
+#include "machine/run/profile.h"
 #include "support/stop.h"
 
 static void shrink_with(FailureList *failures, FailureList *smaller, bool keep_going) {
@@ -76,6 +78,7 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
         return;
     }
     Findings *findings = &run->findings;
+    profile_open();
     Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
                                       UINT32_MAX, result->coverage, findings);
     Results results = {findings, result->program, result->coverage, 0, false};
@@ -90,6 +93,9 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
                        .observer = options});
     shard_plan_free(plan);
     run->want = find_want(explorer, options, space, findings);
+    if (stop_reason)
+        run->stall = stall_diagnose(&findings->counters);
+    profile_close();
     run->asked_scope = results.asked_scope || explorer_asked_scope(explorer);
     explorer_free(explorer);
     shrink_failures(options, space, result, &findings->failures);

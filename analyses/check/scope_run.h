@@ -13,7 +13,8 @@ typedef enum {
 
 typedef struct {
     Findings findings;
-    Want want; /* Why finding no failure would mean nothing. */
+    Want want;    /* Why finding no failure would mean nothing. */
+    Remark stall; /* If it was stopped: see stall_diagnose. */
     bool asked_scope;
     uint64_t shard_seal;
 } ScopeRun;

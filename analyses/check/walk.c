@@ -1,16 +1,11 @@
 #include "analyses/check/walk.h"
 
+#include "machine/run/profile.h"
+#include "support/span.h"
 #include "support/stop.h"
+#include "support/tuning.h"
 
 #include <string.h>
-
-enum { PATHS_PER_CLOCK_READ = 64 };
-static const double progress_interval = 0.2;
-
-/* Alternatives that are still to be tried. */
-typedef struct {
-    size_t next, end;
-} Span;
 
 typedef struct {
     ExplorerMark mark;
@@ -20,14 +15,32 @@ typedef struct {
 
 typedef struct {
     const Walk *walk;
+    const Machine *machine; /* The explorer's. */
     Findings *findings;
     WorkerPool workers;
     Span subtrees; /* Of the plan. They come after all the branchings. */
     STACK(Branching) branchings;
     ChoiceList choices;
-    uint64_t ends;
+    unsigned ticks_seen; /* The clock is read only after a tick. */
     double next_progress;
 } Descent;
+
+static void name_condition(Explorer *explorer, HotSpot *spot) {
+    const Event *event = &explorer_machine(explorer)->event;
+    if (*spot->condition || (event->kind != EVENT_CONDITION && event->kind != EVENT_VALUE))
+        return;
+    char *text = explorer_format(explorer, event->term);
+    if (strlen(text) < sizeof spot->condition)
+        memcpy(spot->condition, text, strlen(text));
+    free(text);
+}
+
+static inline void sample_time(const Descent *descent) {
+    HotSpot *z3_spot = profile_sample(descent->machine, ACTIVITY_PATHS);
+    if (z3_spot)
+        name_condition(descent->walk->explorer, z3_spot);
+    profile_place(descent->machine, ACTIVITY_QUERY);
+}
 
 static Step run_to_end(Descent *descent) {
     Explorer *explorer = descent->walk->explorer;
@@ -35,7 +48,11 @@ static Step run_to_end(Descent *descent) {
     Step step;
     while ((step = explorer_run(explorer)) == STEP_DECISION) {
         size_t first = choices->count;
+        profile_sample(descent->machine, ACTIVITY_PATHS);
         explorer_choices(explorer, choices);
+        sample_time(descent);
+        if (choices->count > first + 1)
+            profile_place(descent->machine, ACTIVITY_PATHS);
         if (choices->count == first || stop_reason) {
             choices->count = first;
             return STEP_DROPPED;
@@ -75,37 +92,26 @@ static bool take_next_choice(Descent *descent) {
     return true;
 }
 
-/* The later share is the second half of the oldest alternatives, which is likely the most work. */
-static void keep_share(Descent *descent, bool is_later) {
+/* The subtrees of a shard, if any are left, count as the oldest fork. */
+static void keep_share(void *context, bool is_later) {
+    Descent *descent = context;
     bool has_subtrees = descent->subtrees.next < descent->subtrees.end;
     Branching *branchings = descent->branchings.items;
     Span *oldest = has_subtrees ? &descent->subtrees : &branchings[0].left;
-    size_t middle = (oldest->next + oldest->end) / 2;
-    if (is_later) {
-        oldest->next = middle;
+    *oldest = span_share(*oldest, is_later);
+    if (is_later)
         descent->branchings.count = has_subtrees ? 0 : 1;
-        return;
-    }
-    oldest->end = middle;
-    if (!has_subtrees && oldest->next == middle)
+    else if (!has_subtrees && oldest->next == oldest->end)
         memmove(branchings, branchings + 1, --descent->branchings.count * sizeof *branchings);
 }
 
-static size_t count_alternatives(const Descent *descent) {
+/* Between two paths, each share must get an alternative. */
+static bool can_split(void *context) {
+    const Descent *descent = context;
     size_t count = descent->subtrees.end - descent->subtrees.next + descent->branchings.count;
     if (descent->branchings.count)
         count += descent->branchings.items[0].left.end - descent->branchings.items[0].left.next - 1;
-    return count;
-}
-
-/* Returns false if others have done all that was left. */
-static bool share_work(Descent *descent) {
-    if (!worker_pool_wants_split(&descent->workers) || count_alternatives(descent) < 2)
-        return true;
-    Split split = worker_pool_split(&descent->workers);
-    if (split == SPLIT_EARLIER || split == SPLIT_LATER)
-        keep_share(descent, split == SPLIT_LATER);
-    return split != SPLIT_DONE;
+    return count >= 2;
 }
 
 static void show_progress(void *context, const Counters *counters) {
@@ -125,11 +131,12 @@ static void tell_observer(Descent *descent, bool is_path, bool ended_well) {
             observer->on_path(observer->context, example);
         example_free(example);
     }
-    if (++descent->ends % PATHS_PER_CLOCK_READ == 0 && !descent->workers.shared &&
+    if (ticks.total != descent->ticks_seen && !descent->workers.shared &&
         clock_seconds() > descent->next_progress) {
         show_progress(descent, &descent->findings->counters);
-        descent->next_progress = clock_seconds() + progress_interval;
+        descent->next_progress = clock_seconds() + (double)tuning.progress_milliseconds / 1000;
     }
+    descent->ticks_seen = ticks.total;
 }
 
 /* Returns whether the walk goes on. */
@@ -139,6 +146,9 @@ static bool finish_path(Descent *descent) {
     Step step = run_to_end(descent);
     size_t known = failures->count;
     bool is_path = explorer_conclude(walk->explorer, step);
+    sample_time(descent);
+    if (stop_reason)
+        profile_place(descent->machine, ACTIVITY_PATHS);
     for (size_t i = known; walk->plan && i < failures->count; i++)
         shard_plan_position(walk->plan, descent->subtrees.next - 1, &failures->items[i].position);
     if (walk->observer)
@@ -149,10 +159,13 @@ static bool finish_path(Descent *descent) {
 
 void walk_paths(const Walk *walk) {
     Descent descent = {.walk = walk,
+                       .machine = explorer_machine(walk->explorer),
                        .findings = walk->results->findings,
                        .workers = {.parallelism = walk->parallelism,
                                    .results = walk->results,
                                    .ends_at_failure = !walk->keep_going,
+                                   .can_split = can_split,
+                                   .keep_share = keep_share,
                                    .on_progress = show_progress,
                                    .context = &descent},
                        .subtrees = {0, walk->plan ? shard_plan_size(walk->plan) : 0}};
@@ -160,7 +173,8 @@ void walk_paths(const Walk *walk) {
     ExplorerMark root = walk->plan ? (ExplorerMark){0} : explorer_mark(walk->explorer);
     bool goes_on = !walk->plan || enter_next_subtree(&descent);
     while (goes_on)
-        goes_on = finish_path(&descent) && share_work(&descent) && take_next_choice(&descent);
+        goes_on = finish_path(&descent) && worker_pool_share(&descent.workers) &&
+                  take_next_choice(&descent);
     if (stop_reason)
         remarks_add(&descent.findings->gaps, (Location){0}, xstrdup(stop_description()));
     walk->results->asked_scope |= explorer_asked_scope(walk->explorer);

@@ -1,11 +1,9 @@
 #include "analyses/complexity/complexity.h"
 #include "finitizations/finitization.h"
+#include "support/tuning.h"
 
 #include <math.h>
 #include <stdio.h>
-
-/* How many pieces of one guide's advice are tried the other way at each size. */
-enum { MAX_TRIALS = 48 };
 
 bool sizes_parse(const char *text, Sizes *sizes, Error *error) {
     *sizes = (Sizes){.step = 1};
@@ -32,7 +30,7 @@ static double try_guide(Sampler *sampler, Guide *guide) {
 
 /* Turns each piece of advice round, and keeps the changes that pay. */
 static void improve_guide(Sampler *sampler, Guide *guide, double reward) {
-    for (size_t i = 0; i < guide->advice.count && i < MAX_TRIALS && !sampler->stop; i++) {
+    for (size_t i = 0; i < guide->advice.count && i < tuning.guide_trials && !sampler->stop; i++) {
         uint32_t before = guide->advice.items[i].index;
         guide->advice.items[i].index = before == ADVICE_LAST ? 0 : ADVICE_LAST;
         double changed = try_guide(sampler, guide);

@@ -4,6 +4,7 @@
 #include "machine/input/canonical.h"
 #include "parallel/worker_pool.h"
 #include "support/diagnostics.h"
+#include "support/tuning.h"
 
 #include <inttypes.h>
 
@@ -52,32 +53,33 @@ static bool hand_over(Search *search, const StructureOptions *options) {
     return goes_on;
 }
 
-/* Returns false if others have done all that was left. */
-static bool share_work(Search *search, WorkerPool *workers) {
-    if (!worker_pool_wants_split(workers) || !search_can_split(search))
-        return true;
-    Split split = worker_pool_split(workers);
-    if (split == SPLIT_EARLIER || split == SPLIT_LATER)
-        search_split(search, split == SPLIT_LATER);
-    return split != SPLIT_DONE;
+static bool can_split(void *search) {
+    return search_can_split(search);
+}
+
+static void keep_share(void *search, bool is_later) {
+    search_split(search, is_later);
 }
 
 static uint64_t enumerate(Search *search, const StructureOptions *options, Findings *findings) {
-    enum { WORK_SLICE = 1 << 14 };
+
     Results results = {.findings = findings};
     WorkerPool workers = {.parallelism =
                               options->on_structure ? (Parallelism){0} : options->parallelism,
-                          .results = &results};
+                          .results = &results,
+                          .can_split = can_split,
+                          .keep_share = keep_share,
+                          .context = search};
     worker_pool_start(&workers);
     Seen seen = {0};
     for (bool goes_on = true; goes_on;) {
-        SearchResult result = search_next(search, search_work(search) + WORK_SLICE);
+        SearchResult result = search_next(search, search_work(search) + tuning.enumeration_slice);
         goes_on = result == SEARCH_FOUND || result == SEARCH_PAUSED;
         if (result == SEARCH_FOUND && is_new(&seen, search)) {
             results.structures++;
             goes_on = !options->on_structure || hand_over(search, options);
         }
-        goes_on = goes_on && share_work(search, &workers);
+        goes_on = goes_on && worker_pool_share(&workers);
     }
     worker_pool_finish(&workers);
     seen_clear(&seen);

@@ -1,7 +1,5 @@
 #include "analyses/summary/heap.h"
-
-/* How many stores and merges one read looks through. The rest stay in its term. */
-enum { MAX_LOOK_BACK = 500 };
+#include "support/tuning.h"
 
 AddressParts address_parts(const Symbols *symbols, Term address) {
     AddressParts parts = {0};
@@ -138,7 +136,7 @@ Term heap_select(Values *values, Term heap, Term address, unsigned width) {
                            .address = address,
                            .parts = address_parts(&values->symbols, address),
                            .width = width,
-                           .steps_left = MAX_LOOK_BACK};
+                           .steps_left = (int)tuning.summary_look_back};
     Term value = select_in(&selection, heap);
     STACK_FREE(selection.readings);
     return value;

@@ -1,6 +1,5 @@
 #include "analyses/summary/values.h"
-
-enum { MAX_OPERAND_CASES = 8 };
+#include "support/tuning.h"
 
 static void add_case(Values *values, Cases *cases, Term value, Term guard) {
     FOR_EACH (other, *cases) {
@@ -77,8 +76,9 @@ Term value_map(Values *values, Term known, CaseFunction function, const void *co
     Terms *terms = values->symbols.terms;
     if (!is_choice(terms, a) && (!b || !is_choice(terms, b)))
         return function(values, context, a, b);
-    Cases left = value_cases(values, a, known, MAX_OPERAND_CASES);
-    Cases right = value_cases(values, b ? b : term_constant(terms, 1, 0), known, MAX_OPERAND_CASES);
+    Cases left = value_cases(values, a, known, tuning.summary_operand_cases);
+    Cases right = value_cases(values, b ? b : term_constant(terms, 1, 0), known,
+                              tuning.summary_operand_cases);
     Cases results = {0};
     FOR_EACH (x, left) {
         FOR_EACH (y, right) {
@@ -87,9 +87,9 @@ Term value_map(Values *values, Term known, CaseFunction function, const void *co
                 add_case(values, &results, function(values, context, x->value, y->value), guard);
         }
     }
-    bool is_short = results.count && results.count <= MAX_OPERAND_CASES;
+    bool is_short = results.count && results.count <= tuning.summary_operand_cases;
     FOR_EACH (each, results)
-        is_short &= guard_size(values->guards, each->guard) <= MAX_OPERAND_CASES;
+        is_short &= guard_size(values->guards, each->guard) <= tuning.summary_operand_cases;
     Term result =
         is_short ? join_from(values, &results, 0, known) : function(values, context, a, b);
     STACK_FREE(left);

@@ -4,7 +4,6 @@
 #include "cli/studies/trial.h"
 
 #include <inttypes.h>
-#include <poll.h>
 
 enum { PAPER_STRATEGIES = ((1U << STRATEGY_COUNT) - 1) & ~(1U << STRATEGY_PLI) };
 
@@ -13,7 +12,8 @@ typedef struct {
     Study study;   /* At the scope that runs now. */
     SeriesRecord record;
     StudyRunner runner;
-    Trial trial;
+    Child *child; /* Of the run at that scope. */
+    double deadline;
 } Job;
 
 typedef struct {
@@ -97,8 +97,10 @@ static bool start_next(Sweep *sweep, Job *job) {
             return false;
         job->study.scope = 0;
     }
-    return runner_load(&job->runner, job->study.subject, sweep->error) &&
-           trial_start(&job->trial, &job->runner, &job->study, sweep->options, sweep->error);
+    if (!runner_load(&job->runner, job->study.subject, sweep->error))
+        return false;
+    job->deadline = clock_seconds() + sweep->options->timeout;
+    return trial_start(job->child, &job->runner, &job->study, sweep->options, sweep->error);
 }
 
 static void print_progress(const Sweep *sweep, const Job *job, const TrialOutcome *outcome) {
@@ -115,7 +117,7 @@ static void print_progress(const Sweep *sweep, const Job *job, const TrialOutcom
 }
 
 static bool conclude(Sweep *sweep, Job *job) {
-    TrialOutcome outcome = trial_finish(&job->trial);
+    TrialOutcome outcome = trial_finish(job->child);
     if (outcome.end != TRIAL_FINISHED && stop_reason)
         return true;
     print_progress(sweep, job, &outcome);
@@ -127,20 +129,17 @@ static bool conclude(Sweep *sweep, Job *job) {
            records_add_timeout(&job->study, sweep->options->timeout, sweep->error);
 }
 
-/* Starts the idle jobs, waits a moment and concludes those that are over. False at the end. */
-static bool advance(Sweep *sweep, Job jobs[], struct pollfd waits[], size_t count) {
+/* Starts the idle jobs, children a moment and concludes those that are over. False at the end. */
+static bool advance(Sweep *sweep, Job jobs[], const Child children[], size_t count) {
     bool is_busy = false;
     for (size_t i = 0; i < count; i++) {
-        if (stop_reason || (!jobs[i].trial.child && !start_next(sweep, &jobs[i])))
+        if (stop_reason || (!children[i].id && !start_next(sweep, &jobs[i])))
             return false;
-        waits[i] = (struct pollfd){jobs[i].trial.child ? jobs[i].trial.pipe : -1, POLLIN, 0};
-        is_busy |= jobs[i].trial.child != 0;
+        is_busy |= children[i].id != 0;
     }
-    if (is_busy)
-        poll(waits, count, 10);
+    size_t done = is_busy ? children_await(children, count, 10) : count;
     for (size_t i = 0; i < count; i++)
-        if (jobs[i].trial.child &&
-            (waits[i].revents || clock_seconds() >= jobs[i].trial.deadline) &&
+        if (children[i].id && (i == done || clock_seconds() >= jobs[i].deadline) &&
             !conclude(sweep, &jobs[i]))
             return false;
     return is_busy;
@@ -149,16 +148,18 @@ static bool advance(Sweep *sweep, Job jobs[], struct pollfd waits[], size_t coun
 static void run_jobs(Sweep *sweep) {
     size_t count = (size_t)sweep->options->jobs;
     Job *jobs = xcalloc(count, sizeof *jobs);
-    struct pollfd *waits = xcalloc(count, sizeof *waits);
-    while (advance(sweep, jobs, waits, count))
+    Child *children = xcalloc(count, sizeof *children);
+    for (size_t i = 0; i < count; i++)
+        jobs[i].child = &children[i];
+    while (advance(sweep, jobs, children, count))
         continue;
     for (Job *job = jobs; job < jobs + count; job++) {
-        if (job->trial.child)
-            trial_finish(&job->trial);
+        if (job->child->id)
+            child_end(job->child);
         runner_free(&job->runner);
         STACK_FREE(job->record);
     }
-    free(waits);
+    free(children);
     free(jobs);
 }
 

@@ -1,9 +1,7 @@
 #include "cli/studies/trial.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,39 +32,25 @@ static _Noreturn void run_child(int pipe, const StudyRunner *runner, const Study
     _exit(write(pipe, &outcome, sizeof outcome) != sizeof outcome);
 }
 
-bool trial_start(Trial *trial, const StudyRunner *runner, const Study *study,
+bool trial_start(Child *child, const StudyRunner *runner, const Study *study,
                  const Options *options, Error *error) {
-    int ends[2] = {-1, -1};
-    pid_t parent = getpid();
-    fflush(stdout);
-    pid_t child = pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
-    if (child == 0) {
-        if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
-            _exit(1);
-        run_child(ends[1], runner, study, options);
-    }
-    if (child < 0) {
+    if (!child_fork(child)) {
         error->is_incomplete = true;
-        error_set(error, "cannot start a process: %s", strerror(errno));
-        close(ends[0]);
-    } else {
-        *trial = (Trial){child, ends[0], clock_seconds() + options->timeout};
+        return error_set(error, "cannot start a process: %s", strerror(errno));
     }
-    close(ends[1]);
-    return child > 0;
+    if (!child->id)
+        run_child(child->pipe, runner, study, options);
+    return true;
 }
 
-TrialOutcome trial_finish(Trial *trial) {
+TrialOutcome trial_finish(Child *child) {
     TrialOutcome outcome;
-    ssize_t size = read(trial->pipe, &outcome, sizeof outcome);
-    int status = 0;
-    kill(trial->child, SIGKILL);
-    waitpid(trial->child, &status, 0);
-    close(trial->pipe);
-    *trial = (Trial){0};
+    bool is_done = children_await(child, 1, 0) == 0;
+    ssize_t size = is_done ? read(child->pipe, &outcome, sizeof outcome) : 0;
+    int status = child_end(child);
     if (size == sizeof outcome)
         return outcome;
-    outcome = (TrialOutcome){.end = size < 0 ? TRIAL_TIMED_OUT : TRIAL_INCOMPLETE};
+    outcome = (TrialOutcome){.end = is_done ? TRIAL_INCOMPLETE : TRIAL_TIMED_OUT};
     snprintf(outcome.cause, sizeof outcome.cause, "its process ended early: %s",
              WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "a limit was hit");
     return outcome;

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "cli/studies/runner.h"
-
-#include <sys/types.h>
+#include "support/child.h"
 
 typedef enum { TRIAL_FINISHED, TRIAL_TIMED_OUT, TRIAL_FAILED, TRIAL_INCOMPLETE } TrialEnd;
 
@@ -15,15 +14,9 @@ typedef struct {
     char cause[400]; /* Why it failed or is incomplete. */
 } TrialOutcome;
 
-typedef struct {
-    pid_t child; /* 0 if none is running. */
-    int pipe;    /* Readable once the child is done. */
-    double deadline;
-} Trial;
-
-/* Takes the settings, timeout and memory limit from the options. */
-bool trial_start(Trial *trial, const StudyRunner *runner, const Study *study,
+/* Takes the settings and the memory limit from the options. */
+bool trial_start(Child *child, const StudyRunner *runner, const Study *study,
                  const Options *options, Error *error);
 
 /* Ends the child if it is still running, which counts as a timeout. */
-TrialOutcome trial_finish(Trial *trial);
+TrialOutcome trial_finish(Child *child);

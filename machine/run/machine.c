@@ -1,6 +1,7 @@
 /* A machine's life: making one, running it within its limits, marks, and describing where it is. */
 #include "machine/run/internal.h"
 
+#include "machine/run/profile.h"
 #include "support/stop.h"
 #include "support/tuning.h"
 
@@ -68,6 +69,8 @@ static void postpone_probe(Machine *machine) {
 /* Looks at a run that has gone on for a while. Returns false if it has set an event. */
 static bool may_go_on(Machine *machine) {
     MachineState *state = &machine->state;
+    if (state->costs.instructions >= STOP_INTERVAL)
+        profile_sample(machine, ACTIVITY_LOOP);
     if (stop_reason)
         return raise_event(machine, EVENT_STOPPED);
     bool is_at_limit = state->costs.instructions > machine->options.max_steps;

@@ -121,6 +121,8 @@ static json_t *entry_json(const EntryResult *entry, const Settings *settings, in
                   verdict_names[entry->verdict], "scope",
                   entry->space ? json_integer(entry->space->scope) : NULL, "deepened",
                   scope == SCOPE_DEEPEN, "scope_is_irrelevant", entry->scope_is_irrelevant);
+    if (entry->unfinished_scope)
+        json_object_set_new(described, "unfinished_scope", json_integer(entry->unfinished_scope));
     set_counters(described, &entry->counters);
     json_object_set_new(described, "bounds", bounds_json(entry->space, settings));
     json_object_set_new(described, "gaps", remarks_json(&entry->gaps));

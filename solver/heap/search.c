@@ -7,6 +7,7 @@
  * answers that no valid completion has. */
 #include "solver/heap/search_steps.h"
 
+#include "machine/run/profile.h"
 #include "solver/heap/self_check.h"
 #include "support/diagnostics.h"
 #include "support/stop.h"
@@ -481,6 +482,7 @@ SearchResult search_next(Search *search, uint64_t work_limit) {
             progress = backtrack(search);
         else
             progress = search->is_accepted ? meet_obligation(search) : run_invariants(search);
+        profile_sample(search->machine, ACTIVITY_SEARCH);
         search->must_backtrack = progress != PROGRESS_ON;
         search->context->statistics->candidates += search->must_backtrack;
         if (search->must_backtrack)

@@ -111,9 +111,9 @@ bool search_skip_variants(Search *search, size_t log_size);
 SearchResult search_next(Search *search, uint64_t work_limit);
 
 /* Two copies of a search can divide what is left, if that parts no completions that may be the same
- * structure. One calls search_split with `takes_share` and the other without. */
+ * structure. One calls search_split with `is_later` and the other without. */
 bool search_can_split(const Search *search);
-void search_split(Search *search, bool takes_share);
+void search_split(Search *search, bool is_later);
 
 /* Puts the input back as search_start found it. */
 void search_stop(Search *search);

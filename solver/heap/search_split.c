@@ -1,5 +1,5 @@
-/* The share is half of what the oldest fork has left, which is likely the most work. */
 #include "solver/heap/search.h"
+#include "support/span.h"
 
 #include <string.h>
 
@@ -8,16 +8,20 @@ bool search_can_split(const Search *search) {
     return search->forks.count > 1 && !oldest->may_repeat && !oldest->is_existential;
 }
 
-void search_split(Search *search, bool takes_share) {
+void search_split(Search *search, bool is_later) {
     Fork *forks = search->forks.items;
-    size_t end = forks[1].first, middle = (forks[0].next + end + 1) / 2;
-    if (takes_share) {
+    size_t end = forks[1].first;
+    Span share = span_share((Span){forks[0].next, end}, is_later);
+    /* A fork's answers end where the next fork's begin. */
+    size_t count = share.end - share.next;
+    uint64_t *answers = search->answers.items;
+    forks[0].next = end - count;
+    memmove(answers + forks[0].next, answers + share.next, count * sizeof *answers);
+    if (is_later) {
         search->forks.count = 1;
-        search->answers.count = middle;
+        search->answers.count = end;
         search->must_backtrack = true;
-    } else if (middle < end) {
-        forks[0].next = middle;
-    } else {
+    } else if (!count) {
         memmove(forks, forks + 1, --search->forks.count * sizeof *forks);
     }
 }

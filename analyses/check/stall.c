@@ -1,0 +1,95 @@
+#include "analyses/check/stall.h"
+
+#include "machine/run/profile.h"
+#include "support/stop.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MIN_TICKS = 3 };
+
+static char *describe_search(const HotSpot *spot) {
+    unsigned total;
+    const HotSpot *query = profile_hottest(ACTIVITY_QUERY, &total);
+    char *asker =
+        query && query->location.file && !same_line(query->location, spot->location)
+            ? xformat(", for queries from %s:%u", query->location.file->path, query->location.line)
+            : xstrdup("");
+    char *text = xformat(
+        "the heap solver's search for valid inputs, most of all at this line of the invariant%s; "
+        "it helps if the invariant rejects as early as it can, and if a .fin file marks a tree's "
+        "links `own`",
+        asker);
+    free(asker);
+    return text;
+}
+
+static char *describe_spot(const HotSpot *spot, const Counters *counters) {
+    switch (spot->activity) {
+    case ACTIVITY_SEARCH:
+        return describe_search(spot);
+    case ACTIVITY_Z3:
+        return xformat("Z3, most of all for conditions at this line%s%s%s; it helps to narrow "
+                       "their inputs, with lh_assume or in a .fin file",
+                       *spot->condition ? ", such as `" : "", spot->condition,
+                       *spot->condition ? "`" : "");
+    case ACTIVITY_LOOP:
+        return xstrdup(
+            "long runs of the loop or recursion at this line; it helps to bound what it counts to");
+    default:
+        return xformat(
+            "the paths themselves, %" PRIu64
+            " so far, which fork most often at this line; it helps to lower the scope, to narrow "
+            "what is tested here, or to use more cores (--jobs, --shard)",
+            counters->paths);
+    }
+}
+
+Remark stall_diagnose(const Counters *counters) {
+    const HotSpot *hottest = NULL;
+    unsigned most = 0, all = 0;
+    for (Activity activity = 0; activity < ACTIVITY_QUERY; activity++) {
+        unsigned total;
+        const HotSpot *spot = profile_hottest(activity, &total);
+        all += total;
+        if (total > most) {
+            most = total;
+            hottest = spot;
+        }
+    }
+    if (!hottest || all < MIN_TICKS)
+        return (Remark){0};
+    char *cause = describe_spot(hottest, counters);
+    Remark diagnosis = {xformat("%.0f%% of the time went to %s", 100.0 * most / all, cause),
+                        hottest->location};
+    free(cause);
+    return diagnosis;
+}
+
+void stall_explain_gap(EntryResult *entry, Remark diagnosis) {
+    FOR_EACH (gap, entry->gaps) {
+        if (diagnosis.message && !gap->location.file &&
+            strcmp(gap->message, stop_description()) == 0) {
+            free(gap->message);
+            *gap = (Remark){xformat("%s: %s", stop_description(), diagnosis.message),
+                            diagnosis.location};
+        }
+    }
+    free(diagnosis.message);
+}
+
+void stall_note_unfinished(EntryResult *entry, int scope, Remark diagnosis) {
+    if (stop_reason) {
+        entry->unfinished_scope = scope;
+        remarks_add(&entry->notes, diagnosis.location,
+                    xformat("gave up on scope %d, as %s%s%s", scope, stop_description(),
+                            diagnosis.message ? ": " : "",
+                            diagnosis.message ? diagnosis.message : ""));
+    }
+    free(diagnosis.message);
+}
+
+void stall_note_too_large(EntryResult *entry, int scope, const char *cause) {
+    entry->unfinished_scope = scope;
+    remarks_add(&entry->notes, (Location){0}, xformat("gave up on scope %d: %s", scope, cause));
+}

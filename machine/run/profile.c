@@ -1,0 +1,88 @@
+#include "machine/run/profile.h"
+#include "machine/program/remarks.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum { MAX_SPOTS = 1024 };
+
+/* Two workers may add the same spot at once, which only divides its ticks. */
+typedef struct {
+    atomic_uint count;
+    HotSpot spots[MAX_SPOTS];
+} Profile;
+
+static Profile *profile;
+static unsigned z3_ticks_seen;
+unsigned profile_ticks_seen, profile_unplaced[ACTIVITY_COUNT];
+
+void profile_open(void) {
+    profile =
+        mmap(NULL, sizeof *profile, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (profile == MAP_FAILED)
+        out_of_memory();
+    profile_ticks_seen = ticks.total;
+    z3_ticks_seen = ticks.in_z3;
+    memset(profile_unplaced, 0, sizeof profile_unplaced);
+}
+
+void profile_close(void) {
+    munmap(profile, sizeof *profile);
+    profile = NULL;
+}
+
+static HotSpot *spots_end(void) {
+    unsigned count = profile->count;
+    return profile->spots + (count < MAX_SPOTS ? count : MAX_SPOTS);
+}
+
+static HotSpot *add_ticks(const Machine *machine, Activity activity, unsigned count) {
+    if (!count || !profile)
+        return NULL;
+    Location location = machine_location(machine);
+    for (HotSpot *spot = profile->spots, *end = spots_end(); spot < end; spot++) {
+        if (spot->ticks && spot->activity == activity && same_line(spot->location, location)) {
+            spot->ticks += count;
+            return spot;
+        }
+    }
+    unsigned index = profile->count++;
+    if (index >= MAX_SPOTS)
+        return NULL;
+    HotSpot *spot = &profile->spots[index];
+    spot->activity = activity;
+    spot->location = location;
+    spot->ticks = count;
+    return spot;
+}
+
+HotSpot *profile_take_ticks(const Machine *machine, Activity activity) {
+    unsigned in_z3 = ticks.in_z3 - z3_ticks_seen, others = ticks.total - profile_ticks_seen - in_z3;
+    z3_ticks_seen += in_z3;
+    profile_ticks_seen += in_z3 + others;
+    if (activity == ACTIVITY_PATHS)
+        profile_unplaced[activity] += others;
+    else
+        add_ticks(machine, activity, others);
+    if (activity == ACTIVITY_SEARCH)
+        profile_unplaced[ACTIVITY_QUERY] += others;
+    return add_ticks(machine, ACTIVITY_Z3, in_z3);
+}
+
+void profile_place_ticks(const Machine *machine, Activity activity) {
+    add_ticks(machine, activity, profile_unplaced[activity]);
+    profile_unplaced[activity] = 0;
+}
+
+const HotSpot *profile_hottest(Activity activity, unsigned *total) {
+    const HotSpot *hottest = NULL;
+    *total = 0;
+    for (const HotSpot *spot = profile->spots, *end = spots_end(); spot < end; spot++) {
+        if (spot->activity != activity || !spot->ticks)
+            continue;
+        *total += spot->ticks;
+        if (!hottest || spot->ticks > hottest->ticks)
+            hottest = spot;
+    }
+    return hottest;
+}

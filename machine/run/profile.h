@@ -1,0 +1,47 @@
+/* Which lines of the checked program the time goes to. A signal handler cannot safely look at a
+ * machine, so the ticks wait for the next call of profile_sample, which says what they went to.
+ * The table is shared with the workers that are forked while it is open. */
+#pragma once
+
+#include "machine/run/machine.h"
+#include "support/ticks.h"
+
+typedef enum {
+    ACTIVITY_PATHS,  /* Anything else. Its lines are those of forks. */
+    ACTIVITY_LOOP,   /* One long run of a machine. */
+    ACTIVITY_SEARCH, /* The heap solver runs the invariants. */
+    ACTIVITY_Z3,
+    ACTIVITY_QUERY, /* The ticks of ACTIVITY_SEARCH again, by the line that asked. */
+    ACTIVITY_COUNT
+} Activity;
+
+typedef struct {
+    Activity activity;
+    Location location;
+    atomic_uint ticks;
+    char condition[100]; /* For ACTIVITY_Z3: one that was asked there, or empty. */
+} HotSpot;
+
+void profile_open(void);
+void profile_close(void);
+
+extern unsigned profile_ticks_seen;
+
+/* Returns the spot that got the ticks within Z3, or NULL. */
+HotSpot *profile_take_ticks(const Machine *machine, Activity activity);
+
+static inline HotSpot *profile_sample(const Machine *machine, Activity activity) {
+    return ticks.total == profile_ticks_seen ? NULL : profile_take_ticks(machine, activity);
+}
+
+/* Ticks of ACTIVITY_PATHS and ACTIVITY_QUERY have no line until this gives them the machine's. */
+extern unsigned profile_unplaced[ACTIVITY_COUNT];
+void profile_place_ticks(const Machine *machine, Activity activity);
+
+static inline void profile_place(const Machine *machine, Activity activity) {
+    if (profile_unplaced[activity])
+        profile_place_ticks(machine, activity);
+}
+
+/* The activity's spot with the most ticks, or NULL. `total` gets those of all its spots. */
+const HotSpot *profile_hottest(Activity activity, unsigned *total);

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# A run that is stopped says where its time went, and one entry leaves time for the others.
+# shellcheck source=tests/support/expect.sh
+source "$SOURCE_DIR/tests/support/expect.sh"
+
+cat >slow.c <<'END'
+#include <assert.h>
+#include <lazyheap.h>
+struct node { struct node *left, *right; };
+static unsigned long digest(const struct node *node, lh_set *seen) {
+    if (!node) return 1; assert(lh_set_add(seen, node)); return digest(node->left, seen) * 0x9e3779b97f4a7c15 ^ digest(node->right, seen) >> 7; // search
+}
+bool picky(const struct node *node) { return digest(node, &(lh_set){0}) == 12345; }
+void query(struct node *node) {}
+void factor(unsigned long a, unsigned long b) {
+    lh_assume((a >> 32 == 0) & (b >> 32 == 0) & (a > 1) & (b > 1));
+    assert(a * b != 9223372036854775783UL); // z3
+}
+unsigned long spin(void) {
+    unsigned long x = 1;
+    for (unsigned long i = 0; i < 1UL << 50; i++) x = x * 3 + 1; // loop
+    return x;
+}
+int check_forks(void) {
+    int sum = 0;
+    for (int i = 0; i < 40 * (lh_scope() - 1); i++)
+        sum += lh_choose(0, 1); // forks
+    return sum;
+}
+void check_later(void) { assert(lh_scope() < 5); }
+END
+
+# explains MARK TEXT ARGUMENT...
+explains() {
+    expect_status 3 "$LAZYHEAP" check slow.c --timeout 2 --json "${@:3}"
+    expect_json ".entries[0].gaps | any(.line == $(grep -n "// $1\$" slow.c | cut -d: -f1) and
+        (.message | test(\"^the timeout was reached: .*$2.*it helps\")))"
+}
+
+explains search 'heap solver' --entry query --invariant picky --scope 40 --jobs 1
+explains z3 'Z3.*a \\* b' --entry factor --scope 1 --jobs 1
+explains loop 'loop or recursion' --entry spin --scope 1 --max-steps 1e15 --jobs 1
+explains forks 'the paths themselves' --entry check_forks --scope 3 --jobs 2
+
+expect_status 1 "$LAZYHEAP" check slow.c --scope 5 --timeout 3 --jobs 1 --json
+expect_json '.entries | map(.verdict) == ["incomplete", "fails"]'
+expect_status 1 "$LAZYHEAP" check slow.c --timeout 3 --jobs 1 --json
+expect_json '.entries | map([.verdict, .scope, .unfinished_scope]) == [["holds", 1, 2], ["fails", 5, null]]'
+expect_text 'gave up on scope 2, as the timeout was reached'
