@@ -6,6 +6,7 @@ Sources sources_of(const Options *options) {
                      .flags = options->flags.items,
                      .flag_count = options->flags.count,
                      .build_directory = options->build_directory,
+                     .built_with = options->built_with,
                      .is_cstar = options->is_cstar};
 }
 

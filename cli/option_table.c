@@ -61,6 +61,8 @@ const Option option_table[] = {
     {"D", "NAME[=VALUE]", COMPILING | RUN, COMPILER_FLAG, .help = "Define a macro"},
     {"p", "DIR", COMPILING, PATH(build_directory),
      .help = "Take each file's flags from DIR/compile_commands.json"},
+    {"built-with", "TEXT", COMPILING, TEXT(built_with),
+     .help = "Of the commands that -p finds, use only those that contain this"},
     {"cstar", NULL, COMPILING, SWITCH(is_cstar), .help = "The files are C*"},
 
     /* The engine. */

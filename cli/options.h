@@ -13,7 +13,7 @@ enum { DEFAULT_DEEPENING_SECONDS = 10 };
 typedef struct {
     NameList files; /* The operands. */
     NameList flags; /* For the compiler. */
-    const char *build_directory;
+    const char *build_directory, *built_with;
     bool is_cstar;
 
     const char *entry, *fin, *driver;

@@ -42,13 +42,19 @@ static const char *const parsing_flags[] = {"-x",
 static const char *const cstar_flags[] = {"-ffreestanding", "-fwrapv", "-include",
                                           HARNESS_DIRECTORY "/cstar.h"};
 
-/* The sanitizers keep the faults that even -O0 folds away. A failed check for overflow is a trap,
- * and the other two call handlers whose names tell them apart. */
+/* Only when it optimizes does clang write the bodies of C99's inline functions, so it is told to,
+ * with every pass turned off. The sanitizers keep the faults that it would fold away even so. A
+ * failed check for overflow is a trap, and the others call handlers whose names tell them apart. */
 static const char *const output_flags[] = {"-c",
                                            "-emit-llvm",
                                            "-o",
                                            "-",
-                                           "-O0",
+                                           "-O1",
+                                           "-U__OPTIMIZE__",
+                                           "-fno-inline",
+                                           "-fno-strict-aliasing",
+                                           "-Xclang",
+                                           "-disable-lifetime-markers",
                                            "-Xclang",
                                            "-disable-llvm-passes",
                                            "-Xclang",
@@ -123,13 +129,26 @@ static const char *const feature_flags[] = {
     "-fno-builtin-fmin", "-fno-builtin-fmax"};
 
 static void add_output_flags(Flags *flags, const Sources *sources) {
-    bool wraps = flags_contain(flags, "-fwrapv") || flags_contain(flags, "-fno-strict-overflow");
+    bool wraps = flags_make_overflow_wrap(flags);
     flags_add(flags, output_flags, COUNT_OF(output_flags));
     flags_add(flags, feature_flags, COUNT_OF(feature_flags));
     if (!sources->is_cstar)
-        PUSH(flags->words, "-fsanitize=shift,builtin");
+        PUSH(flags->words, "-fsanitize=shift,builtin,vla-bound");
+    PUSH(flags->words, wraps ? "-fwrapv" : "-fno-wrapv");
     if (!wraps)
         PUSH(flags->words, "-fsanitize=signed-integer-overflow");
+}
+
+/* clang's driver would take a precompiled header beside an -include, though gcc may have made it.
+ */
+static void add_past_driver(Flags *command, const char *const words[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bool is_header = strcmp(words[i], "-include") == 0 && i + 1 < count &&
+                         (i == 0 || strcmp(words[i - 1], "-Xclang") != 0);
+        if (is_header)
+            flags_add(command, (const char *[]){"-Xclang", words[i++], "-Xclang"}, 3);
+        PUSH(command->words, words[i]);
+    }
 }
 
 /* Compiles, unless `dumped` names declarations whose syntax is wanted instead. */
@@ -140,7 +159,7 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
     bool has_run = false;
     if (compiler_open(&compiler, sources, file, error)) {
         PUSH(command.words, LAZYHEAP_CLANG);
-        flags_add(&command, compiler.flags.words.items, compiler.flags.words.count);
+        add_past_driver(&command, compiler.flags.words.items, compiler.flags.words.count);
         const char *dump_flags[] = {"-fsyntax-only", "-Xclang",          "-ast-dump=json",
                                     "-Xclang",       "-ast-dump-filter", "-Xclang",
                                     dumped};
@@ -151,7 +170,8 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
         if (*file == '-' || *file == '@')
             file = arena_adopt(&command.arena, xformat("./%s", file));
         if (appendix)
-            flags_add(&command, (const char *[]){"-ferror-limit=0", "-include", file, "-"}, 4);
+            add_past_driver(&command, (const char *[]){"-ferror-limit=0", "-include", file, "-"},
+                            4);
         else
             PUSH(command.words, file);
         PUSH(command.words, NULL);

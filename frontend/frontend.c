@@ -1,4 +1,5 @@
 #include "frontend/clang.h"
+#include "frontend/flags.h"
 #include "frontend/translation.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -60,6 +61,19 @@ static LLVMModuleRef read_result(Translation *translation, const char *file, Pro
     return module;
 }
 
+static void note_borrowed_flags(Translation *translation, const char *file) {
+    Program *program = translation->program;
+    Flags flags = {0};
+    Error known = {0}; /* The file has compiled with them. */
+    flags_add_builds(&flags, translation->sources, file, &known);
+    if (flags.lender)
+        PUSH(program->assumptions,
+             ARENA_FORMAT(&program->arena, "%s has the flags that the build gives %s", file,
+                          flags.lender));
+    error_free(&known);
+    flags_free(&flags);
+}
+
 static bool compile_files(Translation *translation, Error *error) {
     const Sources *sources = translation->sources;
     for (size_t i = 0; i < sources->file_count; i++) {
@@ -68,6 +82,8 @@ static bool compile_files(Translation *translation, Error *error) {
             !clang_compile(sources, sources->files[i], NULL, &result, error) ||
             !read_result(translation, sources->files[i], &result, error))
             return false;
+        if (sources->build_directory)
+            note_borrowed_flags(translation, sources->files[i]);
     }
     return sources->file_count > 0 || error_set(error, "no C file was given");
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *const *flags; /* For the compiler: -I, -D and whatever followed "--". */
     size_t flag_count;
     const char *build_directory; /* Where compile_commands.json is, or NULL. */
+    const char *built_with;      /* Only its commands that contain this text count, or NULL. */
     bool is_cstar;
     bool keeps_jumps; /* Each leaves a check that always passes, so `break` has code of its own. */
 } Sources;

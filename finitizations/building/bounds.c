@@ -108,6 +108,8 @@ void describe_space(Builder *builder) {
         describe_pool(builder, *object_class);
     describe_parameters(builder);
     describe_globals(builder);
+    FOR_EACH (assumption, builder->finitization->program->assumptions)
+        add_bound(builder, "%s", *assumption);
     FOR_EACH (object_class, builder->classes)
         FOR_EACH (shape, (*object_class)->shapes)
             FOR_EACH (field, (*shape)->fields)

@@ -42,6 +42,7 @@ void program_free(Program *program) {
     STACK_FREE(program->types);
     STACK_FREE(program->typedefs);
     STACK_FREE(program->files);
+    STACK_FREE(program->assumptions);
     arena_free(&program->arena);
     free(program);
 }

@@ -166,6 +166,8 @@ typedef struct {
     STACK(const Type *) types; /* Every struct, union and enum. */
     STACK(Typedef) typedefs;
     STACK(const SourceFile *) files;
+    STACK(const char *)
+    assumptions;   /* What its translation takes for granted, as lines for people. */
     bool is_cstar; /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */
 } Program;
 
