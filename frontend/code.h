@@ -26,11 +26,11 @@ typedef struct {
     uint32_t uses;     /* From code_survey. */
 } Register;
 
-/* A variable in memory that an inner block declares. It is allocated at both steps, until
- * code_limit_lifetimes removes one. A variable-length array has no `at_entry`. */
+/* An object of an inner block. It is allocated on entry to the function, until code_limit_lifetimes
+ * moves that step; a variable-length array is allocated at its declaration. */
 typedef struct {
     ScopeId scope;
-    StepId at_entry, at_declaration;
+    StepId allocation, declaration; /* A compound literal has NO_STEP for the second. */
 } BlockLocal;
 
 typedef struct {
@@ -102,6 +102,8 @@ void emit_store(Code *code, Operand address, unsigned width, Operand value);
 void emit_move(Code *code, Operand destination, Operand source, unsigned width);
 Operand emit_copy(Code *code, Operand source, unsigned width);
 void emit_check(Code *code, Operand bit, FaultKind kind);
+/* The message must last as long as the program. */
+void emit_explained_check(Code *code, Operand bit, FaultKind kind, const char *message);
 void emit_branch(Code *code, Operand bit, StepId if_true, StepId if_false);
 /* `call` gives the callee and the results. */
 void emit_call(Code *code, Instruction call, const Operand arguments[], size_t count);

@@ -265,6 +265,13 @@ static Member read_member(Translation *translation, LLVMMetadataRef node) {
                     is_bit_field ? (unsigned)LLVMDITypeGetSizeInBits(node) : 0};
 }
 
+/* glibc's mutex is a union of its bytes and of fields that hold no pointer of the program's. */
+static bool is_private_to_mutex(const Type *holder, const Member *member) {
+    return holder->kind == TYPE_UNION && holder->name && member->name &&
+           strcmp(holder->name, "pthread_mutex_t") == 0 &&
+           (strcmp(member->name, "__data") == 0 || strcmp(member->name, "__align") == 0);
+}
+
 static void fill(Translation *translation, LLVMMetadataRef node, Type *type) {
     Arena *arena = &translation->program->arena;
     NodeList elements = node_elements(translation, node);
@@ -275,9 +282,13 @@ static void fill(Translation *translation, LLVMMetadataRef node, Type *type) {
         type->enumerators = enumerators;
     } else {
         Member *members = arena_new(arena, elements.count, sizeof *members);
-        FOR_EACH (element, elements)
-            if (node_is(*element, LLVMDIDerivedTypeMetadataKind))
-                members[type->member_count++] = read_member(translation, *element);
+        FOR_EACH (element, elements) {
+            if (!node_is(*element, LLVMDIDerivedTypeMetadataKind))
+                continue;
+            Member member = read_member(translation, *element);
+            if (!is_private_to_mutex(type, &member))
+                members[type->member_count++] = member;
+        }
         type->members = members;
     }
     STACK_FREE(elements);

@@ -191,9 +191,14 @@ Operand emit_copy(Code *code, Operand source, unsigned width) {
     return code_compute(code, (Instruction){DO_MOVE, (uint8_t)width, .a = source});
 }
 
-void emit_check(Code *code, Operand bit, FaultKind kind) {
+void emit_explained_check(Code *code, Operand bit, FaultKind kind, const char *message) {
     if (!equals(code, bit, 1))
-        code_emit(code, (Instruction){DO_CHECK, 1, (uint8_t)kind, NO_RESULT, .a = bit});
+        code_emit(code, (Instruction){DO_CHECK, 1, (uint8_t)kind, NO_RESULT, .a = bit,
+                                      .construct = message});
+}
+
+void emit_check(Code *code, Operand bit, FaultKind kind) {
+    emit_explained_check(code, bit, kind, NULL);
 }
 
 void emit_branch(Code *code, Operand bit, StepId if_true, StepId if_false) {

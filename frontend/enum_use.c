@@ -75,7 +75,8 @@ static const Type *callee_type(Survey *survey, LLVMValueRef call, unsigned depth
     LLVMValueRef callee = without_casts(LLVMGetCalledValue(call));
     if (!LLVMIsAFunction(callee))
         return target_of(value_type(survey, callee, depth + 1));
-    if (LLVMGetIntrinsicID(callee) || name_starts(callee, "__ubsan_handle_"))
+    if (LLVMGetIntrinsicID(callee) || name_starts(callee, "__ubsan_handle_") ||
+        is_library_primitive(callee))
         return NULL;
     return program_function_at(translation->program, symbol_address(translation, callee))->type;
 }

@@ -32,6 +32,8 @@ static void translation_free(Translation *translation) {
     STACK_FREE(translation->functions);
     STACK_FREE(translation->globals);
     STACK_FREE(translation->unscanned);
+    STACK_FREE(translation->constructors);
+    STACK_FREE(translation->destructors);
     STACK_FREE(translation->unfilled);
     LLVMContextDispose(translation->context);
 }
@@ -104,6 +106,8 @@ static bool translate(Translation *translation, Error *error) {
         function_translate(translation, i);
     }
     enums_classify(translation);
+    life_cycle_link(translation);
+    translation->program->error_number = address_named(translation, "lh_errno");
     return true;
 }
 

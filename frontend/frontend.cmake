@@ -37,15 +37,18 @@ endfunction()
 
 # Each part of the C library model is a module of its own, read only by programs that use it.
 set(checks_stdlib -fsanitize=signed-integer-overflow -fsanitize-trap=all)
-foreach(part allocation ctype math mutex random stdio stdlib string)
-  set(bitcode ${PROJECT_BINARY_DIR}/libc_${part}.bc)
+file(GLOB model_sources CONFIGURE_DEPENDS harness/libc/*.c)
+file(GLOB model_headers CONFIGURE_DEPENDS harness/libc/*.h)
+foreach(source ${model_sources})
+  get_filename_component(part ${source} NAME_WE)
+  set(bitcode ${PROJECT_BINARY_DIR}/model_${part}.bc)
   add_custom_command(OUTPUT ${bitcode}
     COMMAND ${LAZYHEAP_CLANG} -c -emit-llvm -O0 -Xclang -disable-llvm-passes -Wall -Wextra
       -fno-builtin -fno-discard-value-names ${checks_${part}} -g -fdebug-compilation-dir=.
       -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/harness=/lazyheap-harness
-      -I${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/harness/libc/${part}.c -o ${bitcode}
-    DEPENDS harness/libc/${part}.c harness/libc/model.h harness/libc/format.h
-      machine/program/math_functions.h VERBATIM)
-  embed_files(frontend/symbols.c ${bitcode})
+      -I${PROJECT_SOURCE_DIR} ${source} -o ${bitcode}
+    DEPENDS ${source} ${model_headers} machine/program/math_functions.h machine/program/fault.h
+    VERBATIM)
+  embed_files(frontend/library.c ${bitcode})
 endforeach()
 embed_files(frontend/clang.c harness/lazyheap.h harness/checker/assert.h harness/cstar.h)

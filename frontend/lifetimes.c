@@ -1,14 +1,31 @@
-/* Ends a block's variables with the block. clang marks no lifetimes at -O0, and adds branches where
- * it is made to, so they come from the scopes of the debug information instead. A variable's region
- * is what can be reached from its declaration without leaving its scope. Unless the declaration is
- * the only way in, the variable lives as long as the call, which can raise no false alarm. */
+/* Ends a block's variables and compound literals with the block. clang's marks of lifetimes add
+ * branches, and leave out variables that a jump passes, so they come from the scopes of the debug
+ * information instead. A local's region is what can be reached from its declaration, or from a use,
+ * without leaving its scope. It is allocated on each edge into the region, and ends on each edge
+ * out. The rest of the scope runs before anything has its address. */
 #include "frontend/code.h"
 
 typedef struct {
+    StepId from;
+    unsigned exit;
+} Edge;
+
+typedef STACK(Edge) EdgeList;
+typedef STACK(StepId) StepList;
+
+typedef struct {
+    Edge edge;
+    Step step;
+} Insertion;
+
+typedef struct {
     Code *code;
-    StepId *scope_ends; /* For each scope: the last step in it. */
-    STACK(StepId) region;
-    STACK(uint32_t) arrivals; /* For each step: the edges that reach it from the region. */
+    EdgeList *arrivals; /* For each step. */
+    StepList *uses;     /* For each register. */
+    StepList region;
+    size_t *stamps; /* For each step: `stamp`, if it is in the region. */
+    size_t stamp;
+    STACK(Insertion) insertions;
 } Regions;
 
 static bool is_within(const Code *code, ScopeId inner, ScopeId outer) {
@@ -17,104 +34,137 @@ static bool is_within(const Code *code, ScopeId inner, ScopeId outer) {
     return inner == outer;
 }
 
-static bool stays_within(const Code *code, StepId id, ScopeId scope) {
-    ScopeId own = code->steps.items[id].scope;
-    return own == UNKNOWN_SCOPE || is_within(code, own, scope);
+static Instruction allocation_of(const Code *code, const BlockLocal *local) {
+    return code->steps.items[local->allocation].instruction;
+}
+
+static bool is_variable_length(const BlockLocal *local) {
+    return local->allocation == local->declaration;
+}
+
+static void index_steps(Regions *regions) {
+    Code *code = regions->code;
+    for (StepId id = 0; id < code->steps.count; id++) {
+        Step *step = &code->steps.items[id];
+        for (unsigned i = step_first_exit(step); step->predecessors && i < 2; i++)
+            PUSH(regions->arrivals[step->next[i]], (Edge){id, i});
+        for (unsigned i = 0; i < instruction_operand_count(&step->instruction); i++) {
+            Operand operand = *code_operand(code, &step->instruction, i);
+            if (!is_constant(operand))
+                PUSH(regions->uses[operand], id);
+        }
+    }
+}
+
+/* clang places the call of a cleanup function after the block, though the function may reach any
+ * variable of it. So the block is extended over each use, and over all that leads there. */
+static void extend_scope(Regions *regions, const BlockLocal *local) {
+    Code *code = regions->code;
+    StepList *pending = &regions->region;
+    pending->count = 0;
+    FOR_EACH (use, regions->uses[allocation_of(code, local).result])
+        PUSH(*pending, *use);
+    while (pending->count) {
+        StepId id = POP(*pending);
+        if (is_within(code, code->steps.items[id].scope, local->scope))
+            continue;
+        code->steps.items[id].scope = local->scope;
+        FOR_EACH (edge, regions->arrivals[id])
+            PUSH(*pending, edge->from);
+    }
+}
+
+static bool is_in_region(const Regions *regions, StepId id) {
+    return regions->stamps[id] == regions->stamp;
+}
+
+/* A variable-length array also ends at a jump back to before its declaration. */
+static void add_to_region(Regions *regions, const BlockLocal *local, StepId id) {
+    const Step *step = &regions->code->steps.items[id];
+    if (is_in_region(regions, id) || !step->predecessors ||
+        (step->scope != UNKNOWN_SCOPE && !is_within(regions->code, step->scope, local->scope)) ||
+        (is_variable_length(local) && id < local->declaration))
+        return;
+    regions->stamps[id] = regions->stamp;
+    PUSH(regions->region, id);
 }
 
 static void find_region(Regions *regions, const BlockLocal *local) {
     const Code *code = regions->code;
-    FOR_EACH (id, regions->region)
-        regions->arrivals.items[*id] = 0;
-    while (regions->arrivals.count < code->steps.count)
-        PUSH(regions->arrivals, 0);
+    regions->stamp++;
     regions->region.count = 0;
-    PUSH(regions->region, local->at_declaration);
+    if (local->declaration != NO_STEP)
+        add_to_region(regions, local, local->declaration);
+    FOR_EACH (use, regions->uses[allocation_of(code, local).result])
+        add_to_region(regions, local, *use);
     for (size_t done = 0; done < regions->region.count; done++) {
         const Step *step = &code->steps.items[regions->region.items[done]];
-        for (unsigned i = step_first_exit(step); i < 2; i++) {
-            StepId next = step->next[i];
-            if (stays_within(code, next, local->scope) && !regions->arrivals.items[next]++ &&
-                next != local->at_declaration)
-                PUSH(regions->region, next);
-        }
+        for (unsigned i = step_first_exit(step); i < 2; i++)
+            add_to_region(regions, local, step->next[i]);
     }
 }
 
-static bool has_one_way_in(const Regions *regions, const BlockLocal *local) {
+static void plan_insertion(Regions *regions, Edge edge, Instruction instruction, StepId beside) {
+    const Step *step = &regions->code->steps.items[beside];
+    PUSH(regions->insertions,
+         (Insertion){edge, {instruction, {NO_STEP, NO_STEP}, step->location, step->scope, 1}});
+}
+
+static void plan_borders(Regions *regions, const BlockLocal *local) {
     const Code *code = regions->code;
-    FOR_EACH (id, regions->region)
-        if (regions->arrivals.items[*id] !=
-            (*id == local->at_declaration ? 0 : code->steps.items[*id].predecessors))
-            return false;
-    for (StepId id = local->at_declaration + 1; id <= regions->scope_ends[local->scope]; id++) {
-        const Step *step = &code->steps.items[id];
-        if (step->predecessors && is_within(code, step->scope, local->scope) &&
-            !regions->arrivals.items[id])
-            return false;
-    }
-    return true;
-}
-
-static Operand address_of(const Code *code, const BlockLocal *local) {
-    return code->steps.items[local->at_declaration].instruction.result;
-}
-
-/* Cleanup functions run outside the scope that they clean up, and may reach any variable of it. */
-static bool is_used_outside(Regions *regions, const BlockLocal *local) {
-    Code *code = regions->code;
-    Operand address = address_of(code, local);
-    find_region(regions, local);
-    uint32_t uses = 0;
-    FOR_EACH (id, regions->region)
-        uses += code_count_uses(code, &code->steps.items[*id], address);
-    return uses != code->registers.items[address].uses;
-}
-
-static void end_on_exits(const Regions *regions, const BlockLocal *local) {
-    Code *code = regions->code;
-    Instruction end = {DO_END_LOCAL, .result = NO_RESULT, .a = address_of(code, local)};
+    Instruction start = allocation_of(code, local);
+    Instruction end = {DO_END_LOCAL, .result = NO_RESULT, .a = start.result};
     FOR_EACH (id, regions->region) {
-        Step step = code->steps.items[*id];
-        for (unsigned i = step_first_exit(&step); i < 2; i++) {
-            if (stays_within(code, step.next[i], local->scope) ||
-                code->steps.items[step.next[i]].instruction.opcode == DO_RETURN)
-                continue;
-            code->steps.items[*id].next[i] = (StepId)code->steps.count;
-            PUSH(code->steps, (Step){end, {NO_STEP, step.next[i]}, step.location, local->scope, 1});
-        }
+        const Step *step = &code->steps.items[*id];
+        FOR_EACH (edge, regions->arrivals[*id])
+            if (!is_variable_length(local) && !is_in_region(regions, edge->from))
+                plan_insertion(regions, *edge, start, *id);
+        for (unsigned i = step_first_exit(step); i < 2; i++)
+            if (!is_in_region(regions, step->next[i]) &&
+                code->steps.items[step->next[i]].instruction.opcode != DO_RETURN)
+                plan_insertion(regions, (Edge){*id, i}, end, *id);
     }
 }
 
-static StepId *find_scope_ends(const Code *code) {
-    StepId *ends = xcalloc(code->scope_parents.count, sizeof *ends);
-    for (StepId id = 0; id < code->steps.count; id++)
-        ends[code->steps.items[id].scope] = id;
-    for (size_t scope = code->scope_parents.count; scope-- > 1;) {
-        StepId *outer = &ends[code->scope_parents.items[scope]];
-        *outer = ends[scope] > *outer ? ends[scope] : *outer;
-    }
-    return ends;
+static void insert(Code *code, Insertion insertion) {
+    StepId *next = &code->steps.items[insertion.edge.from].next[insertion.edge.exit];
+    insertion.step.next[1] = *next;
+    *next = (StepId)code->steps.count;
+    PUSH(code->steps, insertion.step);
 }
 
 void code_limit_lifetimes(Code *code) {
+    if (!code->block_locals.count)
+        return;
     code_survey(code);
-    Regions regions = {.code = code, .scope_ends = find_scope_ends(code)};
-    bool trusts_scopes = true;
+    size_t step_count = code->steps.count;
+    Regions regions = {.code = code,
+                       .arrivals = xcalloc(step_count, sizeof(EdgeList)),
+                       .uses = xcalloc(code->registers.count, sizeof(StepList)),
+                       .stamps = xcalloc(step_count, sizeof(size_t))};
+    index_steps(&regions);
     FOR_EACH (local, code->block_locals)
-        if (code->steps.items[local->at_declaration].predecessors)
-            trusts_scopes = trusts_scopes && !is_used_outside(&regions, local);
+        if (code->steps.items[local->allocation].predecessors)
+            extend_scope(&regions, local);
     FOR_EACH (local, code->block_locals) {
-        if (!code->steps.items[local->at_declaration].predecessors)
+        if (!code->steps.items[local->allocation].predecessors)
             continue;
         find_region(&regions, local);
-        bool is_limited = trusts_scopes && has_one_way_in(&regions, local);
-        if (is_limited)
-            end_on_exits(&regions, local);
-        if (local->at_entry != NO_STEP)
-            step_remove(&code->steps.items[is_limited ? local->at_entry : local->at_declaration]);
+        if (is_in_region(&regions, 0)) /* No edge leads there, so it lasts as long as the call. */
+            continue;
+        plan_borders(&regions, local);
+        if (!is_variable_length(local))
+            step_remove(&code->steps.items[local->allocation]);
     }
-    free(regions.scope_ends);
+    FOR_EACH (insertion, regions.insertions)
+        insert(code, *insertion);
+    for (size_t i = 0; i < step_count; i++)
+        STACK_FREE(regions.arrivals[i]);
+    for (size_t i = 0; i < code->registers.count; i++)
+        STACK_FREE(regions.uses[i]);
+    free(regions.arrivals);
+    free(regions.uses);
+    free(regions.stamps);
     STACK_FREE(regions.region);
-    STACK_FREE(regions.arrivals);
+    STACK_FREE(regions.insertions);
 }

@@ -66,8 +66,13 @@ static inline LLVMTypeRef operand_type(LLVMValueRef user, unsigned index) {
 
 /* lower_operations.c */
 
+/* What a getelementptr gives with only its first `count` operands. */
+Operand lower_address(Lowering *lowering, LLVMValueRef address, unsigned count);
 /* An instruction or a constant expression that neither calls nor ends a block. */
 Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode);
+
+/* Ends the run if the compiler's flags leave the result of this floating-point operation open. */
+void require_exact_floats(Lowering *lowering, LLVMValueRef operation);
 
 /* lower_wide.c */
 
@@ -89,12 +94,24 @@ Value lower_choice(Lowering *lowering, Operand bit, LLVMTypeRef type, Value if_t
 
 Value lower_call(Lowering *lowering, LLVMValueRef call);
 LLVMValueRef without_casts(LLVMValueRef value);
+/* The characters of a string literal, or NULL if the value is none. */
+const char *literal_text(LLVMValueRef value);
 /* NULL if there is none. Arguments count from 1. */
 LLVMAttributeRef attribute_at(LLVMValueRef function_or_call, unsigned index, const char *name);
 /* The struct that argument `index` of a function or a call passes by value, or NULL. */
 LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index);
 void call_builtin(Lowering *lowering, Address builtin, Operand a, Operand b, Operand c);
 Operand allocate(Lowering *lowering, Operand size);
+
+/* lower_assembly.c */
+
+Value lower_assembly(Lowering *lowering, LLVMValueRef call);
+
+/* lower_library.c */
+
+Value lower_primitive(Lowering *lowering, LLVMValueRef call, const char *name);
+/* After a call that writes a string: fails if it ran past the member array that it was given. */
+void keep_within_member(Lowering *lowering, LLVMValueRef call, LLVMValueRef callee);
 
 /* lower_intrinsics.c */
 

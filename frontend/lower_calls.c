@@ -2,7 +2,6 @@
  * out on the stack, which is where clang's own code for va_arg then finds them. */
 #include "frontend/lower.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 enum { SLOT_SIZE = 8 };
@@ -14,6 +13,14 @@ LLVMValueRef without_casts(LLVMValueRef value) {
            (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMBitCast))
         value = LLVMGetOperand(value, 0);
     return value;
+}
+
+const char *literal_text(LLVMValueRef value) {
+    while (LLVMIsAConstantExpr(value))
+        value = LLVMGetOperand(value, 0);
+    value = LLVMIsAGlobalVariable(value) ? LLVMGetInitializer(value) : NULL;
+    size_t length;
+    return value && LLVMIsAConstantDataSequential(value) ? LLVMGetAsString(value, &length) : NULL;
 }
 
 LLVMAttributeRef attribute_at(LLVMValueRef function_or_call, unsigned index, const char *name) {
@@ -130,23 +137,6 @@ static Value lower_plain_call(Lowering *lowering, LLVMValueRef call, LLVMTypeRef
     return value;
 }
 
-/* Barriers do nothing in one thread, and an empty template may hand its one operand back. */
-static Value lower_assembly(Lowering *lowering, LLVMValueRef call) {
-    static const char *const barriers[] = {"*asm *\"\", \"*", "*asm *\"[lsm]fence\", *",
-                                           "*asm *\"pause\", *", "*asm *\"rep; nop\", *"};
-    char *printed = LLVMPrintValueToString(LLVMGetCalledValue(call));
-    bool is_barrier = false;
-    for (size_t i = 0; i < COUNT_OF(barriers); i++)
-        is_barrier |= fnmatch(barriers[i], printed, 0) == 0;
-    bool is_identity = fnmatch("*asm *\"\", \"=r,0*", printed, 0) == 0;
-    LLVMDisposeMessage(printed);
-    if (is_identity && operand_type(call, 0) == LLVMTypeOf(call))
-        return lowered(lowering, LLVMGetOperand(call, 0));
-    if (is_barrier && LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind)
-        return (Value){0};
-    return single(unsupported(lowering, "inline assembly"));
-}
-
 Value lower_call(Lowering *lowering, LLVMValueRef call) {
     LLVMValueRef callee = without_casts(LLVMGetCalledValue(call));
     LLVMTypeRef type = LLVMGetCalledFunctionType(call);
@@ -158,10 +148,14 @@ Value lower_call(Lowering *lowering, LLVMValueRef call) {
         return lower_intrinsic(lowering, call, value_name(callee) + strlen("llvm."));
     if (name_starts(callee, "__ubsan_handle_"))
         return (Value){0};
+    if (is_library_primitive(callee))
+        return lower_primitive(lowering, call, value_name(callee));
     callee = symbol_definition(lowering->translation, callee);
     if (!LLVMIsDeclaration(callee) && LLVMIsAFunction(callee))
         type = LLVMGlobalGetValueType(callee);
     else if (strstr(value_name(callee), "setjmp") || strstr(value_name(callee), "longjmp"))
         return single(unsupported(lowering, "setjmp and longjmp"));
-    return lower_plain_call(lowering, call, type);
+    Value result = lower_plain_call(lowering, call, type);
+    keep_within_member(lowering, call, callee);
+    return result;
 }

@@ -151,6 +151,11 @@ static LLVMValueRef failure_report(LLVMBasicBlockRef block) {
 
 static void lower_check(Lowering *lowering, Operand passes, LLVMValueRef report) {
     const char *handler = value_name(LLVMGetCalledValue(report));
+    if (strstr(handler, "vla_bound")) {
+        emit_explained_check(&lowering->code, passes, FAULT_OVERFLOW,
+                             "the length of a variable-length array is not positive");
+        return;
+    }
     FaultKind kind = strstr(handler, "out_of_bounds") ? FAULT_OUT_OF_BOUNDS
                      : strstr(handler, "divrem")      ? FAULT_DIVISION_BY_ZERO
                                                       : FAULT_OVERFLOW;

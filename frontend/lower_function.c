@@ -2,6 +2,7 @@
 #include "frontend/lower.h"
 #include "frontend/metadata.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 typedef struct {
@@ -149,17 +150,54 @@ static void lower_alloca(Body *body, LLVMValueRef slot) {
     map_at(&body->allocations, slot)->number = code->last;
 }
 
-static void add_block_local(Body *body, LLVMValueRef slot) {
+static void add_block_local(Body *body, LLVMValueRef slot, ScopeId scope, StepId declaration) {
     Code *code = &body->lowering.code;
-    const MapValue *allocation = map_find(&body->allocations, slot);
-    if (!allocation || code->scope_parents.items[code->scope] == UNKNOWN_SCOPE)
+    const MapValue *known = map_find(&body->allocations, slot);
+    if (!known || code->scope_parents.items[scope] == UNKNOWN_SCOPE)
         return;
-    BlockLocal local = {code->scope, NO_STEP, (StepId)allocation->number};
-    if (has_one_element(slot)) {
-        local.at_entry = local.at_declaration;
-        local.at_declaration = code_emit(code, code->steps.items[local.at_entry].instruction);
+    StepId allocation = (StepId)known->number;
+    /* It may come to be allocated in several places. */
+    code->registers.items[code->steps.items[allocation].instruction.result].is_fixed = true;
+    PUSH(code->block_locals,
+         (BlockLocal){scope, allocation, has_one_element(slot) ? declaration : allocation});
+}
+
+/* A compound literal belongs to the block that uses it. */
+static void add_compound_literal(Body *body, LLVMValueRef slot) {
+    ScopeId outermost = UNKNOWN_SCOPE;
+    for (LLVMUseRef use = LLVMGetFirstUse(slot); use; use = LLVMGetNextUse(use))
+        if (move_to(&body->lowering, LLVMGetUser(use)) &&
+            (outermost == UNKNOWN_SCOPE || body->lowering.code.scope < outermost))
+            outermost = body->lowering.code.scope;
+    add_block_local(body, slot, outermost, NO_STEP);
+}
+
+static bool is_compilers_own(LLVMValueRef slot) {
+    static const char *const patterns[] = {"",        "*[-.]*",  "tmp",          "tmp[0-9]*",
+                                           "retval*", "coerce*", "saved_stack*", "__vla_expr*",
+                                           "vla*"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], value_name(slot), 0) == 0)
+            return true;
+    return false;
+}
+
+/* clang says nothing of a declaration that no run can reach, so its block is unknown. */
+static void add_undeclared_locals(Body *body) {
+    Program *program = body->lowering.translation->program;
+    for (LLVMValueRef slot = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(body->source));
+         LLVMIsAAllocaInst(slot); slot = LLVMGetNextInstruction(slot)) {
+        if (!map_find(&body->allocations, slot) || map_find(&body->variable_numbers, slot))
+            continue;
+        if (name_starts(slot, ".compoundliteral"))
+            add_compound_literal(body, slot);
+        else if (LLVMGetSubprogram(body->source) && LLVMGetFirstUse(slot) &&
+                 !is_compilers_own(slot))
+            PUSH(program->assumptions,
+                 ARENA_FORMAT(&program->arena,
+                              "%s, whose declaration never runs, lasts until %s returns",
+                              value_name(slot), body->function->name));
     }
-    PUSH(code->block_locals, local);
 }
 
 static void declare(Body *body, LLVMMetadataRef node, LLVMValueRef address) {
@@ -178,7 +216,8 @@ static void declare(Body *body, LLVMMetadataRef node, LLVMValueRef address) {
         return;
     lowering->code.registers.items[variable.home].is_fixed = true;
     if (!home)
-        add_block_local(body, address);
+        add_block_local(body, address, lowering->code.scope,
+                        code_emit(&lowering->code, (Instruction){DO_JUMP, .result = NO_RESULT}));
     else if (body->variables.count >= body->function->parameter_count)
         unset(lowering, address, variable.home);
     map_at(&body->variable_numbers, address)->number = body->variables.count;
@@ -190,15 +229,11 @@ static void annotate(Body *body, LLVMValueRef call) {
         [MARK_MEMBER] = "lh_member", [MARK_FRESH] = "lh_fresh", [MARK_ALIAS] = "lh_alias"};
     const MapValue *number =
         map_find(&body->variable_numbers, without_casts(LLVMGetOperand(call, 0)));
-    LLVMValueRef text = LLVMGetOperand(call, 1);
-    while (LLVMIsAConstantExpr(text))
-        text = LLVMGetOperand(text, 0);
-    text = LLVMGetInitializer(text);
-    if (!number || !LLVMIsAConstantDataSequential(text))
+    const char *text = literal_text(LLVMGetOperand(call, 1));
+    if (!number || !text)
         return;
-    size_t length;
     for (ParameterMark mark = MARK_MEMBER; mark <= MARK_ALIAS; mark++)
-        if (strcmp(LLVMGetAsString(text, &length), names[mark]) == 0)
+        if (strcmp(text, names[mark]) == 0)
             body->variables.items[number->number].mark = mark;
 }
 
@@ -270,6 +305,7 @@ void function_translate(Translation *translation, size_t index) {
     function->variable_count = body.variables.count;
     if (function->parameter_count > function->variable_count)
         function->parameter_count = function->variable_count;
+    add_undeclared_locals(&body);
     code_limit_lifetimes(code);
     code_simplify(code);
     code_lay_out(code);

@@ -42,6 +42,13 @@ static Value copy_memory(const Intrinsic *in) {
     return (Value){0};
 }
 
+static Value copy_apart(const Intrinsic *in) {
+    Instruction call = {.result = NO_RESULT,
+                        .a = code_constant(in->code, in->lowering->translation->memmove)};
+    emit_call(in->code, call, (Operand[]){in->a, in->b, in->c, code_constant(in->code, true)}, 4);
+    return (Value){0};
+}
+
 /* A few constant words, as in `lh_set seen = {0}`, are cheaper stored than filled by a call. */
 static Value fill_memory(const Intrinsic *in) {
     enum { MAX_STORED = 32 };
@@ -187,6 +194,7 @@ static Value copy_sign(const Intrinsic *in) {
 }
 
 static Value multiply_add(const Intrinsic *in) {
+    require_exact_floats(in->lowering, in->call);
     Operand product = emit_float(in->code, FLOAT_MUL, in->width, in->width, in->a, in->b);
     return single(emit_float(in->code, FLOAT_ADD, in->width, in->width, product, in->c));
 }
@@ -232,7 +240,7 @@ static const struct {
     {"uadd.with.overflow.", unsigned_with_overflow, OP_ADD},
     {"usub.with.overflow.", unsigned_with_overflow, OP_SUB},
     {"umul.with.overflow.", unsigned_with_overflow, OP_MUL},
-    {"memcpy.", copy_memory, 0},
+    {"memcpy.", copy_apart, 0},
     {"memmove.", copy_memory, 0},
     {"memset.", fill_memory, 0},
     {"va_start", va_start_list, 0},

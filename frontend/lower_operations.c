@@ -1,4 +1,5 @@
 #include "frontend/lower.h"
+#include <string.h>
 
 static const struct {
     LLVMOpcode opcode;
@@ -61,11 +62,11 @@ static Operand compare_floats(Code *code, unsigned outcomes, unsigned width, Ope
     return bit;
 }
 
-static Operand lower_address(Lowering *lowering, LLVMValueRef address) {
+Operand lower_address(Lowering *lowering, LLVMValueRef address, unsigned count) {
     Code *code = &lowering->code;
     LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
     Operand result = lowered_operand(lowering, address, 0);
-    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
+    for (unsigned i = 1; i < count; i++) {
         if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
             unsigned member = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(address, i));
             uint64_t offset = LLVMOffsetOfElement(lowering->translation->layout, type, member);
@@ -182,6 +183,28 @@ static Value lower_atomic(Lowering *lowering, LLVMValueRef operation, bool compa
     return (Value){{old, is_equal}};
 }
 
+/* Whether an attribute of the function that holds the instruction has this text in its value. */
+static bool is_compiled_with(LLVMValueRef instruction, const char *attribute, const char *text) {
+    LLVMAttributeRef found = LLVMGetStringAttributeAtIndex(
+        LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)),
+        (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute, (unsigned)strlen(attribute));
+    unsigned length = 0;
+    const char *value = found ? LLVMGetStringAttributeValue(found, &length) : "";
+    return memmem(value, length, text, strlen(text)) != NULL;
+}
+
+void require_exact_floats(Lowering *lowering, LLVMValueRef operation) {
+    static const char *const liberties[] = {"unsafe-fp-math", "no-nans-fp-math", "no-infs-fp-math",
+                                            "no-signed-zeros-fp-math"};
+    if (!LLVMIsAInstruction(operation))
+        return;
+    for (size_t i = 0; i < COUNT_OF(liberties); i++)
+        if (is_compiled_with(operation, liberties[i], "true"))
+            unsupported(lowering, "floating point under -ffast-math");
+    if (LLVMIsACallInst(operation) && is_compiled_with(operation, "target-features", "+fma"))
+        unsupported(lowering, "a multiply-add that -mfma may fuse; pass -ffp-contract=off");
+}
+
 static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode) {
     Code *code = &lowering->code;
     unsigned from = scalar_width(operand_type(operation, 0)),
@@ -191,6 +214,9 @@ static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpco
     for (size_t i = 0; i < COUNT_OF(integer_operators); i++)
         if (integer_operators[i].opcode == opcode)
             return emit_binary(code, integer_operators[i].op, from, a, b);
+    if (opcode == LLVMFCmp || (opcode >= LLVMFAdd && opcode <= LLVMFRem &&
+                               LLVMGetTypeKind(LLVMTypeOf(operation)) != LLVMIntegerTypeKind))
+        require_exact_floats(lowering, operation);
     for (size_t i = 0; i < COUNT_OF(float_operators); i++)
         if (float_operators[i].opcode == opcode)
             return emit_float(code, float_operators[i].op, from, to, a, b);
@@ -236,7 +262,7 @@ Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opc
     case LLVMFence:
         return (Value){0};
     case LLVMGetElementPtr:
-        return single(lower_address(lowering, operation));
+        return single(lower_address(lowering, operation, (unsigned)LLVMGetNumOperands(operation)));
     case LLVMBitCast:
     case LLVMFreeze:
         return lower_cast(lowering, operation);

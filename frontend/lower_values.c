@@ -1,5 +1,6 @@
 #include "frontend/lower.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 void lowering_init(Lowering *lowering, Translation *translation) {
@@ -107,11 +108,26 @@ static uint64_t float_bits(LLVMValueRef constant) {
     return number.narrow_bits;
 }
 
+/* Whether the linker would define it, as a border of a section. */
+static bool is_section_border(LLVMValueRef symbol) {
+    static const char *const patterns[] = {"__start_*", "__stop_*", "__*_array_start",
+                                           "__*_array_end"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], value_name(symbol), 0) == 0)
+            return true;
+    return false;
+}
+
 /* A weak symbol that nothing defines is null. */
-static Address linked_address(Translation *translation, LLVMValueRef symbol) {
-    bool is_absent =
-        LLVMGetLinkage(symbol_definition(translation, symbol)) == LLVMExternalWeakLinkage;
-    return is_absent ? 0 : symbol_address(translation, symbol);
+static Operand linked_address(Lowering *lowering, LLVMValueRef symbol) {
+    LLVMValueRef definition = symbol_definition(lowering->translation, symbol);
+    if (LLVMIsDeclaration(definition) && is_section_border(definition))
+        return unsupported(lowering,
+                           "the borders of a section, as with __start_ and __stop_ symbols");
+    bool is_absent = LLVMGetLinkage(definition) == LLVMExternalWeakLinkage &&
+                     !builtin_named(value_name(definition));
+    return code_constant(&lowering->code,
+                         is_absent ? 0 : symbol_address(lowering->translation, symbol));
 }
 
 static Value lower_constant(Lowering *lowering, LLVMValueRef constant) {
@@ -120,7 +136,7 @@ static Value lower_constant(Lowering *lowering, LLVMValueRef constant) {
     if (LLVMIsAConstantExpr(constant))
         return lower_operation(lowering, constant, LLVMGetConstOpcode(constant));
     if (LLVMIsAGlobalValue(constant) && !LLVMIsAGlobalIFunc(constant))
-        return single(code_constant(code, linked_address(lowering->translation, constant)));
+        return single(linked_address(lowering, constant));
     if (LLVMIsABlockAddress(constant)) {
         LLVMBasicBlockRef block = LLVMValueAsBasicBlock(LLVMGetOperand(constant, 1));
         return single(code_constant(code, block_address(lowering->translation, block)));

@@ -1,31 +1,11 @@
 /* Linking: which definition each name stands for, and which symbols the program needs. */
-#include "frontend/embed.h"
+
 #include "frontend/metadata.h"
 
+#include <fnmatch.h>
 #include <llvm-c/BitReader.h>
 #include <llvm/Config/llvm-config.h>
 #include <string.h>
-
-EMBED_BUILT(libc_allocation, "libc_allocation.bc");
-EMBED_BUILT(libc_string, "libc_string.bc");
-EMBED_BUILT(libc_stdlib, "libc_stdlib.bc");
-EMBED_BUILT(libc_ctype, "libc_ctype.bc");
-EMBED_BUILT(libc_stdio, "libc_stdio.bc");
-EMBED_BUILT(libc_random, "libc_random.bc");
-EMBED_BUILT(libc_math, "libc_math.bc");
-EMBED_BUILT(libc_mutex, "libc_mutex.bc");
-
-/* Searched in this order, the most used first. */
-static const struct {
-    const char *start, *end;
-} library[] = {{libc_allocation, libc_allocation_end},
-               {libc_string, libc_string_end},
-               {libc_stdlib, libc_stdlib_end},
-               {libc_ctype, libc_ctype_end},
-               {libc_stdio, libc_stdio_end},
-               {libc_random, libc_random_end},
-               {libc_math, libc_math_end},
-               {libc_mutex, libc_mutex_end}};
 
 static const struct {
     const char *name;
@@ -35,13 +15,14 @@ static const struct {
     {"free", BUILTIN_FREE},
     {"lh_block_size", BUILTIN_BLOCK_SIZE},
     {"memmove", BUILTIN_MEMMOVE},
-    {"memcpy", BUILTIN_MEMMOVE},
+
     {"memset", BUILTIN_MEMSET},
     {"__assert_fail", BUILTIN_ASSERT_FAIL},
     {"abort", BUILTIN_ABORT},
     {"exit", BUILTIN_EXIT},
     {"_exit", BUILTIN_EXIT},
     {"_Exit", BUILTIN_EXIT},
+    {"lh_is_result_used", BUILTIN_IS_RESULT_USED},
     {"lh_output", BUILTIN_OUTPUT},
     {"lh_is_concrete", BUILTIN_IS_CONCRETE},
     {"lh_math", BUILTIN_MATH},
@@ -56,7 +37,7 @@ static const struct {
     {"interval", BUILTIN_INTERVAL},
 };
 
-static Builtin builtin_named(const char *name) {
+Builtin builtin_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
         if (strcmp(name, builtins[i].name) == 0)
             return builtins[i].builtin;
@@ -87,12 +68,12 @@ LLVMModuleRef translation_read(Translation *translation, const char *bitcode, si
     return module;
 }
 
-static bool is_private(LLVMValueRef symbol) {
+bool is_private(LLVMValueRef symbol) {
     LLVMLinkage linkage = LLVMGetLinkage(symbol);
     return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
 }
 
-static ValueList definitions_in(LLVMModuleRef module) {
+ValueList definitions_in(LLVMModuleRef module) {
     ValueList list = {0};
     for (LLVMValueRef at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at))
         if (!LLVMIsDeclaration(at))
@@ -110,9 +91,25 @@ static const char *source_of(LLVMValueRef symbol) {
     return LLVMGetSourceFileName(LLVMGetGlobalParent(symbol), &length);
 }
 
+/* Of two definitions of a name, the linker takes the stronger, or else the first. */
+static uint64_t strength(const Translation *translation, LLVMValueRef symbol) {
+    enum { INLINE_ONLY, WEAK, COMMON };
+    switch (LLVMGetLinkage(symbol)) {
+    case LLVMExternalLinkage:
+        return UINT64_MAX;
+    case LLVMCommonLinkage:
+        return COMMON + LLVMABISizeOfType(translation->layout, LLVMGlobalGetValueType(symbol));
+    case LLVMAvailableExternallyLinkage:
+        return INLINE_ONLY;
+    default:
+        return WEAK;
+    }
+}
+
 static bool export_definition(Translation *translation, LLVMValueRef symbol, Error *error) {
     MapValue *exported = map_at_text(&translation->exports, value_name(symbol));
-    if (!exported->pointer || LLVMGetLinkage(exported->pointer) != LLVMExternalLinkage)
+    if (!exported->pointer ||
+        strength(translation, symbol) > strength(translation, exported->pointer))
         exported->pointer = symbol;
     else if (LLVMGetLinkage(symbol) == LLVMExternalLinkage)
         return error_set(error, "%s: '%s' is already defined in %s", source_of(symbol),
@@ -120,30 +117,11 @@ static bool export_definition(Translation *translation, LLVMValueRef symbol, Err
     return true;
 }
 
-static void load_library_part(Translation *translation, size_t part) {
-    translation->loaded_parts |= 1U << part;
-    ValueList symbols = definitions_in(translation_read(
-        translation, library[part].start, (size_t)(library[part].end - library[part].start)));
-    FOR_EACH (symbol, symbols)
-        if (!is_private(*symbol) && !map_find_text(&translation->exports, value_name(*symbol)))
-            map_at_text(&translation->exports, value_name(*symbol))->pointer = *symbol;
-    STACK_FREE(symbols);
-}
-
-/* Bitcode holds its symbols' names as plain text, so a part that lacks the name is not read. */
-static void search_library(Translation *translation, const char *name) {
-    for (size_t i = 0; i < COUNT_OF(library) && !map_find_text(&translation->exports, name); i++)
-        if (!(translation->loaded_parts >> i & 1) &&
-            memmem(library[i].start, (size_t)(library[i].end - library[i].start), name,
-                   strlen(name)))
-            load_library_part(translation, i);
-}
-
 LLVMValueRef symbol_definition(Translation *translation, LLVMValueRef symbol) {
     if (!is_private(symbol)) {
         const char *name = value_name(symbol);
         if (!builtin_named(name))
-            search_library(translation, name);
+            library_search(translation, name);
         MapValue *exported = map_at_text(&translation->exports, name);
         if (!exported->pointer)
             exported->pointer = symbol;
@@ -166,8 +144,9 @@ static Address add_function(Translation *translation, LLVMValueRef symbol, Funct
     return function.address;
 }
 
-static void require(Translation *translation, LLVMValueRef symbol) {
-    if (name_starts(symbol, "llvm.") || name_starts(symbol, "__ubsan_handle_"))
+void symbol_require(Translation *translation, LLVMValueRef symbol) {
+    if (name_starts(symbol, "llvm.") || name_starts(symbol, "__ubsan_handle_") ||
+        is_library_primitive(symbol))
         return;
     symbol = symbol_definition(translation, symbol);
     if (map_find(&translation->indices, symbol))
@@ -188,6 +167,7 @@ static void require(Translation *translation, LLVMValueRef symbol) {
     }
     if (is_defined)
         PUSH(translation->unscanned, symbol);
+    library_note_use(translation, symbol);
 }
 
 static void scan_operands(Translation *translation, LLVMValueRef user) {
@@ -195,7 +175,7 @@ static void scan_operands(Translation *translation, LLVMValueRef user) {
         LLVMValueRef operand = LLVMGetOperand(user, (unsigned)i);
         if (LLVMIsAFunction(operand) || LLVMIsAGlobalVariable(operand) ||
             LLVMIsAGlobalAlias(operand))
-            require(translation, operand);
+            symbol_require(translation, operand);
         else if (LLVMIsAConstant(operand) && !LLVMIsABlockAddress(operand))
             scan_operands(translation, operand);
     }
@@ -219,22 +199,21 @@ static bool is_root(Translation *translation, LLVMValueRef symbol) {
         location = function_location(translation, symbol);
     else if (LLVMIsAGlobalVariable(symbol) && global_node(symbol))
         location = variable_location(translation, global_node(symbol));
+    bool may_be_left_out =
+        is_private(symbol) || LLVMGetLinkage(symbol) == LLVMAvailableExternallyLinkage;
     return location.file && !location.file->is_harness &&
-           (!location.file->is_system || !is_private(symbol));
+           !(location.file->is_system && may_be_left_out);
 }
 
 static bool check_module(LLVMModuleRef module, Error *error) {
     size_t length;
-    const char *path = LLVMGetSourceFileName(module, &length);
-    const char *lacking = NULL;
-    if (LLVMPointerSize(LLVMGetModuleDataLayout(module)) != sizeof(Address))
-        lacking = "pointers that are not 64 bits wide";
-    if (LLVMGetNamedGlobal(module, "llvm.global_ctors"))
-        lacking = "constructor functions (call them from the entry instead)";
-    if (!lacking)
+    const char *target = LLVMGetTarget(module);
+    if (fnmatch("x86_64*-linux*", target, 0) == 0 &&
+        LLVMPointerSize(LLVMGetModuleDataLayout(module)) == sizeof(Address))
         return true;
     error->is_incomplete = true;
-    return error_set(error, "%s: %s are not supported", path, lacking);
+    return error_set(error, "%s: it is compiled for %s, and only x86-64 Linux is supported",
+                     LLVMGetSourceFileName(module, &length), target);
 }
 
 bool symbols_collect(Translation *translation, Error *error) {
@@ -251,8 +230,9 @@ bool symbols_collect(Translation *translation, Error *error) {
         }
         STACK_FREE(symbols);
     }
+    life_cycle_collect(translation);
     FOR_EACH (root, roots)
-        require(translation, *root);
+        symbol_require(translation, *root);
     STACK_FREE(roots);
     while (translation->unscanned.count)
         scan(translation, POP(translation->unscanned));

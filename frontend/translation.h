@@ -15,6 +15,14 @@ typedef struct {
     Type *type;
 } UnfilledType;
 
+/* A constructor or a destructor. */
+typedef struct {
+    LLVMValueRef function;
+    long priority;
+} Hook;
+
+typedef STACK(Hook) HookList;
+
 typedef struct {
     const Sources *sources;
     Program *program;
@@ -27,6 +35,7 @@ typedef struct {
     ValueList functions, globals; /* In step with the program's. */
     ValueList unscanned;
     unsigned loaded_parts; /* Of the C library, as bits. */
+    HookList constructors, destructors;
     Address memmove, memset;
     Map label_numbers; /* From a block whose address is taken to that address. */
     size_t label_count;
@@ -44,12 +53,44 @@ typedef struct {
 LLVMModuleRef translation_read(Translation *translation, const char *bitcode, size_t size);
 /* Numbers the functions and globals of the user's files, and all that they refer to. */
 bool symbols_collect(Translation *translation, Error *error);
+/* Numbers one more, while symbols_collect runs. */
+void symbol_require(Translation *translation, LLVMValueRef symbol);
 Address symbol_address(Translation *translation, LLVMValueRef symbol);
 /* The definition that a function or global stands for, or else one of its declarations. */
 LLVMValueRef symbol_definition(Translation *translation, LLVMValueRef symbol);
 /* For any value; empty if it has none. */
 const char *value_name(LLVMValueRef value);
 bool name_starts(LLVMValueRef value, const char *prefix);
+
+bool is_private(LLVMValueRef symbol);
+/* The caller frees the list. */
+ValueList definitions_in(LLVMModuleRef module);
+Builtin builtin_named(const char *name);
+
+/* library.c */
+
+/* Reads the part of the library that defines the name, unless something defines it already. */
+void library_search(Translation *translation, const char *name);
+/* Makes one of the library's own symbols part of the program. */
+void library_require(Translation *translation, const char *name);
+/* Called once for each symbol of the program. */
+void library_note_use(Translation *translation, LLVMValueRef symbol);
+bool is_modelled(const Translation *translation, LLVMValueRef symbol);
+/* The address of a symbol of the program, or 0. */
+Address address_named(Translation *translation, const char *name);
+
+/* lower_library.c */
+
+/* Whether calls of it become instructions. */
+bool is_library_primitive(LLVMValueRef function);
+/* The library's function that keeps this one within a member array, or NULL. */
+const char *member_check_for(LLVMValueRef function);
+
+/* life_cycle.c */
+
+void life_cycle_collect(Translation *translation);
+/* Fills in the library's tables of them, once the globals are translated. */
+void life_cycle_link(Translation *translation);
 
 /* debug_types.c */
 

@@ -90,7 +90,10 @@ Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage) {
         machine_begin(machine);
     stage.phase =
         explorer->context.is_driven && stage.phase != PHASE_DRIVER ? PHASE_DRIVER : PHASE_ENTRY;
-    machine_start(machine, stage.phase == PHASE_DRIVER ? space->driver : space->entry, arguments);
+    if (stage.phase == PHASE_DRIVER)
+        machine_start(machine, space->driver, arguments);
+    else
+        machine_start_entry(machine, space->entry, arguments);
     return stage;
 }
 

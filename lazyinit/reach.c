@@ -77,6 +77,8 @@ static void scan(Reach *reach, const Machine *machine, unsigned stride) {
     for (size_t i = 1; i < input->met.count; i++)
         note_if_lost(reach, memory,
                      address_object(input->layout->objects.items[input->met.items[i]].address));
+    for (uint32_t number = machine->first_constructed; number < machine->end_constructed; number++)
+        note_if_lost(reach, memory, number);
     for (uint32_t number = machine->state.first_object; number < memory->objects.count; number++)
         note_if_lost(reach, memory, number);
 }

@@ -31,7 +31,8 @@ static void add_function(Fingerprint *print, const Function *function) {
         const Instruction *code = &function->code[at];
         ADD(print, code->opcode, code->width, code->detail, (uint32_t)code->result,
             (uint32_t)code->a, (uint32_t)code->b, function->locations[at].line,
-            code->opcode == DO_UNSUPPORTED ? 0 : (uint64_t)code->offset);
+            code->opcode == DO_UNSUPPORTED || code->opcode == DO_CHECK ? 0
+                                                                       : (uint64_t)code->offset);
         if (code->opcode == DO_CALL && code->call.count)
             add_bytes(print, function->arguments + code->call.first,
                       code->call.count * sizeof(Operand));

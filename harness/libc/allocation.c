@@ -1,9 +1,10 @@
 /* Each of these calls malloc once, which is how a reproducer counts allocations. */
 #include "harness/libc/model.h"
 
+int lh_errno;
+
 int *__errno_location(void) {
-    static int error_number;
-    return &error_number;
+    return &lh_errno;
 }
 
 static void *refuse(void) {

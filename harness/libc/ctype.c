@@ -1,7 +1,7 @@
 /* The "C" locale. Each class has the bit that glibc gives it, and tests it with no branch. */
 #include "harness/libc/model.h"
 
-#define IN(c, low, high) ((unsigned)(c) - (low) <= (unsigned)(high) - (low))
+#define IN(c, low, high) ((unsigned)(c) - (low) <= (unsigned)((high) - (low)))
 #define LETTER(c) (IN(c, 'A', 'Z') | IN(c, 'a', 'z'))
 
 #define UPPER(c) (IN(c, 'A', 'Z') << 8)
@@ -17,8 +17,15 @@
 #define PUNCT(c) ((IN(c, '!', '~') & !(LETTER(c) | IN(c, '0', '9'))) << 2)
 #define ALNUM(c) ((LETTER(c) | IN(c, '0', '9')) << 3)
 
+/* glibc looks the character up in a table. An index far outside it is tried first, because that
+ * crashes natively too. */
+#define REQUIRE(condition)                                                                         \
+    lh_require(condition, FAULT_OUT_OF_BOUNDS, "a function of ctype.h is given no character")
+#define REQUIRE_CHARACTER(c) (REQUIRE((c) > -(1 << 30)), REQUIRE(IN(c, -128, 255)))
+
 #define DEFINE(name, CLASS)                                                                        \
     int name(int c) {                                                                              \
+        REQUIRE_CHARACTER(c);                                                                      \
         return CLASS(c);                                                                           \
     }
 
@@ -43,24 +50,35 @@ int toascii(int c) {
     return c & 127;
 }
 
+/* A negative char comes back as its byte, unless it is EOF. */
+#define AS_BYTE(c) ((c) + IN(c, -128, -2) * 256)
+#define TO_LOWER(c) (AS_BYTE(c) + IN(c, 'A', 'Z') * ('a' - 'A'))
+#define TO_UPPER(c) (AS_BYTE(c) - IN(c, 'a', 'z') * ('a' - 'A'))
+
 int tolower(int c) {
-    return lowered(c);
+    return TO_LOWER(c);
 }
 
 int toupper(int c) {
-    return c - IN(c, 'a', 'z') * ('a' - 'A');
+    return TO_UPPER(c);
 }
 
-#define ONE(c)                                                                                     \
+#define CLASSES(c)                                                                                 \
     (UPPER(c) | LOWER(c) | ALPHA(c) | DIGIT(c) | XDIGIT(c) | SPACE(c) | PRINT(c) | GRAPH(c) |      \
      BLANK(c) | CNTRL(c) | PUNCT(c) | ALNUM(c))
-#define FOUR(c) ONE(c), ONE((c) + 1), ONE((c) + 2), ONE((c) + 3)
-#define SIXTEEN(c) FOUR(c), FOUR((c) + 4), FOUR((c) + 8), FOUR((c) + 12)
-#define SIXTY_FOUR(c) SIXTEEN(c), SIXTEEN((c) + 16), SIXTEEN((c) + 32), SIXTEEN((c) + 48)
+#define FOUR(F, c) F(c), F((c) + 1), F((c) + 2), F((c) + 3)
+#define SIXTEEN(F, c) FOUR(F, c), FOUR(F, (c) + 4), FOUR(F, (c) + 8), FOUR(F, (c) + 12)
+#define SIXTY_FOUR(F, c)                                                                           \
+    SIXTEEN(F, c), SIXTEEN(F, (c) + 16), SIXTEEN(F, (c) + 32), SIXTEEN(F, (c) + 48)
+#define HALF(F, c) SIXTY_FOUR(F, c), SIXTY_FOUR(F, (c) + 64)
 
-/* What glibc's macros expand to, as in a preprocessed file: a table from -128 to 255. */
-const unsigned short **__ctype_b_loc(void) {
-    static const unsigned short classes[384] = {[128] = SIXTY_FOUR(0), SIXTY_FOUR(64)};
-    static const unsigned short *table = classes + 128;
-    return &table;
-}
+/* What glibc's macros expand to, as in a preprocessed file: tables from -128 to 255. */
+#define DEFINE_TABLE(name, Entry, ...)                                                             \
+    const Entry **name(void) {                                                                     \
+        static const Entry entries[384] = {__VA_ARGS__}, *table = entries + 128;                   \
+        return &table;                                                                             \
+    }
+
+DEFINE_TABLE(__ctype_b_loc, unsigned short, [128] = HALF(CLASSES, 0))
+DEFINE_TABLE(__ctype_tolower_loc, int, HALF(TO_LOWER, -128), HALF(TO_LOWER, 0), HALF(TO_LOWER, 128))
+DEFINE_TABLE(__ctype_toupper_loc, int, HALF(TO_UPPER, -128), HALF(TO_UPPER, 0), HALF(TO_UPPER, 128))

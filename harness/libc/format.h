@@ -7,16 +7,13 @@
 #include <stdarg.h>
 #include <stdint.h>
 
-/* It has no body, so a call ends the run as incomplete under this name. */
-void unknown_printf_conversion(void);
-
 typedef enum { TO_OUTPUT, TO_NOWHERE, TO_STRING } Destination;
 
 typedef struct {
     Destination destination;
     char *string;
     size_t capacity, length;
-    bool has_unknown_length;
+
 } Sink;
 
 typedef struct {
@@ -32,7 +29,7 @@ static void put(Sink *sink, const char *bytes, size_t size) {
         lh_output(bytes, size);
     if (sink->destination == TO_STRING && sink->length < sink->capacity) {
         size_t room = sink->capacity - sink->length;
-        __builtin_memcpy(sink->string + sink->length, bytes, size < room ? size : room);
+        copy_apart(sink->string + sink->length, bytes, size < room ? size : room);
     }
     sink->length += size;
 }
@@ -56,12 +53,34 @@ static void put_field(Sink *sink, const Conversion *conversion, const char *pref
         repeat(sink, ' ', padding);
 }
 
-static bool put_if_symbolic(Sink *sink, uint64_t bits) {
+static bool put_if_symbolic(const Sink *sink, uint64_t bits) {
     if (sink->destination == TO_STRING || lh_is_concrete(bits))
         return false;
-    put(sink, "?", 1);
-    sink->has_unknown_length = true;
+    if (sink->destination == TO_OUTPUT)
+        lh_output("?", 1);
     return true;
+}
+
+static unsigned larger(unsigned a, unsigned b) {
+    return a ^ ((a ^ b) & -(unsigned)(a < b));
+}
+
+/* How many characters put_integer writes for a value of 64 bits. It has no branch on the value. */
+static unsigned integer_length(const Conversion *conversion, uint64_t value, bool is_signed,
+                               unsigned base) {
+    bool is_negative = is_signed & (value >> 63);
+    uint64_t magnitude = (value ^ -(uint64_t)is_negative) + is_negative;
+    unsigned digits = 0;
+    for (uint64_t unit = 1, most = UINT64_MAX >> (64 - conversion->bits);; unit *= base) {
+        digits += magnitude >= unit;
+        if (unit > most / base)
+            break;
+    }
+    digits = larger(digits + (base == 8 && conversion->is_alternate),
+                    conversion->precision < 0 ? 1 : (unsigned)conversion->precision);
+    unsigned sign = is_negative | (is_signed && conversion->plus);
+    unsigned prefix = 2 * ((base == 16 && conversion->is_alternate) & (value != 0));
+    return larger(digits + sign + prefix, (unsigned)conversion->width);
 }
 
 static void put_integer(Sink *sink, Conversion *conversion, uint64_t value) {
@@ -70,10 +89,13 @@ static void put_integer(Sink *sink, Conversion *conversion, uint64_t value) {
     unsigned unused = 64 - conversion->bits, base = lowered(letter) == 'x' ? 16
                                                     : letter == 'o'        ? 8
                                                                            : 10;
-    if (put_if_symbolic(sink, value))
-        return;
     value <<= unused;
     value = is_signed ? (uint64_t)((int64_t)value >> unused) : value >> unused;
+    if (put_if_symbolic(sink, value)) {
+        if (lh_is_result_used())
+            sink->length += integer_length(conversion, value, is_signed, base);
+        return;
+    }
     if (is_signed && (int64_t)value < 0) {
         prefix[0] = '-';
         value = -value;
@@ -181,8 +203,11 @@ static char *write_decimal(char *at, Decimal *number, const Conversion *conversi
 static void put_float(Sink *sink, Conversion *conversion, double value) {
     uint64_t bits;
     __builtin_memcpy(&bits, &value, sizeof bits);
-    if (put_if_symbolic(sink, bits))
+    if (put_if_symbolic(sink, bits)) {
+        if (lh_is_result_used())
+            lh_unsupported("the count of characters that a symbolic floating-point number prints");
         return;
+    }
     char prefix[2] = {bits >> 63 ? '-' : conversion->plus};
     if ((bits >> 52 & 0x7ff) == 0x7ff) {
         const char *names = conversion->letter < 'a' ? "INFNAN" : "infnan";
@@ -264,11 +289,10 @@ static void put_conversion(Sink *sink, Conversion *conversion, va_list arguments
     } else if (letter == '%') {
         put(sink, "%", 1);
     } else {
-        unknown_printf_conversion();
+        lh_unsupported("a printf conversion such as %a, %n, %m, %1$d or a wide one");
     }
 }
 
-/* A length that depends on digits never worked out is left unset, so nothing can rely on it. */
 static int format(Sink *sink, const char *at, va_list arguments) {
     while (*at) {
         size_t plain = 0;
@@ -282,7 +306,5 @@ static int format(Sink *sink, const char *at, va_list arguments) {
             put_conversion(sink, &conversion, arguments);
         }
     }
-    int lengths[2];
-    lengths[false] = (int)sink->length;
-    return lengths[sink->has_unknown_length];
+    return (int)sink->length;
 }

@@ -2,6 +2,8 @@
  * call no other public one that a program might define differently, allocation apart. */
 #pragma once
 
+#include "machine/program/fault.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -12,9 +14,16 @@ size_t lh_block_size(void *block);
 void lh_output(const char *bytes, size_t size);
 bool lh_is_concrete(unsigned long bits);
 
-int *__errno_location(void);
-#define errno (*__errno_location())
-enum { ENOMEM = 12, EINVAL = 22, ERANGE = 34 };
+bool lh_is_result_used(void);
+void lh_assume(bool condition);
+
+/* Each of these becomes one instruction, so the kind and the texts must be literal. */
+void lh_require(bool condition, FaultKind kind, const char *message);
+void lh_unsupported(const char *construct);
+
+extern int lh_errno;
+#define errno lh_errno
+enum { ENOMEM = 12, EINVAL = 22, EDOM = 33, ERANGE = 34 };
 
 /* The tests below have no branch, so that a symbolic character adds no path. */
 static inline bool is_between(int c, int low, int high) {
@@ -41,4 +50,12 @@ static inline size_t length_of(const char *text) {
     while (text[length])
         length++;
     return length;
+}
+
+/* Unlike memcpy, which compilers use to assign a struct to itself, it refuses the same bytes too.
+ */
+static inline void copy_apart(char *to, const char *from, size_t size) {
+    lh_require((size == 0) | (to != from), FAULT_OUT_OF_BOUNDS,
+               "the source and the destination of a copy overlap");
+    __builtin_memcpy(to, from, size);
 }

@@ -1,56 +1,58 @@
-/* Mutexes as one thread sees them. Which are held is kept apart from their bytes, so that those of
- * an input start unlocked. */
+/* Mutexes as one thread sees them. */
 #include "harness/libc/model.h"
 
-#include <stdint.h>
-
-enum { KIND_RECURSIVE = 1, KIND_CHECKED = 2, MAX_HELD = 256 };
+enum { KIND_DESTROYED = -1, KIND_PLAIN, KIND_RECURSIVE, KIND_CHECKED, KIND_ADAPTIVE };
 enum { EPERM = 1, EBUSY = 16, EDEADLK = 35 };
 
 /* As glibc lays it out. */
 typedef struct {
-    int state[4], kind, rest[5];
+    int is_held;
+    unsigned further_holds;
+    int users[2], kind, rest[5];
 } Mutex;
 
-/* Inverted, so that a held lock hides no leak. A recursive mutex is here once for each lock. */
-static uintptr_t held[MAX_HELD];
-static int held_count;
-
-/* It has no body, so a call makes the run incomplete. */
-void holding_over_256_locks(void);
-
-/* Faults if the mutex is not there. Returns -1 if it is not held. */
-static int find_held(Mutex *mutex) {
-    __builtin_memmove(mutex, mutex, sizeof *mutex);
-    int at = held_count - 1;
-    while (at >= 0 && held[at] != ~(uintptr_t)mutex)
-        at--;
-    return at;
+/* Fails if it was never initialized. One that is still symbolic comes from the input. */
+static bool is_usable(const Mutex *mutex) {
+    (void)((const volatile char *)mutex)[sizeof *mutex - 1];
+    if (!lh_is_concrete((unsigned)mutex->is_held))
+        lh_assume(!mutex->is_held);
+    if (lh_is_concrete((unsigned)mutex->kind))
+        return mutex->kind != KIND_DESTROYED;
+    lh_assume(is_between(mutex->kind, KIND_PLAIN, KIND_ADAPTIVE));
+    return true;
 }
 
 static bool try_to_lock(Mutex *mutex) {
-    if (find_held(mutex) >= 0 && mutex->kind != KIND_RECURSIVE)
+    if (!mutex->is_held) {
+        mutex->is_held = true;
+        mutex->further_holds = 0;
+        return true;
+    }
+    if (mutex->kind != KIND_RECURSIVE)
         return false;
-    if (held_count == MAX_HELD)
-        holding_over_256_locks();
-    held[held_count++] = ~(uintptr_t)mutex;
+    mutex->further_holds++;
     return true;
 }
 
 int pthread_mutex_init(Mutex *mutex, const int *kind) {
-    *mutex = (Mutex){.kind = kind ? *kind : 0};
+    *mutex = (Mutex){.kind = kind ? *kind : KIND_PLAIN};
     return 0;
 }
 
 int pthread_mutex_destroy(Mutex *mutex) {
-    return find_held(mutex) < 0 ? 0 : EBUSY;
+    if (is_usable(mutex) && mutex->is_held)
+        return EBUSY;
+    mutex->kind = KIND_DESTROYED;
+    return 0;
 }
 
 int pthread_mutex_trylock(Mutex *mutex) {
-    return try_to_lock(mutex) ? 0 : EBUSY;
+    return !is_usable(mutex) ? EINVAL : try_to_lock(mutex) ? 0 : EBUSY;
 }
 
 int pthread_mutex_lock(Mutex *mutex) {
+    if (!is_usable(mutex))
+        return EINVAL;
     while (!try_to_lock(mutex))
         if (mutex->kind == KIND_CHECKED)
             return EDEADLK;
@@ -58,10 +60,14 @@ int pthread_mutex_lock(Mutex *mutex) {
 }
 
 int pthread_mutex_unlock(Mutex *mutex) {
-    int at = find_held(mutex);
-    if (at < 0)
+    if (!is_usable(mutex))
+        return EINVAL;
+    if (!mutex->is_held)
         return mutex->kind == KIND_RECURSIVE || mutex->kind == KIND_CHECKED ? EPERM : 0;
-    held[at] = held[--held_count];
+    if (mutex->further_holds)
+        mutex->further_holds--;
+    else
+        mutex->is_held = false;
     return 0;
 }
 
@@ -71,6 +77,8 @@ int pthread_mutexattr_init(int *kind) {
 }
 
 int pthread_mutexattr_settype(int *kind, int wanted) {
+    if (!is_between(wanted, KIND_PLAIN, KIND_ADAPTIVE))
+        return EINVAL;
     *kind = wanted;
     return 0;
 }

@@ -2,7 +2,6 @@
 #include "harness/libc/model.h"
 
 int lh_int(const char *name);
-void lh_assume(bool condition);
 
 static int draw(void) {
     int number = lh_int("rand");

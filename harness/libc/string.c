@@ -1,4 +1,4 @@
-/* memcpy, memmove and memset are the machine's own. */
+/* memmove and memset are the machine's own. */
 #include "harness/libc/model.h"
 
 typedef unsigned char Byte;
@@ -35,8 +35,20 @@ void *memrchr(const void *bytes, int wanted, size_t size) {
     return NULL;
 }
 
+void *memcpy(void *to, const void *from, size_t size) {
+    return __builtin_memcpy(to, from, size);
+}
+
 void *mempcpy(void *to, const void *from, size_t size) {
     return (char *)__builtin_memcpy(to, from, size) + size;
+}
+
+void *memccpy(void *to, const void *from, int last, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        if (((const Byte *)from)[i] == (Byte)last)
+            return (char *)__builtin_memcpy(to, from, i + 1) + i + 1;
+    __builtin_memcpy(to, from, size);
+    return NULL;
 }
 
 void bcopy(const void *from, void *to, size_t size) {
@@ -93,7 +105,7 @@ int strncasecmp(const char *a, const char *b, size_t limit) {
 /* Returns where the terminator went. */
 static char *copy_text(char *to, const char *from, size_t limit) {
     size_t length = length_within(from, limit);
-    __builtin_memcpy(to, from, length);
+    copy_apart(to, from, length + (length < limit));
     to[length] = 0;
     return to + length;
 }
@@ -107,10 +119,32 @@ char *strcpy(char *to, const char *from) {
     return to;
 }
 
-char *strncpy(char *to, const char *from, size_t size) {
+/* Returns where the text ends. */
+static char *copy_padded(char *to, const char *from, size_t size) {
     size_t length = length_within(from, size);
-    __builtin_memset(to + length, 0, size - length);
-    return __builtin_memcpy(to, from, length);
+    copy_apart(to, from, length + (length < size));
+    return __builtin_memset(to + length, 0, size - length);
+}
+
+char *strncpy(char *to, const char *from, size_t size) {
+    copy_padded(to, from, size);
+    return to;
+}
+
+char *stpncpy(char *to, const char *from, size_t size) {
+    return copy_padded(to, from, size);
+}
+
+/* The front end calls these two after a function has written to a member array that stops at `end`.
+ * The function would have written no more than `limit` bytes. */
+void lh_check_filled_member(const char *start, const char *end, size_t limit) {
+    lh_require((end >= start) & (limit <= (size_t)(end - start)), FAULT_OUT_OF_BOUNDS,
+               "a string runs past the member array that it is written to");
+}
+
+void lh_check_member(const char *start, const char *end, size_t limit) {
+    if (limit)
+        lh_check_filled_member(start, end, length_within(start, limit - 1) + 1);
 }
 
 char *strcat(char *to, const char *from) {
@@ -119,7 +153,11 @@ char *strcat(char *to, const char *from) {
 }
 
 char *strncat(char *to, const char *from, size_t limit) {
-    copy_text(to + length_of(to), from, limit);
+    char *end = to;
+    for (; *end; end++)
+        lh_require((limit == 0) | (end != from), FAULT_OUT_OF_BOUNDS,
+                   "the source and the destination of a copy overlap");
+    copy_text(end, from, limit);
     return to;
 }
 
@@ -175,6 +213,8 @@ char *strstr(const char *text, const char *part) {
 
 /* How many leading characters are in the set, or are not. */
 static size_t span(const char *text, const char *set, bool is_inside) {
+    length_of(set); /* The C library reads all of it first. */
+
     size_t length = 0;
     while (text[length] && (*find_or_end(set, text[length]) != 0) == is_inside)
         length++;
@@ -221,14 +261,6 @@ char *strtok_r(char *text, const char *separators, char **rest) {
 char *strtok(char *text, const char *separators) {
     static char *rest;
     return next_token(text, separators, &rest);
-}
-
-char *strerror(int number) {
-    return number == 0        ? "Success"
-           : number == ENOMEM ? "Cannot allocate memory"
-           : number == EINVAL ? "Invalid argument"
-           : number == ERANGE ? "Numerical result out of range"
-                              : "Unknown error";
 }
 
 int ffs(int bits) {

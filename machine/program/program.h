@@ -33,7 +33,9 @@ typedef enum {
     DO_STORE,     /* the `width` bits (whole bytes) at a + `offset` = b */
     DO_ALLOCATE,  /* result = a new unset stack object of a bytes, which ends with the call */
     DO_END_LOCAL, /* the stack object at a ends now, because its block does */
-    DO_CHECK,     /* fault of FaultKind `detail` unless the bit a is set; counts as no branch */
+    /* A fault of FaultKind `detail` unless the bit a is set. It counts as no branch. `construct`
+     * may say what is wrong. */
+    DO_CHECK,
     DO_JUMP,      /* to targets[1] */
     DO_BRANCH_EQ, /* to targets[a == b], compared at `width` */
     DO_BRANCH_ULT,
@@ -84,7 +86,7 @@ typedef enum {
     BUILTIN_MALLOC,      /* void *(size_t); null only if allocations may fail */
     BUILTIN_FREE,        /* void (void *) */
     BUILTIN_BLOCK_SIZE,  /* size_t (void *) of a malloc block; faults as free would */
-    BUILTIN_MEMMOVE,     /* void *(void *, const void *, size_t) */
+    BUILTIN_MEMMOVE,     /* void *(void *, const void *, size_t[, bool forbids_overlap]) */
     BUILTIN_MEMSET,      /* void *(void *, int, size_t) */
     BUILTIN_ASSERT_FAIL, /* void (const char *condition, ...) */
     BUILTIN_ABORT,       /* void (void) */
@@ -100,6 +102,7 @@ typedef enum {
     BUILTIN_INTERVAL,
     BUILTIN_IS_CONCRETE, /* bool (uint64_t): lets output skip a symbolic number without forking */
     BUILTIN_MATH,        /* double (MathFunction, double, double) */
+    BUILTIN_IS_RESULT_USED, /* bool (void): by the program that called the library */
 } Builtin;
 
 typedef struct {
@@ -166,9 +169,11 @@ typedef struct {
     STACK(const Type *) types; /* Every struct, union and enum. */
     STACK(Typedef) typedefs;
     STACK(const SourceFile *) files;
-    STACK(const char *)
-    assumptions;   /* What its translation takes for granted, as lines for people. */
-    bool is_cstar; /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */
+    STACK(const char *) assumptions; /* What its models take for granted, for people. */
+    /* Each is NULL unless the program has constructors, destructors or exit handlers. */
+    const Function *start, *finish;
+    Address error_number; /* Of errno, or 0 if nothing reads it. */
+    bool is_cstar;        /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */
 } Program;
 
 typedef struct {

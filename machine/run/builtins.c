@@ -1,13 +1,5 @@
 /* The functions that the machine carries out itself. */
-#include "machine/run/internal.h"
-
-enum { MAX_ARGUMENTS = 4 };
-
-typedef struct {
-    Machine *machine;
-    Value arguments[MAX_ARGUMENTS];
-    Value result;
-} Call;
+#include "machine/run/builtins.h"
 
 static bool concrete_argument(Call *call, unsigned index, unsigned width, uint64_t *bits) {
     if (!require_concrete(call->machine, &call->arguments[index], width))
@@ -49,6 +41,7 @@ static bool do_malloc(Call *call) {
         (machine->options.allocations_may_fail && !choose(machine, DRAW_ALLOCATION, 0, 1, &fails)))
         return false;
     if (fails) {
+        report_no_memory(machine);
         machine->state.allocation_failed = true;
         machine->state.allocations++;
         return true;
@@ -134,7 +127,7 @@ static bool do_memmove(Call *call) {
     uint32_t to, from, size;
     call->result = call->arguments[0];
     return bound_length(call, 0, 2) && locate_range(call, 1, 2, false, &from, &size) &&
-           locate_range(call, 0, 2, true, &to, &size) &&
+           locate_range(call, 0, 2, true, &to, &size) && check_overlap(call, to, from, size) &&
            (!size || copy_bytes(call->machine, to, from, size));
 }
 
@@ -374,6 +367,7 @@ static bool (*const handlers[])(Call *call) = {
     [BUILTIN_INTERVAL] = do_interval,
     [BUILTIN_IS_CONCRETE] = do_is_concrete,
     [BUILTIN_MATH] = do_math,
+    [BUILTIN_IS_RESULT_USED] = do_is_result_used,
 };
 
 bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin) {

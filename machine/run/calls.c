@@ -38,7 +38,7 @@ static inline Value *push_frame(Machine *machine, const Function *function, uint
     return machine->registers.items + base;
 }
 
-static void pop_frame(Machine *machine) {
+void pop_frame(Machine *machine) {
     Memory *memory = &machine->memory;
     for (uint32_t local = machine_frame(machine)->last_local; local;
          local = memory->objects.items[local].previous_local)
@@ -123,6 +123,8 @@ void return_values(Machine *machine, Value first, Value second) {
     pop_frame(machine);
     if (machine->state.depth < machine->saved_depth)
         save_frame(machine);
+    if (machine_frame(machine)->pc->opcode == DO_RETURN) /* The entry, after its destructors. */
+        return;
     const Instruction *call = machine_frame(machine)->pc++;
     if (call->result == NO_RESULT || call->detail == 0)
         return;
@@ -135,6 +137,12 @@ void return_values(Machine *machine, Value first, Value second) {
 bool leave_call(Machine *machine, const Instruction *instruction) {
     Value unset = {0, VALUE_UNSET};
     Value first = instruction->detail > 0 ? machine_operand(machine, instruction->a) : unset;
+    if (machine->state.depth == 1 && machine->state.awaits_destructors) {
+        machine->state.awaits_destructors = false;
+        push_frame(machine, machine->program->finish,
+                   machine_frame(machine)->function->register_count);
+        return true;
+    }
     if (machine->state.depth == 1) {
         machine->event.result = first;
         return raise_event(machine, EVENT_RETURN);

@@ -87,7 +87,8 @@ static bool execute_straight(Machine *machine, const Instruction *instruction) {
         return true;
     case DO_CHECK:
         return check_that(machine, machine_operand(machine, instruction->a), instruction->detail,
-                          check_message(instruction->detail));
+                          instruction->construct ? instruction->construct
+                                                 : check_message(instruction->detail));
     case DO_UNSUPPORTED:
         return raise_unsupported(machine, "unsupported construct:", instruction->construct);
     default:

@@ -63,9 +63,11 @@ void load_initial_memory(Machine *machine) {
         add_object(memory, OBJECT_CODE, 0, TAG_CONCRETE);
     FOR_EACH (global, machine->program->globals)
         add_global(memory, global);
+    FOR_EACH (object, layout->objects)
+        add_object(memory, OBJECT_HEAP, object->shape->global ? 0 : object->shape->size, TAG_UNSET);
+    run_constructors(machine);
     FOR_EACH (object, layout->objects) {
         const Shape *shape = object->shape;
-        add_object(memory, OBJECT_HEAP, shape->global ? 0 : shape->size, TAG_UNSET);
         const Object *home = &memory->objects.items[address_object(object->address)];
         for (uint32_t field = 0; home->size && field < shape->field_count; field++)
             write_field(machine, home->start, object->first_slot + field);

@@ -126,7 +126,11 @@ bool enter_call(Machine *machine, const Instruction *instruction);
 bool leave_call(Machine *machine, const Instruction *instruction);
 /* Leaves the current call, which must not be the outermost. */
 void return_values(Machine *machine, Value first, Value second);
+void pop_frame(Machine *machine);
 void save_frame(Machine *machine);
+
+/* life_cycle.c */
+void run_constructors(Machine *machine);
 
 /* builtins.c */
 bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin);

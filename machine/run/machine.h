@@ -138,6 +138,7 @@ typedef struct {
     uint32_t first_object, first_draw, first_watch; /* Of the run proper: see machine_begin. */
     uint32_t watch_depth;
     bool allocation_failed;
+    bool awaits_destructors;
     bool knows_distance; /* The run has subtracted the addresses of two objects, */
     bool bent_address;   /* and the sign had to be turned to fit their order. */
 } MachineState;
@@ -190,6 +191,9 @@ typedef OWNED_BY_MACHINE struct {
 
     const Function *guest; /* The function last started that is not the program's. */
 
+    bool is_constructed;
+    uint32_t first_constructed, end_constructed; /* The objects that constructors made. */
+
     Arena arena;
 } Machine;
 
@@ -198,6 +202,9 @@ void machine_free(Machine *machine);
 
 /* Makes `function` the outermost call. It need not be the program's, but only one may not be. */
 void machine_start(Machine *machine, const Function *function, const Value *arguments);
+
+/* Like machine_start, for a call that stands for the whole program: destructors run after it. */
+void machine_start_entry(Machine *machine, const Function *entry, const Value *arguments);
 
 /* Counts costs, draws and allocations from here, leaving out what an invariant did before. */
 void machine_begin(Machine *machine);

@@ -21,6 +21,7 @@ typedef __SIZE_TYPE__ lh_size;
 typedef __UINT64_TYPE__ lh_bits;
 
 unsigned lh_alarm(unsigned seconds) __asm__("alarm");
+int *lh_error_number(void) __asm__("__errno_location");
 void lh_exit_now(int status) __asm__("_exit");
 void (*lh_signal(int number, void (*handler)(int)))(int) __asm__("signal");
 int lh_dprintf(int file, const char *format, ...) __asm__("dprintf");
@@ -183,6 +184,7 @@ static lh_size lh_allocations;
 
 static __inline__ lh_plan *lh_allocation(lh_size number) {
     lh_plan *plan = lh_plans;
+    lh_allocations = 0; /* Those of constructors do not count. */
     while (plan && plan->number != number)
         plan = plan->next;
     if (!plan) {
@@ -210,8 +212,10 @@ static __inline__ void *lh_allocate(void *old, lh_size alignment, lh_size size) 
     lh_allocations++;
     while (plan && plan->number != lh_allocations)
         plan = plan->next;
-    if (plan && plan->fails)
+    if (plan && plan->fails) {
+        *lh_error_number() = 12; /* ENOMEM */
         return NULL;
+    }
     block = alignment ? lh_memalign(alignment, size) : __builtin_realloc(old, size);
     if (plan && plan->place && block) {
         void *moved = __builtin_memcpy(plan->place, block, size);

@@ -29,8 +29,10 @@ example=$data/examples/library/library_example.c
 expect_status 0 cmake -S "$here" -B user -DCMAKE_PREFIX_PATH="$prefix" -DEXAMPLE="$example"
 expect_status 0 cmake --build user
 expect_status 0 ctest --test-dir user -R right --no-tests=error
-expect_status 8 ctest --test-dir user -R wrong --output-on-failure
-expect_text 'repOK(stack)'
+for test in wrong wrong_by_{list,interface,target}; do
+    expect_status 8 ctest --test-dir user -R "^$test\$" --output-on-failure
+    expect_text 'repOK(stack)'
+done
 
 export PKG_CONFIG_PATH
 PKG_CONFIG_PATH=$(dirname "$prefix"/lib*/{,*/}pkgconfig/lazyheap.pc | paste -sd:)

@@ -8,7 +8,9 @@ for program in "$SOURCE_DIR"/tests/programs/{c,libc}/*.c; do
     expect_status 0 ./native
 done
 
-cc -w "$SOURCE_DIR/tests/native/output.c" -o native
-./native >expected 2>/dev/null
-expect_status 0 "$LAZYHEAP" check "$SOURCE_DIR/tests/native/output.c" --scope 1 --show-output
-head -n "$(wc -l <expected)" stdout | diff expected - || fail "the output differs"
+for program in "$SOURCE_DIR"/tests/native/{output,library}.c; do
+    cc -w "$program" -o native -lm
+    ./native >expected 2>/dev/null
+    expect_status 0 "$LAZYHEAP" check "$program" --scope 1 --show-output
+    head -n "$(wc -l <expected)" stdout | diff expected - || fail "the output of $program differs"
+done

@@ -292,7 +292,7 @@ END_TEST
 START_TEST(bad_input_is_refused_with_its_cause) {
     expect_refusal(sources_of("int f(void) {\n    return missing;\n}"), "source.c:2:12: error",
                    false);
-    expect_refusal(sources_of("__attribute__((constructor)) void f(void) {}"), "constructor", true);
+
     expect_refusal(sources_of("char huge[1L << 40];"), "'huge' has", true);
     expect_refusal((Sources){.files = (const char *[]){"absent.c"}, .file_count = 1},
                    "absent.c: No such file", false);

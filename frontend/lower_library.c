@@ -1,0 +1,123 @@
+/* The calls of and in the library's model that are more than calls. */
+#include "frontend/lower.h"
+
+#include <string.h>
+
+/* The functions that write a string to their first argument. */
+static const struct {
+    const char *name;
+    unsigned limit; /* The argument that says how much it may write, or 0. */
+    bool fills;     /* It always writes that much. */
+} writers[] = {
+    {"strcpy", 0, false},  {"stpcpy", 0, false},   {"strcat", 0, false},   {"strncat", 0, false},
+    {"sprintf", 0, false}, {"vsprintf", 0, false}, {"snprintf", 1, false}, {"vsnprintf", 1, false},
+    {"strlcpy", 2, false}, {"strlcat", 2, false},  {"strncpy", 2, true},   {"stpncpy", 2, true},
+};
+
+bool is_library_primitive(LLVMValueRef function) {
+    return LLVMIsDeclaration(function) && (strcmp(value_name(function), "lh_require") == 0 ||
+                                           strcmp(value_name(function), "lh_unsupported") == 0);
+}
+
+/* harness/libc/model.h declares them. */
+Value lower_primitive(Lowering *lowering, LLVMValueRef call, const char *name) {
+    bool is_check = strcmp(name, "lh_require") == 0;
+    unsigned count = LLVMGetNumArgOperands(call);
+    const char *text =
+        count == (is_check ? 3 : 1) ? literal_text(LLVMGetOperand(call, count - 1)) : NULL;
+    LLVMValueRef kind = text && is_check ? LLVMIsAConstantInt(LLVMGetOperand(call, 1)) : NULL;
+    if (!kind || LLVMConstIntGetZExtValue(kind) >= FAULT_KIND_COUNT)
+        return single(unsupported(lowering, text ? text : name));
+    emit_explained_check(&lowering->code, lowered_operand(lowering, call, 0),
+                         (FaultKind)LLVMConstIntGetZExtValue(kind),
+                         ARENA_FORMAT(&lowering->translation->program->arena, "%s", text));
+    return (Value){0};
+}
+
+static size_t writer_number(LLVMValueRef function) {
+    size_t i = 0;
+    while (i < COUNT_OF(writers) && strcmp(value_name(function), writers[i].name) != 0)
+        i++;
+    return i;
+}
+
+const char *member_check_for(LLVMValueRef function) {
+    size_t number = writer_number(function);
+    if (number == COUNT_OF(writers))
+        return NULL;
+    return writers[number].fills ? "lh_check_filled_member" : "lh_check_member";
+}
+
+/* The one value that is ever stored in the variable that `load` reads, or NULL. */
+static LLVMValueRef only_value(const Lowering *lowering, LLVMValueRef load) {
+    LLVMValueRef variable = LLVMGetOperand(load, 0), store = NULL;
+    if (!map_find(&lowering->promoted, variable))
+        return NULL;
+    for (LLVMUseRef use = LLVMGetFirstUse(variable); use; use = LLVMGetNextUse(use)) {
+        if (!LLVMIsAStoreInst(LLVMGetUser(use)))
+            continue;
+        if (store)
+            return NULL;
+        store = LLVMGetUser(use);
+    }
+    return store ? LLVMGetOperand(store, 0) : NULL;
+}
+
+static bool is_address_step(LLVMValueRef value) {
+    return LLVMIsAGetElementPtrInst(value) ||
+           (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMGetElementPtr);
+}
+
+/* An array that ends its struct may be meant to run on into the rest of the block. */
+static bool is_bounded_array(LLVMTypeRef holder, unsigned index) {
+    LLVMTypeRef member = LLVMStructGetTypeAtIndex(holder, index);
+    return LLVMGetTypeKind(member) == LLVMArrayTypeKind && LLVMGetArrayLength(member) > 1 &&
+           index + 1 < LLVMCountStructElementTypes(holder);
+}
+
+/* Finds the end of the innermost member that the pointer points into, if that is an array. */
+static bool find_member_end(Lowering *lowering, LLVMValueRef pointer, Operand *end) {
+    enum { MAX_STEPS = 16 };
+    for (unsigned steps = 0; pointer && steps < MAX_STEPS; steps++) {
+        pointer = without_casts(pointer);
+        if (LLVMIsALoadInst(pointer)) {
+            pointer = only_value(lowering, pointer);
+            continue;
+        }
+        if (!is_address_step(pointer))
+            return false;
+        LLVMTypeRef type = LLVMGetGEPSourceElementType(pointer), holder = NULL;
+        unsigned count = 0, index = 0;
+        for (unsigned i = 2; i < (unsigned)LLVMGetNumOperands(pointer); i++) {
+            if (LLVMGetTypeKind(type) != LLVMStructTypeKind) {
+                type = LLVMGetElementType(type);
+                continue;
+            }
+            holder = type;
+            count = i + 1;
+            index = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(pointer, i));
+            type = LLVMStructGetTypeAtIndex(holder, index);
+        }
+        if (holder && is_bounded_array(holder, index))
+            *end =
+                emit_offset(&lowering->code, lower_address(lowering, pointer, count),
+                            (int64_t)type_size(lowering, LLVMStructGetTypeAtIndex(holder, index)));
+        if (holder)
+            return is_bounded_array(holder, index);
+        pointer = LLVMGetOperand(pointer, 0);
+    }
+    return false;
+}
+
+void keep_within_member(Lowering *lowering, LLVMValueRef call, LLVMValueRef callee) {
+    size_t number = writer_number(callee);
+    Operand end = 0;
+    if (number == COUNT_OF(writers) || !is_modelled(lowering->translation, callee) ||
+        !find_member_end(lowering, LLVMGetOperand(call, 0), &end))
+        return;
+    unsigned limit = writers[number].limit;
+    call_builtin(lowering, address_named(lowering->translation, member_check_for(callee)),
+                 lowered_operand(lowering, call, 0), end,
+                 limit ? lowered_operand(lowering, call, limit)
+                       : code_constant(&lowering->code, UINT64_MAX));
+}
