@@ -13,6 +13,7 @@ typedef enum { STATUS_OK, STATUS_FAILS, STATUS_ERROR, STATUS_INCOMPLETE } Status
 typedef Status CommandFunction(const Options *options, Error *error);
 
 CommandFunction command_check;
+CommandFunction command_explore;
 CommandFunction command_generate;
 CommandFunction command_solve;
 CommandFunction command_finitize;

@@ -9,6 +9,9 @@ const Command command_table[] = {
     {"check", CHECK, command_check, "FILE...", 1, MANY,
      "Run the entries on every valid input, and report failures"},
 
+    {"explore", EXPLORE, command_explore, "FILE...", 1, MANY,
+     "Try every sequence of a library's operations, and report failures"},
+
     {"merge", MERGE, command_merge, "JSON...", 1, MANY, "Join the results of a check's shards"},
 
     {"generate", GENERATE, command_generate, "FILE...", 1, MANY,

@@ -2,11 +2,11 @@
 
 /* The commands that compile, that have an input space, and that explore paths. */
 #define COMPILING (BOUNDED | SUMMARIZE | DUMP)
-#define BOUNDED (EXPLORING | GENERATE | SOLVE | FINITIZE)
+#define BOUNDED (EXPLORING | EXPLORE | GENERATE | SOLVE | FINITIZE)
 #define EXPLORING (CHECK | SAMPLE | COMPLEXITY)
 #define SAMPLING (SAMPLE | COMPLEXITY)
 #define STUDIES (STUDY | SWEEP | RUN)
-#define SEARCHING (EXPLORING | GENERATE | SOLVE | STUDIES)
+#define SEARCHING (EXPLORING | EXPLORE | GENERATE | SOLVE | STUDIES)
 
 /* A field's offset. It does not compile unless the field has that type. */
 #define FIELD(T, field) _Generic(((Options *)NULL)->field, T : offsetof(Options, field))
@@ -42,14 +42,18 @@ const Option option_table[] = {
     /* The input space. */
     {"scope", "N", CHECK, INT(scope, 0, MAX_SCOPE),
      .help = "Objects in each pool. Without it, the scope grows from 1 until the timeout"},
-    {"scope", "N", BOUNDED & ~(CHECK | COMPLEXITY), INT(scope, 0, MAX_SCOPE), .initial = "3",
-     .help = "Objects in each pool"},
+    {"scope", "N", EXPLORE, INT(scope, 0, MAX_SCOPE),
+     .help = "Do not go on from a state with more live blocks than this, beyond the start's"},
+    {"scope", "N", BOUNDED & ~(CHECK | EXPLORE | COMPLEXITY), INT(scope, 0, MAX_SCOPE),
+     .initial = "3", .help = "Objects in each pool"},
     {"entry", "FN", EXPLORING | FINITIZE, TEXT(entry),
      .help = "The function to run. Without it, the check_* functions, or else main"},
     {"entry", "FN", GENERATE | SOLVE, TEXT(entry),
      .help = "The function whose parameters are the roots. Without it, the invariant"},
     {"entry", "FN", SUMMARIZE, TEXT(entry), .help = "The function to summarize"},
-    {"invariant", "FN", BOUNDED, LIST(invariants),
+    {"invariant", "FN", EXPLORE, LIST(invariants),
+     .help = "Check this in each state, in place of repOK and repOK_*"},
+    {"invariant", "FN", BOUNDED & ~EXPLORE, LIST(invariants),
      .help = "Assume this of the input, in place of repOK and repOK_*"},
     {"fin", "FILE", BOUNDED, PATH(fin),
      .help = "A finitization: pools and domains that differ from the defaults"},
@@ -68,20 +72,21 @@ const Option option_table[] = {
     /* The engine. */
     {"strategy", "NAME", EXPLORING, CHOICE(settings.strategy, strategy_names), .initial = "PLI",
      .help = "How inputs are built"},
-    {"ignore", "KIND", EXPLORING | RUN, SET(settings.ignored, fault_names),
+    {"ignore", "KIND", EXPLORING | EXPLORE | RUN, SET(settings.ignored, fault_names),
      .help = "Do not report failures of a kind"},
-    {"fail-allocations", NULL, EXPLORING, SWITCH(settings.allocations_may_fail),
+    {"fail-allocations", NULL, EXPLORING | EXPLORE, SWITCH(settings.allocations_may_fail),
      .help = "Let every allocation fail too"},
-    {"max-steps", "N", EXPLORING | GENERATE | SOLVE | RUN, COUNT(settings.max_steps, 1, 1e15),
+    {"max-steps", "N", EXPLORING | EXPLORE | GENERATE | SOLVE | RUN,
+     COUNT(settings.max_steps, 1, 1e15),
      .help = "Give up on a path, as incomplete, after this many instructions"},
     {"show-output", NULL, EXPLORING | RUN, SWITCH(shows_output),
      .help = "Show what the program prints; with --json, on standard error"},
     {"path-solver", "NAME", SEARCHING, CHOICE(settings.path_mode, path_mode_names),
      .initial = "default",
      .help = "How conditions on scalars are decided. No choice changes an answer"},
-    {"disable", "TECHNIQUE", SEARCHING, SET(settings.disabled, technique_names), .all = ALL_PRUNING,
-     .help = "Turn off a technique of the heap solver; all leaves symmetry on"},
-    {"self-check", NULL, SEARCHING, SWITCH(diagnostics.self_check),
+    {"disable", "TECHNIQUE", SEARCHING & ~EXPLORE, SET(settings.disabled, technique_names),
+     .all = ALL_PRUNING, .help = "Turn off a technique of the heap solver; all leaves symmetry on"},
+    {"self-check", NULL, SEARCHING & ~EXPLORE, SWITCH(diagnostics.self_check),
      .help =
          "Answer each pruned query again by the plain search; a difference is an internal error"},
     {"trace", NULL, SEARCHING, SWITCH(diagnostics.trace),
@@ -90,14 +95,27 @@ const Option option_table[] = {
      .help = "Set a constant of the engine. No value changes an answer"},
 
     /* check */
-    {"keep-going", NULL, EXPLORING | RUN, SWITCH(keep_going),
+    {"keep-going", NULL, EXPLORING | EXPLORE | RUN, SWITCH(keep_going),
      .help = "Report each distinct failure, not only the first"},
     {"tests", "DIR", CHECK, PATH(tests),
      .help = "Write a Check suite with one valid input for each path"},
     {"print-paths", NULL, CHECK, SWITCH(print_paths),
      .help = "Print each path's conditions, the values of its inputs and a witness"},
-    {"junit", "FILE", CHECK | MERGE, PATH(junit), .help = "Write the result as JUnit XML"},
-    {"sarif", "FILE", CHECK | MERGE, PATH(sarif), .help = "Write the result as SARIF"},
+    {"junit", "FILE", CHECK | EXPLORE | MERGE, PATH(junit),
+     .help = "Write the result as JUnit XML"},
+    {"sarif", "FILE", CHECK | EXPLORE | MERGE, PATH(sarif), .help = "Write the result as SARIF"},
+
+    /* explore */
+    {"steps", "N", EXPLORE, INT(sequence_length, 0, 1e9),
+     .help = "The longest sequence. Without it, they grow until no state is new"},
+    {"init", "FN", EXPLORE, LIST(starts),
+     .help = "This function starts a structure, in place of those marked LH_INIT"},
+    {"step", "FN", EXPLORE, LIST(steps),
+     .help = "This function is an operation, in place of those marked LH_STEP"},
+    {"done", "FN", EXPLORE, LIST(teardowns),
+     .help = "This function tears the structure down, in place of those marked LH_DONE"},
+    {"no-matching", NULL, EXPLORE, SWITCH(skips_matching),
+     .help = "Go on from every state, even one that was met before"},
 
     /* generate, solve */
     {"count", NULL, GENERATE, SWITCH(only_counts), .help = "Only count the structures"},
@@ -145,7 +163,7 @@ const Option option_table[] = {
     {"shard", "I/N", SWEEP, SHARD(shard), .help = "Only every Nth series, from the Ith"},
 
     /* Cores and machines. */
-    {"jobs", "N", CHECK | GENERATE | RUN, INT(jobs, 1, MAX_JOBS),
+    {"jobs", "N", CHECK | EXPLORE | GENERATE | RUN, INT(jobs, 1, MAX_JOBS),
      .help = "Processes at once. Without it, one for each core once a run has lasted 0.2 s"},
     {"shard", "I/N", CHECK, SHARD(shard),
      .help = "Check only the Ith of N parts of the paths, for merge to join"},
@@ -155,14 +173,16 @@ const Option option_table[] = {
     /* Limits and output. */
     {"timeout", "SECONDS", CHECK, REAL(timeout, 0.001, 1e9),
      .help = "Stop after this long. Without it, 10 seconds, or no limit if --scope is given"},
-    {"timeout", "SECONDS", (COMPILING & ~CHECK) | STUDY | RUN, REAL(timeout, 0.001, 1e9),
-     .help = "Stop after this long"},
+    {"timeout", "SECONDS", EXPLORE, REAL(timeout, 0.001, 1e9),
+     .help = "Stop after this long. Without it, 10 seconds, or no limit with --steps or --scope"},
+    {"timeout", "SECONDS", (COMPILING & ~(CHECK | EXPLORE)) | STUDY | RUN,
+     REAL(timeout, 0.001, 1e9), .help = "Stop after this long"},
     {"timeout", "SECONDS", SWEEP, REAL(timeout, 0.001, 1e9), .initial = "7200",
      .help = "End a series at its first run that takes longer"},
     {"max-memory", "SIZE", COMPILING | STUDIES, BYTES(max_memory),
      .help = "Stop past this many megabytes, or a size such as 2G. Without it, half of the memory"},
-    {"out", "DIR", EXPLORING | MERGE | GENERATE | SOLVE | SUMMARIZE | STUDY | RUN, PATH(out),
-     .help = "Write reports, pictures and reproducers here"},
+    {"out", "DIR", EXPLORING | EXPLORE | MERGE | GENERATE | SOLVE | SUMMARIZE | STUDY | RUN,
+     PATH(out), .help = "Write reports, pictures and reproducers here"},
     {"out", "DIR", REPORT, PATH(out), .initial = "lazyheap-out",
      .help = "Write the tables, plots and page here"},
     {"json", NULL, BOUNDED | MERGE | SUMMARIZE | STUDIES | REPORT, SWITCH(json),

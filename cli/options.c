@@ -107,7 +107,8 @@ static void show_on_stderr(const char *bytes, size_t size) {
 
 /* The defaults that depend on other options or on the machine. */
 static void complete(const Command *command, Options *options) {
-    if (command->bit == CHECK && options->scope == SCOPE_DEEPEN && options->timeout == 0)
+    if (command->bit & (CHECK | EXPLORE) && options->scope == SCOPE_DEEPEN &&
+        options->sequence_length == UNBOUNDED && options->timeout == 0)
         options->timeout = DEFAULT_DEEPENING_SECONDS;
     if (!options->max_memory)
         options->max_memory =
@@ -117,7 +118,7 @@ static void complete(const Command *command, Options *options) {
 }
 
 bool options_parse(const Command *command, int argc, char **argv, Options *options, Error *error) {
-    *options = (Options){.scope = SCOPE_DEEPEN};
+    *options = (Options){.scope = SCOPE_DEEPEN, .sequence_length = UNBOUNDED};
     for (const Option *option = option_table; option < option_table + option_count; option++)
         if (accepts(command, option) && option->initial &&
             !option_store(option, option->initial, options, error))

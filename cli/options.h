@@ -3,6 +3,7 @@
 
 #include "analyses/check/check.h"
 #include "analyses/sampling/sampler.h"
+#include "analyses/sequences/sequences.h"
 #include "support/diagnostics.h"
 #include "support/suggest.h"
 
@@ -36,6 +37,11 @@ typedef struct {
     /* check */
     bool keep_going, print_paths, prints_run_id;
     const char *tests, *junit, *sarif;
+
+    /* explore */
+    NameList starts, steps, teardowns;
+    int sequence_length; /* UNBOUNDED if not given. */
+    bool audits, skips_matching;
 
     /* generate, solve */
     bool only_counts;

@@ -19,6 +19,7 @@ typedef enum {
     RUN = 1 << 9,
     REPORT = 1 << 10,
     HELP = 1 << 11,
+    EXPLORE = 1 << 12,
     MERGE = 1 << 19,
     DUMP = 1 << 20,
 } CommandBit;

@@ -43,3 +43,18 @@ void input_space_free(InputSpace *space);
  * any scope. `scope` is the one that they are tried at. NULL on error; else free it. */
 char *finitization_text(const Finitization *finitization, const FunctionList *entries, int scope,
                         Error *error);
+
+/* For sequences of calls. */
+
+/* Appends the functions with these names or, if there are none, those marked for the role. */
+bool finitization_operations(const Finitization *finitization, CallRole role,
+                             const char *const *names, size_t count, FunctionList *functions,
+                             Error *error);
+
+const FunctionList *finitization_invariants(const Finitization *finitization, bool *are_named);
+
+/* The input of one call. It has no globals. The parameters with a bit in `given` are the caller's
+ * business, and their fields mean nothing. A pointer that has no domain is opaque. NULL on error.
+ */
+InputSpace *finitization_call_space(const Finitization *finitization, const Function *function,
+                                    uint64_t given, int scope, Terms *terms, Error *error);

@@ -61,35 +61,6 @@ Operand code_compute(Code *code, Instruction instruction) {
     return instruction.result;
 }
 
-unsigned instruction_operand_count(const Instruction *instruction) {
-    switch (instruction->opcode) {
-    case DO_UNSET:
-    case DO_JUMP:
-    case DO_UNSUPPORTED:
-        return 0;
-    case DO_MOVE:
-    case DO_ZEXT:
-    case DO_SEXT:
-    case DO_TRUNCATE:
-    case DO_LOAD:
-    case DO_ALLOCATE:
-    case DO_END_LOCAL:
-    case DO_CHECK:
-        return 1;
-    case DO_CALL:
-        return 1 + instruction->call.count;
-    case DO_RETURN:
-        return instruction->detail;
-    default:
-        return 2;
-    }
-}
-
-bool instruction_assigns(const Instruction *instruction, Operand operand) {
-    return !is_constant(operand) && operand >= instruction->result &&
-           operand < instruction->result + (Operand)result_count(instruction);
-}
-
 Operand *code_operand(Code *code, Instruction *instruction, unsigned index) {
     if (index == 0)
         return &instruction->a;

@@ -63,8 +63,6 @@ StepId code_label(Code *code);
 void code_place(Code *code, StepId label);
 void code_jump(Code *code, StepId label);
 
-unsigned instruction_operand_count(const Instruction *instruction);
-bool instruction_assigns(const Instruction *instruction, Operand operand);
 Operand *code_operand(Code *code, Instruction *instruction, unsigned index);
 unsigned code_count_uses(Code *code, Step *step, Operand operand);
 

@@ -111,3 +111,6 @@ bool global_translate(Translation *translation, size_t index, Error *error);
 /* lower_function.c */
 
 void function_translate(Translation *translation, size_t index);
+
+/* marks.c: sets the functions' roles. */
+void marks_collect(Translation *translation);

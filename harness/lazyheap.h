@@ -26,6 +26,11 @@ static __inline__ size_t lh_set_size(const lh_set *set) {
 #define LH_FRESH __attribute__((annotate("lh_fresh")))   /* A new object, with unset pointers. */
 #define LH_ALIAS __attribute__((annotate("lh_alias")))   /* May share with earlier parameters. */
 
+/* On definitions, for `explore`: a constructor, an operation and a destructor. */
+#define LH_INIT __attribute__((used, annotate("lh_init")))
+#define LH_STEP __attribute__((used, annotate("lh_step")))
+#define LH_DONE __attribute__((used, annotate("lh_done")))
+
 void lh_assume(bool condition);
 int lh_int(const char *name);
 void lh_symbolic(void *bytes, size_t size, const char *name);
@@ -40,6 +45,9 @@ void lh_interval(uint64_t *place, uint64_t low, uint64_t high, uint64_t step);
 #define LH_MEMBER
 #define LH_FRESH
 #define LH_ALIAS
+#define LH_INIT
+#define LH_STEP
+#define LH_DONE
 
 /* The pointer is kept inverted, or a leak checker would take it for a reference. */
 struct lh_set_entry {

@@ -9,5 +9,6 @@
  * a solver could not tell. */
 Example *example_complete(Search *search, const Machine *run);
 
-/* Adds the addresses that a machine has ordered. Their ranks must be settled in its facts. */
+/* Adds the addresses that a machine has ordered. Their ranks must be settled in its facts. `search`
+ * may be NULL. */
 void example_add_order(Example *example, const Search *search, const Machine *run);

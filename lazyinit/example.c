@@ -103,9 +103,10 @@ static int compare_ranks(const void *a, const void *b, void *facts) {
 
 void example_add_order(Example *example, const Search *search, const Machine *run) {
     STACK(Ranked) all = {0};
-    FOR_EACH (ranked, search->machine->ranked)
-        if (layout_object_at(search->context->layout, ranked->object) != NO_OBJECT)
-            PUSH(all, *ranked);
+    if (search)
+        FOR_EACH (ranked, search->machine->ranked)
+            if (layout_object_at(search->context->layout, ranked->object) != NO_OBJECT)
+                PUSH(all, *ranked);
     FOR_EACH (ranked, run->ranked)
         PUSH(all, *ranked);
     if (all.count)
@@ -123,6 +124,7 @@ void example_free(Example *example) {
     STACK_FREE(example->draws);
     STACK_FREE(example->address_order);
     STACK_FREE(example->final_heap);
+    STACK_FREE(example->calls);
     arena_free(&example->arena);
     free(example);
 }

@@ -18,14 +18,31 @@ typedef struct {
 } ExampleDraw;
 
 /* An input object, a malloc block or a writable global, at the end of the run. */
-typedef struct {
+typedef struct FinalObject {
     Address address;
     uint64_t size;
     uint8_t *bytes;
     bool *is_set;        /* For each byte. */
     uint32_t allocation; /* Which of the run's malloc calls made it, from 1; otherwise 0. */
-    bool is_freed, is_leaked;
+    bool is_freed, is_leaked, is_callers;
+    /* For reports on a sequence; otherwise NULL. */
+    const Type *type;
+    const struct FinalObject *before; /* As the call before left it. */
 } FinalObject;
+
+/* What a call of a sequence gets first: nothing of the home's, its content, or its address. */
+typedef enum { PASS_NOTHING, PASS_VALUE, PASS_ADDRESS } Passing;
+
+typedef struct {
+    const Function *function;
+    CallRole role;
+    Passing passing;
+    bool returns_structure; /* Its result goes in the home. */
+    uint64_t *arguments;
+
+    FinalObject *heap; /* After it; NULL for the early calls of a long sequence. */
+    size_t heap_count;
+} ExampleCall;
 
 /* parallel/parcel.c copies each block that it owns. */
 typedef struct {
@@ -39,6 +56,11 @@ typedef struct {
     STACK(Address) address_order;
     STACK(FinalObject) final_heap;
     uint64_t *final_arguments; /* The arguments as passed, the driver's result included. */
+
+    /* With calls, it is a sequence of them, which stands in for the entry. The objects are then
+     * those of all their arguments. */
+    STACK(ExampleCall) calls;
+    Address home; /* The object that is the structure or points to it, or 0. */
 } Example;
 
 void example_free(Example *example);

@@ -149,7 +149,8 @@ Step explorer_run(Explorer *explorer) {
         bool is_in_invariant = stage->phase == PHASE_INVARIANT;
         machine_set_draws(machine,
                           is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols,
-                          explorer->settings.allocations_may_fail && !is_in_invariant);
+                          explorer->settings.allocations_may_fail && !is_in_invariant &&
+                              !stage->allocations_succeed);
         if (machine_run(machine) != EVENT_RETURN || stage->phase == PHASE_ENTRY ||
             (is_in_invariant && !machine->event.result.bits))
             return step_of_event(explorer);

@@ -38,6 +38,14 @@ Answer explorer_uses_pools(Explorer *explorer);
 /* Whether the program has called lh_scope. */
 bool explorer_asked_scope(const Explorer *explorer);
 
+/* For a walk that makes its own calls, in a space with no input. The first makes the next call of
+ * the path, at the root or once the last has returned. The second adds a condition to the path, and
+ * returns false if it cannot hold. The third leaves a gap for the machine's event. */
+void explorer_call(Explorer *explorer, const Function *function, const Value *arguments,
+                   bool allocations_succeed);
+bool explorer_assume(Explorer *explorer, Term condition);
+void explorer_add_gap(Explorer *explorer);
+
 /* Runs to the next decision or to the end of the path. */
 Step explorer_run(Explorer *explorer);
 
@@ -64,7 +72,6 @@ Machine *explorer_machine(Explorer *explorer);
 PathSolver *explorer_path_solver(Explorer *explorer);
 
 /* The path's conditions on scalars, oldest first, leaving out those that earlier ones imply. */
-
 void explorer_conditions(Explorer *explorer, TermList *conditions);
 
 /* Every scalar of the input objects met and every value drawn on this path, and their names. */

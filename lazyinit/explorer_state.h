@@ -15,7 +15,8 @@ typedef enum {
 
 typedef struct {
     Phase phase;
-    Value driven; /* What the driver returned. */
+    Value driven;             /* What the driver returned. */
+    bool allocations_succeed; /* Whatever the settings say. */
 } Stage;
 
 typedef struct {

@@ -40,7 +40,7 @@ static void scan_object(Reach *reach, const Machine *machine, const Object *obje
     }
 }
 
-static void reach_roots(Reach *reach, const Machine *machine) {
+static void reach_entry_roots(Reach *reach, const Machine *machine) {
     const Memory *memory = &machine->memory;
     const Function *entry = machine_frame(machine)->function;
     for (const Variable *variable = entry->variables;
@@ -53,6 +53,17 @@ static void reach_roots(Reach *reach, const Machine *machine) {
          local = memory->objects.items[local].previous_local)
         reach_object(reach, memory, local);
     reach_value(reach, machine, machine->event.result);
+}
+
+static void reach_roots(Reach *reach, const Machine *machine) {
+    const Memory *memory = &machine->memory;
+    if (!reach->roots)
+        reach_entry_roots(reach, machine);
+    for (size_t i = 0; i < reach->root_count; i++)
+        reach_value(reach, machine, reach->roots[i]);
+    for (uint32_t number = 0; reach->roots && number < memory->objects.count; number++)
+        if (memory->objects.items[number].is_callers)
+            reach_address(reach, memory, object_address(number));
     for (uint32_t number = (uint32_t)machine->program->functions.count + 1;
          number < program_object_count(machine->program); number++)
         if (memory->objects.items[number].kind == OBJECT_GLOBAL)
@@ -92,6 +103,14 @@ void reach_scan(Reach *reach, const Machine *machine) {
     /* A packed struct can hold a pointer at any byte. */
     if (reach->lost.count)
         scan(reach, machine, 1);
+}
+
+void reach_scan_from(Reach *reach, const Machine *machine, const Value *roots, size_t count) {
+    reach->roots = roots;
+    reach->root_count = count;
+    reach_scan(reach, machine);
+    reach->roots = NULL;
+    reach->root_count = 0;
 }
 
 void reach_free(Reach *reach) {

@@ -4,6 +4,8 @@
 #include "machine/run/machine.h"
 
 typedef struct {
+    const Value *roots; /* Only during reach_scan_from. */
+    size_t root_count;
     uint64_t stamp;
     STACK(uint64_t) object_stamps, slot_stamps; /* Equal to `stamp` for what is reached. */
     STACK(uint32_t) waiting;
@@ -12,6 +14,9 @@ typedef struct {
 } Reach;
 
 void reach_scan(Reach *reach, const Machine *machine);
+
+/* The same with other roots: these, the globals and the caller's blocks. */
+void reach_scan_from(Reach *reach, const Machine *machine, const Value *roots, size_t count);
 
 static inline bool reach_holds_link(const Reach *reach, uint32_t slot) {
     return reach->slot_stamps.items[slot] == reach->stamp;

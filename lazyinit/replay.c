@@ -1,6 +1,7 @@
 /* Nothing is reported on the word of the symbolic run: a whole concrete input is found for the
  * path, and a new machine runs the invariants and then the entry on it. */
-#include "lazyinit/completion.h"
+#include "lazyinit/replay.h"
+
 #include "lazyinit/explorer_state.h"
 
 static bool invariants_reject(const Explorer *explorer, Machine *machine) {
@@ -17,7 +18,7 @@ static bool invariants_reject(const Explorer *explorer, Machine *machine) {
 static Stage run_entry(const Explorer *explorer, Machine *machine) {
     const Machine *original = explorer->machine;
     machine_set_draws(machine, machine->options.symbols, explorer->settings.allocations_may_fail);
-    Stage stage = start_next_call(explorer, machine, (Stage){PHASE_ARGUMENTS, {0}});
+    Stage stage = start_next_call(explorer, machine, (Stage){.phase = PHASE_ARGUMENTS});
     for (;;) {
         EventKind kind = machine_run(machine);
         size_t draw = original->state.first_draw + machine->draws.count;
@@ -35,7 +36,7 @@ static uint64_t settled_value(void *facts, Term variable) {
     return fact ? fact->value : 0;
 }
 
-static uint64_t settled_bits(const Machine *machine, Value value) {
+uint64_t settled_bits(const Machine *machine, Value value) {
     if (value.kind == VALUE_CONCRETE)
         return value.bits;
     Term term = (Term)value.bits;
@@ -52,7 +53,8 @@ static void add_final_object(Example *example, Machine *machine, const Reach *re
                          .bytes = arena_new(&example->arena, object->size, 1),
                          .is_set = arena_new(&example->arena, object->size, sizeof(bool)),
                          .allocation = object->allocation,
-                         .is_freed = object->is_dead};
+                         .is_freed = object->is_dead,
+                         .is_callers = object->is_callers};
     for (uint32_t i = 0; i < object->readable; i++) {
         Value byte;
         /* A byte counts if some of its bits, such as one bit-field, were written. */
@@ -65,7 +67,7 @@ static void add_final_object(Example *example, Machine *machine, const Reach *re
     PUSH(example->final_heap, final);
 }
 
-static void add_final_heap(Example *example, Machine *machine, const Reach *reach) {
+void example_add_heap(Example *example, Machine *machine, const Reach *reach) {
     const Memory *memory = &machine->memory;
     for (size_t i = 1; i < example->objects.count; i++)
         if (!example->objects.items[i].shape->global)
@@ -77,7 +79,7 @@ static void add_final_heap(Example *example, Machine *machine, const Reach *reac
             add_final_object(example, machine, reach, number);
 }
 
-static void add_draws(Example *example, const Machine *machine) {
+void example_add_draws(Example *example, const Machine *machine) {
     FOR_EACH (draw, machine->draws) {
         uint64_t value = settled_bits(machine, draw->value);
         char *name =
@@ -86,7 +88,13 @@ static void add_draws(Example *example, const Machine *machine) {
     }
 }
 
-static void describe_failure(const Machine *machine, size_t lost_count, Failure *failure) {
+void failure_place_at(Failure *failure, const Machine *machine) {
+    failure->location = machine_location(machine);
+    for (uint32_t level = 0; level < machine->state.depth; level++)
+        PUSH(failure->calls, machine_call_site(machine, level));
+}
+
+void failure_describe(Failure *failure, const Machine *machine, size_t lost_count) {
     if (lost_count) {
         failure->kind = FAULT_LEAK;
         failure->message = lost_count == 1
@@ -99,9 +107,7 @@ static void describe_failure(const Machine *machine, size_t lost_count, Failure 
     } else {
         return;
     }
-    failure->location = machine_location(machine);
-    for (uint32_t level = 0; level < machine->state.depth; level++)
-        PUSH(failure->calls, machine_call_site(machine, level));
+    failure_place_at(failure, machine);
 }
 
 static bool replay(Explorer *explorer, Example *example, Failure *failure) {
@@ -118,9 +124,9 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
         Reach reach = {0};
         if (machine->event.kind == EVENT_RETURN && !fault_in(machine->options.ignored, FAULT_LEAK))
             reach_scan(&reach, machine);
-        describe_failure(machine, reach.lost.count, failure);
-        add_final_heap(example, machine, &reach);
-        add_draws(example, machine);
+        failure_describe(failure, machine, reach.lost.count);
+        example_add_heap(example, machine, &reach);
+        example_add_draws(example, machine);
         example_add_order(example, explorer->examples, machine);
         const ExampleObject *arguments = example->objects.items;
         example->final_arguments = arena_copy(&example->arena, arguments->values,

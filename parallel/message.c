@@ -5,8 +5,8 @@
 typedef struct {
     Counters counters;
     uint64_t structures;
-    size_t failures, gaps, notes;
-    bool asked_scope;
+    size_t failures, gaps, notes, words;
+    bool asked_scope, has_failed;
 } Summary;
 
 /* The same functions pack and unpack, so the two cannot disagree. A struct goes first as it is,
@@ -97,8 +97,12 @@ Message message_pack(const Results *results, size_t first_failure) {
                        .failures = findings->failures.count - first_failure,
                        .gaps = findings->gaps.count,
                        .notes = findings->notes.count,
-                       .asked_scope = results->asked_scope};
+                       .words = results->words ? results->words->count : 0,
+                       .asked_scope = results->asked_scope,
+                       .has_failed = results->has_failed};
     carry(&carrier, &summary, sizeof summary);
+    for (size_t i = 0; i < summary.words; i++)
+        carry(&carrier, &results->words->items[i], sizeof(uint64_t));
     for (size_t i = first_failure; i < findings->failures.count; i++)
         carry_failure(&carrier, &findings->failures.items[i]);
     FOR_EACH (gap, findings->gaps)
@@ -113,7 +117,7 @@ Message message_pack(const Results *results, size_t first_failure) {
 bool message_has_failure(const Message *message) {
     Summary summary;
     carry(&(Carrier){NULL, message->items}, &summary, sizeof summary);
-    return summary.failures > 0;
+    return summary.failures > 0 || summary.has_failed;
 }
 
 static void add_failures(Carrier *carrier, size_t count, FailureList *failures) {
@@ -143,6 +147,10 @@ void message_add_to(const Message *message, Results *results) {
     counters_add(&findings->counters, &summary.counters);
     results->structures += summary.structures;
     results->asked_scope |= summary.asked_scope;
+    for (size_t i = 0; i < summary.words; i++) {
+        PUSH(*results->words, 0);
+        carry(&carrier, &TOP(*results->words), sizeof(uint64_t));
+    }
     add_failures(&carrier, summary.failures, &findings->failures);
     add_remarks(&carrier, summary.gaps, &findings->gaps);
     add_remarks(&carrier, summary.notes, &findings->notes);

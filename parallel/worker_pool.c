@@ -51,6 +51,8 @@ static void become_worker(WorkerPool *workers, uint32_t part) {
     Results *results = workers->results;
     results->findings->counters = (Counters){0};
     results->structures = announced_paths = 0;
+    if (results->words)
+        results->words->count = 0;
     workers->inherited_failures = results->findings->failures.count;
     own_pool = workers;
     signal(SIGCHLD, SIG_IGN);

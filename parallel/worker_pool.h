@@ -16,6 +16,8 @@ typedef struct {
     Coverage coverage; /* Or NULL. */
     uint64_t structures;
     bool asked_scope;
+    ValueList *words; /* Or NULL. Whatever else it yields; the workers' are appended in order. */
+    bool has_failed;  /* It has met a failure, though the findings have none yet. */
 } Results;
 
 typedef struct {

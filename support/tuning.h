@@ -78,6 +78,8 @@
     X(self_check_work, 1 << 24, 1, 1ULL << 60)
 
 #define PARALLEL_TUNING(X) \
+    /* How long a level of sequences runs alone, once the search is old enough for workers. */ \
+    X(level_microseconds, 5000, 0, 1 << 30) \
     /* Milliseconds before a search gets workers, which cost a few each; and the same under --jobs. */ \
     X(worker_delay, 200, 0, 1 << 20) \
     X(asked_worker_delay, 10, 0, 1 << 20) \

@@ -18,9 +18,10 @@ bool *find_checked_code(const CheckResult *result) {
     CodeWalk walk = code_walk_new(program, FOLLOW_DATA);
     FOR_EACH (entry, result->entries)
         code_walk_add(&walk, entry->entry->address);
-    FOR_EACH (entry, result->entries)
-        if (entry->space)
-            add_space(&walk, entry->space);
+    FOR_EACH (space, result->spaces)
+        code_walk_add(&walk, (*space)->entry->address);
+    FOR_EACH (space, result->spaces)
+        add_space(&walk, *space);
     bool *is_checked = xcalloc(program->functions.count, sizeof(bool));
     for (const Function *function; (function = code_walk_next(&walk));) {
         const SourceFile *file = function->location.file;

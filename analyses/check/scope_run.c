@@ -81,7 +81,7 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
     profile_open();
     Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
                                       UINT32_MAX, result->coverage, findings);
-    Results results = {findings, result->program, result->coverage, 0, false};
+    Results results = {findings, result->program, .coverage = result->coverage};
     ShardPlan *plan = shard_plan_new(explorer, options->shard, &run->shard_seal);
     bool needs_order = options->on_path || options->on_path_end || options->settings.on_output;
     walk_paths(&(Walk){.explorer = explorer,

@@ -8,10 +8,15 @@ static Matches keep(Builder *builder, MatchList *list) {
     return (Matches){list->items, list->count};
 }
 
+/* An entry may be an altered copy of one of the program's functions. */
+static bool is_same_function(const Function *a, const Function *b) {
+    return a && b ? a->address == b->address : a == b;
+}
+
 Matches matches_at_root(Builder *builder, const Function *function, const Global *global) {
     MatchList list = {0};
     FOR_EACH (rule, builder->finitization->rules)
-        if (rule->access.function == function && rule->access.global == global)
+        if (is_same_function(rule->access.function, function) && rule->access.global == global)
             PUSH(list, (Match){rule, 0});
     return keep(builder, &list);
 }

@@ -1,7 +1,6 @@
 #include "finitizations/building/scalars.h"
 
-/* Any bits but those of an address, which an opaque pointer could otherwise equal by chance. */
-static Values opaque_values(Arena *arena) {
+Values opaque_values(Arena *arena) {
     const Interval addresses = {(Wide)ADDRESS_PREFIX << 56, ((Wide)(ADDRESS_PREFIX + 1) << 56) - 1};
     return values_without(values_between(0, UINT64_MAX, arena), (Values){&addresses, 1}, arena);
 }

@@ -13,3 +13,6 @@ FieldBuilder *sibling_field(Builder *builder, ShapeBuilder *shape, const Rule *r
 /* As sibling_field, for one that sizes an array. */
 FieldBuilder *sizing_field(Builder *builder, ShapeBuilder *shape, const Rule *rule,
                            uint64_t bit_offset);
+
+/* Any bits but those of an address, which an opaque pointer could otherwise equal by chance. */
+Values opaque_values(Arena *arena);

@@ -153,6 +153,28 @@ static int compare_places(const void *a, const void *b) {
     return order ? order : strcmp(x->name, y->name);
 }
 
+bool finitization_operations(const Finitization *finitization, CallRole role,
+                             const char *const *names, size_t count, FunctionList *functions,
+                             Error *error) {
+    for (size_t i = 0; i < count; i++) {
+        const Function *function = find_function(finitization, names[i], NULL, error);
+        if (!function)
+            return false;
+        PUSH(*functions, function);
+    }
+    FOR_EACH (function, finitization->program->functions)
+        if (!count && function->roles >> role & 1)
+            PUSH(*functions, function);
+    if (!count && functions->count)
+        qsort(functions->items, functions->count, sizeof functions->items[0], compare_places);
+    return true;
+}
+
+const FunctionList *finitization_invariants(const Finitization *finitization, bool *are_named) {
+    *are_named = finitization->are_invariants_named;
+    return &finitization->invariants;
+}
+
 bool finitization_entries(const Finitization *finitization, const char *name, FunctionList *entries,
                           Error *error) {
     FOR_EACH (function, finitization->program->functions)

@@ -8,9 +8,7 @@ static void add_slot(Layout *layout, const Field *field) {
     if (!field) {
         slot.variable = term_variable(terms, 64, NULL, 0);
     } else if (!field->is_link) {
-        TermNode model = *term_node(terms, field->variable);
-        TermVariable domain = terms->variables.items[model.value];
-        slot.variable = term_variable(terms, model.width, domain.ranges, domain.range_count);
+        slot.variable = term_variable_like(terms, field->variable);
     }
     if (slot.variable)
         PUSH(layout->variable_slots, (uint32_t)layout->slots.count);

@@ -13,3 +13,32 @@ Ending function_ending(const Function *function) {
         return ALWAYS_FAULTS;
     return builtin == BUILTIN_EXIT ? ALWAYS_EXITS : RETURNS;
 }
+
+unsigned instruction_operand_count(const Instruction *instruction) {
+    switch (instruction->opcode) {
+    case DO_UNSET:
+    case DO_JUMP:
+    case DO_UNSUPPORTED:
+        return 0;
+    case DO_MOVE:
+    case DO_ZEXT:
+    case DO_SEXT:
+    case DO_TRUNCATE:
+    case DO_LOAD:
+    case DO_ALLOCATE:
+    case DO_END_LOCAL:
+    case DO_CHECK:
+        return 1;
+    case DO_CALL:
+        return 1 + instruction->call.count;
+    case DO_RETURN:
+        return instruction->detail;
+    default:
+        return 2;
+    }
+}
+
+bool instruction_assigns(const Instruction *instruction, Operand operand) {
+    return operand >= 0 && operand >= instruction->result &&
+           operand < instruction->result + (Operand)result_count(instruction);
+}

@@ -22,3 +22,7 @@ static inline unsigned result_count(const Instruction *instruction) {
         return 0;
     return instruction->opcode == DO_CALL ? instruction->detail : 1;
 }
+
+/* Its operands are a, and then b or a call's arguments. */
+unsigned instruction_operand_count(const Instruction *instruction);
+bool instruction_assigns(const Instruction *instruction, Operand operand);

@@ -127,6 +127,9 @@ typedef struct {
     Location location;
 } Variable;
 
+/* What a call is for in a sequence. LH_INIT, LH_STEP and LH_DONE mark functions for all but one. */
+typedef enum { CALL_START, CALL_STEP, CALL_INVARIANT, CALL_TEARDOWN } CallRole;
+
 typedef struct {
     const char *name;
     Location location;
@@ -134,6 +137,7 @@ typedef struct {
     Address address;
     Builtin builtin;
     bool is_static;
+    uint8_t roles; /* A bit for each CallRole that it is marked for. */
 
     const Variable *variables; /* The source's parameters, in order, and then its locals. */
     size_t parameter_count, variable_count;

@@ -1,4 +1,5 @@
 /* Memory as a run finds it: the program's functions and globals, then every input object. */
+#include "machine/run/between_calls.h"
 #include "machine/run/internal.h"
 
 static void add_object(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag) {
@@ -37,23 +38,27 @@ static void write_bits(Machine *machine, uint32_t at, unsigned low, unsigned cou
                 bits_value(machine, (Bits){bits, byte.unset & ~(width_mask(count) << low)}));
 }
 
-static void write_field(Machine *machine, uint32_t start, uint32_t slot) {
-    const Slot *place = &machine->options.input->layout->slots.items[slot];
-    const Field *field = place->field;
-    uint32_t at = start + (uint32_t)(field->bit_offset / 8);
-    if (field->is_link) {
-        write_value(machine, at, 8, (Value){slot, VALUE_LINK});
-    } else if (field->bit_offset % 8 == 0 && field->bit_width % 8 == 0) {
-        write_value(machine, at, field->bit_width / 8, (Value){place->variable, VALUE_TERM});
-    } else {
-        unsigned low = field->bit_offset % 8;
-        for (unsigned done = 0; done < field->bit_width; low = 0) {
-            unsigned count = field->bit_width - done < 8 - low ? field->bit_width - done : 8 - low;
-            write_bits(machine, at++, low, count,
-                       term_extract(machine->terms, place->variable, done, count));
-            done += count;
-        }
+void machine_write_field(Machine *machine, Address object, const Field *field, Value value) {
+    uint32_t at = machine->memory.objects.items[address_object(object)].start +
+                  (uint32_t)(field->bit_offset / 8);
+    if (field->bit_offset % 8 == 0 && field->bit_width % 8 == 0) {
+        write_value(machine, at, field->bit_width / 8, value);
+        return;
     }
+    unsigned low = field->bit_offset % 8;
+    for (unsigned done = 0; done < field->bit_width; low = 0) {
+        unsigned count = field->bit_width - done < 8 - low ? field->bit_width - done : 8 - low;
+        write_bits(machine, at++, low, count,
+                   term_extract(machine->terms, (Term)value.bits, done, count));
+        done += count;
+    }
+}
+
+static void write_field(Machine *machine, Address object, uint32_t slot) {
+    const Slot *place = &machine->options.input->layout->slots.items[slot];
+    machine_write_field(machine, object, place->field,
+                        place->field->is_link ? (Value){slot, VALUE_LINK}
+                                              : (Value){place->variable, VALUE_TERM});
 }
 
 void load_initial_memory(Machine *machine) {
@@ -70,6 +75,6 @@ void load_initial_memory(Machine *machine) {
         const Shape *shape = object->shape;
         const Object *home = &memory->objects.items[address_object(object->address)];
         for (uint32_t field = 0; home->size && field < shape->field_count; field++)
-            write_field(machine, home->start, object->first_slot + field);
+            write_field(machine, object->address, object->first_slot + field);
     }
 }

@@ -60,6 +60,10 @@ void memory_end(Memory *memory, uint32_t number, bool keeps_bytes) {
     object->readable = object->writable = 0;
 }
 
+void memory_hand_over(Memory *memory, uint32_t number) {
+    change(memory, number)->is_callers = true;
+}
+
 static void save_refs(Memory *memory, uint32_t at, uint32_t size) {
     if (at >= memory->marked_top)
         return;

@@ -40,6 +40,7 @@ typedef struct {
     };
     uint8_t kind;
     bool is_dead;
+    bool is_callers; /* A block that the checked code does not have to free. */
     /* Its size is a term, and `size` only the room that it has. Every access takes the slow way. */
     bool has_open_size;
     bool is_havocked; /* Wholly, though its tags do not say so yet. It cannot be accessed till they
@@ -86,6 +87,9 @@ bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag
 
 /* Frees an object. With `keeps_bytes` they stay readable to the engine. */
 void memory_end(Memory *memory, uint32_t number, bool keeps_bytes);
+
+/* Sets `is_callers`. */
+void memory_hand_over(Memory *memory, uint32_t number);
 
 /* Writes a link or a term of `size` bytes. `tag` is TAG_LINK, TAG_TERM or TAG_PARTLY_SET. */
 void memory_write_ref(Memory *memory, uint32_t at, unsigned size, uint8_t tag, uint32_t ref);

@@ -65,6 +65,9 @@ Term term_constant(Terms *terms, unsigned width, uint64_t value);
 /* A new variable. With no ranges it is free over its width. */
 Term term_variable(Terms *terms, unsigned width, const Range *ranges, size_t range_count);
 
+/* Another one, with the same width and domain. */
+Term term_variable_like(Terms *terms, Term variable);
+
 Term term_binary(Terms *terms, Operator op, Term a, Term b);
 Term term_not(Terms *terms, Term condition);
 Term term_extend(Terms *terms, Term a, unsigned width, bool is_signed);
@@ -87,6 +90,17 @@ uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context,
 /* Calls `visit` once for each variable in `term`. */
 void term_visit_variables(Terms *terms, Term term, void (*visit)(void *context, Term variable),
                           void *context);
+
+/* Likewise for each constant. */
+void term_visit_constants(Terms *terms, Term term, void (*visit)(void *context, Term constant),
+                          void *context);
+
+/* Of a variable's domain: its number of values less 1; whether it has a value; whether `other` is a
+ * variable with the same; and the condition that a term of its width lies in it. */
+uint64_t term_domain_span(const Terms *terms, Term variable);
+bool term_domain_has(const Terms *terms, Term variable, uint64_t value);
+bool term_domains_equal(const Terms *terms, Term variable, Term other);
+Term term_in_domain(Terms *terms, Term value, Term variable);
 
 typedef struct {
     char *name; /* A malloc block. */

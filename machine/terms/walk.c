@@ -14,6 +14,7 @@ typedef struct {
         Term (*replace)(void *context, Term variable);
         void (*visit)(void *context, Term variable);
     };
+    TermKind visited;
 } Walker;
 
 /* The result for a term, given those for its operands. */
@@ -138,12 +139,19 @@ Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Ter
 
 static uint64_t visit_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
     (void)a, (void)b, (void)c;
-    if (term_node(walker->terms, term)->kind == TERM_VARIABLE)
+    if (term_node(walker->terms, term)->kind == walker->visited)
         walker->visit(walker->context, term);
     return 0;
 }
 
 void term_visit_variables(Terms *terms, Term term, void (*visit)(void *context, Term variable),
                           void *context) {
-    walk_graph(&(Walker){terms, context, .visit = visit}, term, visit_node);
+    walk_graph(&(Walker){terms, context, .visit = visit, .visited = TERM_VARIABLE}, term,
+               visit_node);
+}
+
+void term_visit_constants(Terms *terms, Term term, void (*visit)(void *context, Term constant),
+                          void *context) {
+    walk_graph(&(Walker){terms, context, .visit = visit, .visited = TERM_CONSTANT}, term,
+               visit_node);
 }

@@ -135,16 +135,26 @@ static json_t *join_runs(json_t *fields) {
     return joined;
 }
 
+static bool is_same(Content a, Content b) {
+    return a.is_set == b.is_set && a.bits == b.bits;
+}
+
 /* NULL if the slot is not worth showing. */
 static json_t *final_field(const Objects *objects, const NamedObject *object, const Part *slot) {
     Content before = initial_content(object, slot);
     Content now = {0};
     now.is_set = object_final_value(object, slot, &now.bits);
-    bool is_changed = now.is_set != before.is_set || now.bits != before.bits;
-    if (!is_changed && object->global && !object->input)
+    bool is_initial = is_same(now, before);
+    if (object->final->before) {
+        before = (Content){0};
+        before.is_set =
+            object_final_value(&(NamedObject){.final = object->final->before}, slot, &before.bits);
+    }
+    bool is_changed = !is_same(now, before);
+    if (is_initial && !is_changed && object->global && !object->input)
         return NULL;
     json_t *field = field_json(objects, slot, now);
-    if (is_changed && (object->input || object->global))
+    if (is_changed && (object->input || object->global || object->final->before))
         json_object_set_new(field, "was", content_json(objects, slot, before));
     return field;
 }
@@ -181,7 +191,7 @@ static const char *final_state(const NamedObject *object) {
         return "freed";
     if (object->final->is_leaked)
         return "leaked";
-    return object->input || object->global ? NULL : "new";
+    return object->input || object->global || object->final->before ? NULL : "new";
 }
 
 static json_t *object_json(const Objects *objects, const NamedObject *object, bool is_final) {

@@ -23,6 +23,10 @@ json_t *heap_final_json(const Program *program, const Example *example);
 /* The call, then a line for each object, then draws and address order, all indented. */
 void heap_print(FILE *stream, const json_t *heap, int indent);
 
+/* Its parts: the objects; the draws and the order. */
+void heap_print_objects(FILE *stream, const json_t *heap, int indent);
+void heap_print_draws(FILE *stream, const json_t *heap, int indent);
+
 /* Whether a final heap differs from the input. */
 bool heap_has_changes(const json_t *heap);
 

@@ -66,7 +66,7 @@ static int name_width(const json_t *heap) {
     return (int)width;
 }
 
-static void print_objects(FILE *stream, const json_t *heap, int indent) {
+void heap_print_objects(FILE *stream, const json_t *heap, int indent) {
     int width = name_width(heap);
     size_t shown = 0;
     FOR_EACH_AT (object, heap, "objects") {
@@ -90,14 +90,18 @@ void heap_print(FILE *stream, const json_t *heap, int indent) {
     int column = fprintf(stream, "%*s%s(", indent, "", text_at(heap, "entry"));
     print_fields(stream, column, heap, "arguments", MAX_FIELDS);
     fputs(")\n", stream);
-    print_objects(stream, heap, indent);
+    heap_print_objects(stream, heap, indent);
+    heap_print_draws(stream, heap, indent);
+}
+
+void heap_print_draws(FILE *stream, const json_t *heap, int indent) {
     if (count_at(heap, "draws")) {
-        column = fprintf(stream, "%*sdrawn: ", indent, "");
+        int column = fprintf(stream, "%*sdrawn: ", indent, "");
         print_fields(stream, column, heap, "draws", MAX_DRAWS);
         fputc('\n', stream);
     }
     if (count_at(heap, "address_order") > 1) {
-        column = fprintf(stream, "%*saddresses: ", indent, "");
+        int column = fprintf(stream, "%*saddresses: ", indent, "");
         Flow flow = {stream, column, column, true};
         FOR_EACH_AT (name, heap, "address_order")
             flow_put(&flow, " <", json_is_string(name) ? json_string_value(name) : "");

@@ -201,15 +201,15 @@ static NameUse *name_use(Arena *arena, NameUse **uses, const char *name) {
     return use;
 }
 
-static char *name_stem(const NamedObject *object) {
+static char *name_stem(const NamedObject *object, const char *prefix) {
     if (object->global)
         return xstrdup(object->global->name ? object->global->name : "literal");
     if (object->input)
         return xstrdup(object->input->shape->name);
     const Type *type = object->type;
     if (type && type->kind == TYPE_ARRAY)
-        return xstrdup("new_array");
-    return xformat("new_%s",
+        return xformat("%sarray", prefix);
+    return xformat("%s%s", prefix,
                    type && type->kind == TYPE_STRUCT && type->name ? type->name : "block");
 }
 
@@ -218,7 +218,8 @@ static void give_names(Objects *objects) {
     NameUse *uses = NULL;
     FOR_EACH (item, objects->list) {
         NamedObject *object = *item;
-        const char *stem = arena_adopt(arena, name_stem(object));
+        const char *stem =
+            arena_adopt(arena, name_stem(object, objects->example->calls.count ? "" : "new_"));
         NameUse *stem_use = name_use(arena, &uses, stem);
         bool is_lone = object->global || (object->input && object->input->shape->count == 1 &&
                                           object->input->shape->pool == NO_POOL);
@@ -249,6 +250,7 @@ void objects_init(Objects *objects, const Program *program, const Example *examp
         NamedObject *object = object_at(objects, final->address);
         object->final = final;
         object->size = final->size;
+        object->type = object->type ? object->type : final->type;
     }
     if (example->final_heap.count)
         find_types(objects);

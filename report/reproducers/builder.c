@@ -4,6 +4,7 @@
 
 #include "report/formats/c_text.h"
 #include "report/heaps/roots.h"
+#include "report/reproducers/calls.h"
 
 #include <inttypes.h>
 
@@ -246,8 +247,10 @@ static void put_draws(Builder *builder) {
             fprintf(c, " /* %s */", own(builder, c_comment_text(draw->name)));
         fputc('\n', c);
     }
-    fprintf(c, "%s    lh_replay(%d, %s, %zu);\n", count ? "    };\n" : "",
-            builder->example->space->scope, count ? "lh_draws" : "NULL", count);
+    if (count || !builder->example->calls.count ||
+        program_function(builder->subject->program, "lh_scope"))
+        fprintf(c, "%s    lh_replay(%d, %s, %zu);\n", count ? "    };\n" : "",
+                builder->example->space->scope, count ? "lh_draws" : "NULL", count);
 }
 
 /* A cast wherever the variable's type may differ from the parameter's, if only in qualifiers. */
@@ -284,15 +287,37 @@ static void put_call(Builder *builder) {
     fputs(");\n", builder->c);
 }
 
+static const char *function_name(void *context, const Function *function) {
+    Builder *builder = context;
+    return own(builder, native_function_name(builder->subject, builder->needs, function));
+}
+
+static const char *global_name(void *context, const Global *global) {
+    Builder *builder = context;
+    return own(builder, native_global_name(builder->subject, builder->needs, global));
+}
+
+static const char *call_argument(void *builder, const Field *parameter, uint64_t bits) {
+    return argument(builder, parameter, bits);
+}
+
 void builder_put(FILE *c, const Subject *subject, const Example *example, NativeNeeds *needs) {
-    Builder builder = {.c = c, .subject = subject, .example = example, .needs = needs};
-    objects_init(&builder.objects, subject->program, example);
+    Builder builder = {.c = c, .subject = subject, .needs = needs};
+    Example built =
+        example->calls.count ? without_inline_objects(example, &builder.texts) : *example;
+    builder.example = &built;
+    objects_init(&builder.objects, subject->program, &built);
     put_objects(&builder);
     put_plans(&builder);
     if (needs->finds_leaks)
         put_roots(&builder);
     put_draws(&builder);
-    put_call(&builder);
+    if (example->calls.count)
+        calls_put(
+            c, subject->program, example,
+            &(CallNames){function_name, global_name, call_argument, &builder, !needs->own_source});
+    else
+        put_call(&builder);
     STACK_FREE(builder.ordered);
     arena_free(&builder.texts);
     objects_free(&builder.objects);

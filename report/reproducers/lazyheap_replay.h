@@ -103,6 +103,11 @@ static __inline__ void lh_fail_after_seconds(unsigned seconds) {
     lh_alarm(seconds);
 }
 
+static __inline__ void lh_invariant_rejects(void) {
+    lh_dprintf(2, "lazyheap: assertion failed: the invariant rejects this state\n");
+    __builtin_abort();
+}
+
 /* Objects and their fields. */
 
 /* Aligned for any type of that size. */

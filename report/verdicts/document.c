@@ -3,6 +3,7 @@
 #include "report/formats/c_text.h"
 #include "report/heaps/heap.h"
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/sequence.h"
 
 #include <string.h>
 
@@ -87,6 +88,8 @@ bool document_add_failure(json_t *failures, const Subject *subject, const Failur
                              "reproducer", json_path(path), "calls", calls_json(failure), "input",
                              heap_input_json(subject->program, input), "final",
                              heap_final_json(subject->program, input)));
+    if (input->calls.count)
+        json_set_sequence(described, subject->program, input);
     json_array_append_new(failures, described);
     free(path);
     free(stem);

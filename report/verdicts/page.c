@@ -3,6 +3,7 @@
 #include "report/formats/html.h"
 #include "report/heaps/heap.h"
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/sequence.h"
 #include "report/verdicts/source_view.h"
 #include "report/verdicts/text.h"
 #include "support/files.h"
@@ -56,6 +57,39 @@ static bool put_heap(FILE *page, json_t *failure, const char *key, const char *t
     return is_saved;
 }
 
+/* Only the last few heaps are drawn, since each picture takes a process. */
+static bool put_sequence(FILE *page, const json_t *failure, Error *error) {
+    enum { MAX_PICTURES = 12 };
+    put_taken(page, "h3", sequence_title(failure));
+    TextBuffer text;
+    print_failure_input(text_open(&text), failure, 0);
+    put_taken(page, "pre", text_close(&text));
+    fputs("<div class=\"row\">\n", page);
+    bool is_drawn = true;
+    FOR_EACH_AT (call, failure, "sequence") {
+        if (call_index + MAX_PICTURES < count_at(failure, "sequence") || !is_drawn)
+            continue;
+        char *svg = heap_svg(json_object_get(call, "heap"), error);
+        is_drawn = svg != NULL;
+        fputs("<figure>\n", page);
+        put_taken(page, "h3", xformat("%zu. %s", call_index + 1, text_at(call, "call")));
+        fprintf(page, "%s</figure>\n", svg ? svg : "");
+        free(svg);
+    }
+    fputs("</div>\n", page);
+    return is_drawn;
+}
+
+static bool put_input(FILE *page, json_t *failure, Error *error) {
+    fputs("<div class=\"row\">\n", page);
+    char *title = failure_input_title(failure);
+    bool has_input = put_heap(page, failure, "input", title, error);
+    bool has_final = put_heap(page, failure, "final", "Final heap, with changes marked", error);
+    free(title);
+    fputs("</div>\n", page);
+    return has_input && has_final;
+}
+
 static void put_reproducer(FILE *page, const char *path) {
     Error unread = {0};
     char *source = file_read_text(path, &unread);
@@ -75,15 +109,13 @@ bool page_put_failure(FILE *page, json_t *failure, Error *error) {
     fputs("<h3>Call stack</h3>\n<ol>\n", page);
     FOR_EACH_AT (call, failure, "calls")
         put_placed(page, "li", call, text_at(call, "function"));
-    fputs("</ol>\n<div class=\"row\">\n", page);
-    char *title = failure_input_title(failure);
-    bool has_input = put_heap(page, failure, "input", title, error);
-    bool has_final = put_heap(page, failure, "final", "Final heap, with changes marked", error);
-    free(title);
-    fputs("</div>\n", page);
+    fputs("</ol>\n", page);
+    bool is_drawn = is_sequence_failure(failure) ? put_sequence(page, failure, error)
+                                                 : put_input(page, failure, error);
+
     put_reproducer(page, text_at(failure, "reproducer"));
     fputs("</section>\n", page);
-    return has_input && has_final;
+    return is_drawn;
 }
 
 static void put_remarks(FILE *page, const json_t *holder, const char *key, const char *title) {

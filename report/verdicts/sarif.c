@@ -1,6 +1,5 @@
 #include "report/verdicts/ci.h"
 
-#include "report/heaps/heap.h"
 #include "report/verdicts/text.h"
 #include "support/text.h"
 
@@ -86,7 +85,7 @@ static json_t *result_json(const json_t *failure, const char *root) {
     char *title = failure_input_title(failure);
     TextBuffer message;
     fprintf(text_open(&message), "%s\n%s:\n", text_at(failure, "message"), title);
-    heap_print(message.stream, json_object_get(failure, "input"), 2);
+    print_failure_input(message.stream, failure, 2);
     free(title);
     json_t *result = json_pack(
         "{ss,ss,so,s[o],s[{so}],s{ss,so}}", "ruleId", text_at(failure, "kind"), "level", "error",

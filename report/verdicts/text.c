@@ -2,6 +2,7 @@
 
 #include "report/heaps/heap.h"
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/sequence.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -25,6 +26,8 @@ char *place_of(const json_t *object) {
 char *entry_verdict_text(const json_t *entry) {
     const char *verdict = text_at(entry, "verdict");
     long long scope = integer_at(entry, "scope");
+    if (json_object_get(entry, "states"))
+        return search_verdict_text(entry);
     if (!json_is_integer(json_object_get(entry, "scope")))
         return xstrdup(verdict);
     if (strcmp(verdict, "holds") != 0 || !flag_at(entry, "deepened"))
@@ -36,6 +39,8 @@ char *entry_verdict_text(const json_t *entry) {
 
 char *failure_input_title(const json_t *failure) {
     long long objects = integer_at(failure, "objects");
+    if (is_sequence_failure(failure))
+        return sequence_title(failure);
     if (objects == 0)
         return xstrdup("Input");
     return xformat(flag_at(failure, "smallest")
@@ -63,8 +68,9 @@ char *effort_text(const json_t *document) {
     fprintf(stream, "%lld path%s", paths, plural(paths));
     if (integer_at(document, "invalid_paths"))
         fprintf(stream, " (%lld invalid)", integer_at(document, "invalid_paths"));
-    fprintf(stream, " in %.2f s under %s", json_number_value(json_object_get(document, "seconds")),
-            text_at(document, "strategy"));
+    fprintf(stream, " in %.2f s", json_number_value(json_object_get(document, "seconds")));
+    if (!json_object_get(document, "states"))
+        fprintf(stream, " under %s", text_at(document, "strategy"));
     const char *separator = "; queries:";
     for (void *at = json_object_iter(queries); at; at = json_object_iter_next(queries, at)) {
         json_int_t count = json_integer_value(json_object_iter_value(at));
@@ -137,14 +143,24 @@ static void print_calls(FILE *stream, const json_t *failure) {
     }
 }
 
+void print_failure_input(FILE *stream, const json_t *failure, int indent) {
+    const json_t *input = json_object_get(failure, "input");
+    if (is_sequence_failure(failure)) {
+        print_sequence(stream, failure, indent, true);
+        heap_print_draws(stream, input, indent);
+    } else {
+        heap_print(stream, input, indent);
+    }
+}
+
 void print_failure(FILE *stream, const json_t *failure) {
     print_place(stream, failure);
     fprintf(stream, "error: %s [%s]\n", text_at(failure, "message"), text_at(failure, "kind"));
     print_excerpt(stream, failure);
     print_calls(stream, failure);
     print_taken(stream, "\n  ", failure_input_title(failure), ":\n");
-    heap_print(stream, json_object_get(failure, "input"), 4);
-    const json_t *final = json_object_get(failure, "final");
+    print_failure_input(stream, failure, 4);
+    const json_t *final = is_sequence_failure(failure) ? NULL : json_object_get(failure, "final");
     if (heap_has_changes(final)) {
         fputs("\n  Final heap (* marks a change):\n", stream);
         heap_print(stream, final, 4);

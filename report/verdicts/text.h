@@ -29,3 +29,6 @@ char *settings_text(const json_t *document);
 
 /* The paths, the time and the queries. */
 char *effort_text(const json_t *document);
+
+/* Its input or, if it is a sequence, its calls. */
+void print_failure_input(FILE *stream, const json_t *failure, int indent);

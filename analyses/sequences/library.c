@@ -1,0 +1,209 @@
+#include "analyses/sequences/library.h"
+
+#include "machine/program/type_facts.h"
+
+typedef struct {
+    Library *library;
+    const Finitization *finitization;
+    const SequenceOptions *options;
+    CheckResult *owner;
+    Error *error;
+} Loader;
+
+static bool refuse(const Loader *loader, const Function *function, char *problem) {
+    Location at = function->location;
+    error_set(loader->error, "%s:%u: `%s` %s", at.file ? at.file->path : "?", at.line,
+              function->name, problem);
+    free(problem);
+    return false;
+}
+
+bool has_marked_steps(const Program *program) {
+    FOR_EACH (function, program->functions)
+        if (function->roles >> CALL_STEP & 1)
+            return true;
+    return false;
+}
+
+bool library_has(const Library *library, CallRole role) {
+    FOR_EACH (operation, library->operations)
+        if (operation->role == role)
+            return true;
+    return false;
+}
+
+static bool add_operations(const Loader *loader, CallRole role, Names names) {
+    FunctionList functions = {0};
+    bool is_fine = finitization_operations(loader->finitization, role, names.items, names.count,
+                                           &functions, loader->error);
+    FOR_EACH (function, functions)
+        PUSH(loader->library->operations, (Operation){.function = *function, .role = role});
+    STACK_FREE(functions);
+    return is_fine;
+}
+
+/* The type of the first parameter, if that could be the structure. */
+static const Type *first_pointer(const Function *function) {
+    const Variable *first = function->parameter_count ? function->variables : NULL;
+    return first && first->type->kind == TYPE_POINTER && first->mark == MARK_NONE ? first->type
+                                                                                  : NULL;
+}
+
+Passing passing_to(const Type *home, const Function *function) {
+    const Type *wanted = first_pointer(function);
+    if (!home || !wanted)
+        return PASS_NOTHING;
+    if (wanted->target == home)
+        return PASS_ADDRESS;
+    bool is_untyped = home->kind == TYPE_POINTER &&
+                      (home->target->kind == TYPE_VOID || wanted->target->kind == TYPE_VOID);
+    return wanted == home || is_untyped ? PASS_VALUE : PASS_NOTHING;
+}
+
+static const Operation *first_taker(const Library *library, const Type *home) {
+    FOR_EACH (operation, library->operations)
+        if (operation->role == CALL_STEP && passing_to(home, operation->function))
+            return operation;
+    return NULL;
+}
+
+/* What the start fills in or returns, if the steps take that. */
+static const Type *find_home_type(const Library *library, Operation *start) {
+    const Type *first = first_pointer(start->function), *result = start->function->type->target;
+    const Type *filled = first && first->target->kind != TYPE_VOID ? first->target : NULL;
+    bool can_fill =
+        filled && filled->size && !filled->is_incomplete && first_taker(library, filled);
+    bool can_return = result && result->kind == TYPE_POINTER && first_taker(library, result);
+    start->returns_structure = can_return && !(can_fill && first == result);
+    if (start->returns_structure)
+        return result;
+    start->passing = can_fill ? PASS_ADDRESS : PASS_NOTHING;
+    return can_fill ? filled : NULL;
+}
+
+static bool find_home(const Loader *loader) {
+    Library *library = loader->library;
+    const Type *type = NULL;
+    FOR_EACH (start, library->operations) {
+        const Type *own = start->role == CALL_START ? find_home_type(library, start) : type;
+        if (start != library->operations.items && own != type)
+            return refuse(loader, start->function,
+                          xformat("starts another kind of structure than `%s`",
+                                  library->operations.items[0].function->name));
+        type = own;
+    }
+    if (!type)
+        return true;
+    const char *name = first_taker(library, type)->function->variables[0].name;
+    Shape home = {.name = name && *name ? name : "structure",
+                  .type = type,
+                  .size = type->size,
+                  .count = 1,
+                  .pool = NO_POOL};
+    library->home = arena_copy(&library->space->arena, &home, 1, sizeof home);
+    return true;
+}
+
+/* Steps that all take one kind of struct, which nothing starts, are surely meant to share it. */
+static bool check_globals_suffice(const Loader *loader) {
+    const Function *first = NULL;
+    FOR_EACH (step, loader->library->operations) {
+        if (step->role != CALL_STEP)
+            continue;
+        const Type *type = first_pointer(step->function);
+        first = first ? first : step->function;
+        while (type && type->kind == TYPE_POINTER)
+            type = type->target;
+        if (!type || !type_is_record(type) || first_pointer(first) != first_pointer(step->function))
+            return true;
+    }
+    return refuse(loader, first,
+                  xstrdup("takes a structure that no function starts: mark the one that returns "
+                          "it or fills it in with LH_INIT, or name it with --init"));
+}
+
+static bool prepare(const Loader *loader, Operation *operation) {
+    Library *library = loader->library;
+    const Function *function = operation->function;
+    const Type *home = library->home ? library->home->type : NULL;
+    if (operation->role != CALL_START)
+        operation->passing = passing_to(home, function);
+    if (home && operation->role != CALL_START && !operation->passing && function->parameter_count)
+        return refuse(loader, function,
+                      xformat("does not take the structure, `%s`, or its address first; call it "
+                              "from a function that does",
+                              home->spelling ? home->spelling : library->home->name));
+    library->passes_home |= operation->role == CALL_STEP && operation->passing == PASS_ADDRESS;
+    for (size_t i = 0; i < function->parameter_count && i < MAX_PARAMETERS; i++) {
+        const Variable *parameter = &function->variables[i];
+        if (parameter->mark != MARK_MEMBER || parameter->type->kind != TYPE_POINTER)
+            continue;
+        if (!type_is_record(parameter->type->target) || parameter->type->target->is_incomplete)
+            return refuse(loader, function,
+                          xformat("has LH_MEMBER on `%s`, which must point to a struct that the "
+                                  "checked files define",
+                                  parameter->name));
+        operation->members |= 1ULL << i;
+    }
+    InputSpace *space = finitization_call_space(
+        loader->finitization, function, operation->members | (operation->passing != PASS_NOTHING),
+        library->space->scope, loader->owner->terms, loader->error);
+    if (space)
+        PUSH(loader->owner->spaces, space);
+    return (operation->space = space) != NULL;
+}
+
+static bool add_invariants(const Loader *loader) {
+    Library *library = loader->library;
+    bool are_named;
+    FOR_EACH (invariant, *finitization_invariants(loader->finitization, &are_named)) {
+        size_t count = (*invariant)->parameter_count;
+        Passing passing = passing_to(library->home ? library->home->type : NULL, *invariant);
+        if (count == (passing != PASS_NOTHING))
+            PUSH(library->operations, (Operation){*invariant, CALL_INVARIANT, .passing = passing});
+        else if (are_named && count != 1)
+            return refuse(loader, *invariant,
+                          xstrdup("is named as an invariant, but takes more than the structure"));
+    }
+    return true;
+}
+
+static InputSpace *blank_space(const Function *entry, int scope) {
+    InputSpace *space = xcalloc(1, sizeof *space);
+    *space = (InputSpace){.entry = entry, .scope = scope};
+    PUSH(space->shapes, (Shape){.name = entry->name, .count = 1, .pool = NO_POOL});
+    return space;
+}
+
+bool library_load(Library *library, const Finitization *finitization,
+                  const SequenceOptions *options, CheckResult *owner, Error *error) {
+    *library = (Library){.program = owner->program};
+    const Loader loader = {library, finitization, options, owner, error};
+    if (!add_operations(&loader, CALL_START, options->starts) ||
+        !add_operations(&loader, CALL_STEP, options->steps))
+        return false;
+    if (!library_has(library, CALL_STEP))
+        return error_set(error, "nothing to explore: mark the definitions of the operations with "
+                                "LH_STEP, or name them with --step");
+    FOR_EACH (operation, library->operations)
+        if (!operation->function->has_plain_parameters)
+            return refuse(&loader, operation->function,
+                          xstrdup("is variadic, or takes or returns a struct by value; call it "
+                                  "from a function that takes pointers and numbers"));
+    library->space =
+        blank_space(library->operations.items[0].function,
+                    options->scope == UNBOUNDED ? DEFAULT_ARGUMENT_SCOPE : options->scope);
+    PUSH(owner->spaces, library->space);
+    if (!find_home(&loader) || (!library->home && !check_globals_suffice(&loader)) ||
+        !add_invariants(&loader) || !add_operations(&loader, CALL_TEARDOWN, options->teardowns))
+        return false;
+    FOR_EACH (operation, library->operations)
+        if (operation->role != CALL_INVARIANT && !prepare(&loader, operation))
+            return false;
+    library_describe(library, finitization, options);
+    return true;
+}
+
+void library_free(Library *library) {
+    STACK_FREE(library->operations);
+}

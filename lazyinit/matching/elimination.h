@@ -1,0 +1,19 @@
+/* What the parts of a projection share. */
+#pragma once
+
+#include "lazyinit/matching/projection.h"
+
+typedef struct {
+    Terms *terms;
+    Projection *projection;
+    TermList kept; /* Variables, ascending. */
+} Elimination;
+
+bool is_dead_variable(const Elimination *elimination, Term term);
+
+/* Appends a condition as its conjuncts, leaving out those that are plainly true. */
+void add_conjuncts(Terms *terms, TermList *conditions, Term condition);
+
+/* orders.c: takes out the dead variables of one width that are only ordered, and the comparisons
+ * that follow from others. */
+void eliminate_ordered(Elimination *elimination, unsigned width);

@@ -1,0 +1,15 @@
+/* What a caller that makes one call after another does in between. All of it can be undone. */
+#pragma once
+
+#include "machine/run/machine.h"
+
+/* As machine_start. The new call has the step limit to itself, and has seen no allocation fail. */
+void machine_start_next(Machine *machine, const Function *function, const Value *arguments);
+
+/* An unset heap block. Past a limit, it sets the event and returns false. */
+bool machine_new_block(Machine *machine, uint64_t size, bool is_callers, Address *address);
+
+void machine_write_field(Machine *machine, Address object, const Field *field, Value value);
+
+/* Makes a live block the caller's. */
+void machine_hand_over(Machine *machine, uint32_t number);

@@ -1,0 +1,154 @@
+#include "report/verdicts/sequence.h"
+
+#include "report/formats/c_text.h"
+#include "report/heaps/heap.h"
+#include "report/heaps/snapshots.h"
+#include "support/text.h"
+
+#include <string.h>
+
+/* Of a longer sequence, text shows the last calls. */
+enum { MAX_CALLS_SHOWN = 100 };
+
+static const char *const role_names[] = {[CALL_START] = "start",
+                                         [CALL_STEP] = "step",
+                                         [CALL_INVARIANT] = "invariant",
+                                         [CALL_TEARDOWN] = "teardown"};
+
+static bool points_at(const json_t *holder, const char *key, const char *name) {
+    FOR_EACH_AT (field, holder, key)
+        if (strcmp(text_at(field, "target"), name) == 0)
+            return true;
+    return false;
+}
+
+/* What was freed or handed over earlier is shown only while something points at it. */
+static bool is_shown(const json_t *heap, const Example *snapshot, const NamedObject *object) {
+    const FinalObject *final = object->final;
+    if (!final)
+        return false;
+    bool is_gone = final->is_freed ? final->before && final->before->is_freed : final->is_callers;
+    if (final->address == snapshot->home)
+        return object->type->kind != TYPE_POINTER || !final->before || final->is_freed ||
+               memcmp(final->bytes, final->before->bytes, final->size) != 0;
+    if (!is_gone)
+        return true;
+    FOR_EACH_AT (other, heap, "objects")
+        if (points_at(other, "fields", object->name))
+            return true;
+    return points_at(heap, "arguments", object->name) && !constant_string(snapshot, final->address);
+}
+
+static json_t *snapshot_json(const Program *program, const Example *snapshot,
+                             const Objects *objects) {
+    json_t *heap = heap_final_json(program, snapshot), *shown = json_array();
+    FOR_EACH_AT (described, heap, "objects")
+        FOR_EACH (object, objects->list)
+            if (strcmp((*object)->name, text_at(described, "name")) == 0 &&
+                is_shown(heap, snapshot, *object))
+                json_array_append(shown, described);
+    json_object_set_new(heap, "objects", shown);
+    return heap;
+}
+
+static char *call_text(const Example *sequence, const ExampleCall *call, const json_t *heap) {
+    const char *home = sequence->home ? sequence->objects.items[1].shape->name : "";
+    TextBuffer text;
+    FILE *stream = text_open(&text);
+    fprintf(stream, "%s%s%s(", call->returns_structure ? home : "",
+            call->returns_structure ? " = " : "", call->function->name);
+    FOR_EACH_AT (argument, heap, "arguments") {
+        const FinalObject *string = constant_string(sequence, call->arguments[argument_index]);
+        const char *value = text_at(argument, "value");
+        char *literal = string ? c_string((const char *)string->bytes, string->size - 1) : NULL;
+        fputs(argument_index ? ", " : "", stream);
+        if (argument_index == 0 && call->passing)
+            fprintf(stream, "%s%s", call->passing == PASS_ADDRESS ? "&" : "", home);
+        else
+            fputs(literal ? literal : strcmp(value, "null") == 0 ? "NULL" : value, stream);
+        free(literal);
+    }
+    fputs(");", stream);
+    return text_close(&text);
+}
+
+void json_set_sequence(json_t *object, const Program *program, const Example *sequence) {
+    Snapshots snapshots;
+    snapshots_init(&snapshots, program, sequence);
+    json_t *calls = json_array();
+    json_int_t steps = 0;
+    for (size_t i = 0; i < sequence->calls.count; i++) {
+        const ExampleCall *call = &sequence->calls.items[i];
+        Objects objects;
+        objects_init(&objects, program, &snapshots.examples[i]);
+        json_t *heap = snapshot_json(program, &snapshots.examples[i], &objects);
+        objects_free(&objects);
+        json_array_append_new(calls,
+                              json_pack("{so,so,ss,sO*}", "call",
+                                        json_take_text(call_text(sequence, call, heap)), "function",
+                                        json_text(call->function->name), "role",
+                                        role_names[call->role], "heap", call->heap ? heap : NULL));
+        json_decref(heap);
+        steps += call->role == CALL_STEP;
+    }
+    snapshots_free(&snapshots);
+    json_object_update_new(object, json_pack("{sI,so}", "steps", steps, "sequence", calls));
+}
+
+void document_add_search(json_t *document, const SequenceResult *result,
+                         const SequenceOptions *options) {
+    json_t *extent = json_pack("{sI,sb,sI}", "states", (json_int_t)result->states, "closed",
+                               result->is_closed, "depth", (json_int_t)result->depth);
+    json_t *entry = json_array_get(json_object_get(document, "entries"), 0);
+    json_object_update(entry, extent);
+    json_object_update_new(document, extent);
+    if (options->scope == UNBOUNDED)
+        json_object_set_new(entry, "scope", json_null());
+}
+
+void print_sequence(FILE *stream, const json_t *holder, int indent, bool shows_heaps) {
+    size_t count = count_at(holder, "sequence");
+    if (count > MAX_CALLS_SHOWN)
+        fprintf(stream, "%*s%zu calls, which --json lists, and then\n", indent, "",
+                count - MAX_CALLS_SHOWN);
+    FOR_EACH_AT (call, holder, "sequence") {
+        if (call_index + MAX_CALLS_SHOWN < count)
+            continue;
+        fprintf(stream, "%*s%s\n", indent, "", text_at(call, "call"));
+        const json_t *heap = json_object_get(call, "heap");
+        bool is_invariant = strcmp(text_at(call, "role"), role_names[CALL_INVARIANT]) == 0;
+        if (shows_heaps && (!is_invariant || call_index == 0))
+            heap_print_objects(stream, heap, indent + 6);
+    }
+}
+
+static const char *steps_word(long long count) {
+    return count == 1 ? "step" : "steps";
+}
+
+char *sequence_title(const json_t *failure) {
+    long long steps = integer_at(failure, "steps");
+    return xformat(flag_at(failure, "smallest") ? "Shortest sequence (%lld %s)"
+                                                : "Sequence (%lld %s; a shorter one may exist)",
+                   steps, steps_word(steps));
+}
+
+char *search_verdict_text(const json_t *entry) {
+    const char *verdict = text_at(entry, "verdict");
+    long long depth = integer_at(entry, "depth"), states = integer_at(entry, "states");
+    bool holds = strcmp(verdict, verdict_names[VERDICT_HOLDS]) == 0;
+    TextBuffer text;
+    FILE *stream = text_open(&text);
+    fputs(verdict, stream);
+    if (holds && flag_at(entry, "closed"))
+        fputs(" for sequences of any length", stream);
+    else if (holds)
+        fprintf(stream, " for every sequence of up to %lld %s", depth, steps_word(depth));
+    if (holds && json_is_integer(json_object_get(entry, "scope")))
+        fprintf(stream, " within scope %lld", integer_at(entry, "scope"));
+    fprintf(stream, " (%lld state%s", states, states == 1 ? "" : "s");
+    if (strcmp(verdict, verdict_names[VERDICT_INCOMPLETE]) == 0)
+        fprintf(stream, "; no failure was found in %lld %s", depth, steps_word(depth));
+    fputc(')', stream);
+    return text_close(&text);
+}
