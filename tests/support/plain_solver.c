@@ -213,6 +213,20 @@ static uint32_t pool_objects(const PlainSolver *solver) {
     return count;
 }
 
+static bool check_ownership(const PlainSolver *solver) {
+    ObjectSet owned = 0;
+    FOR_EACH (decision, solver->decisions) {
+        if (decision->kind != PLAIN_LINK ||
+            !solver->layout->slots.items[decision->slot].field->is_own)
+            continue;
+        uint32_t object = layout_object_at(solver->layout, decision->value);
+        if (object != NO_OBJECT && owned >> object & 1)
+            return false;
+        owned |= object == NO_OBJECT ? 0 : 1ULL << object;
+    }
+    return true;
+}
+
 static bool check_room(const PlainSolver *solver) {
     const Layout *layout = solver->layout;
     for (size_t object = 0; object < layout->objects.count; object++)
@@ -277,7 +291,7 @@ static bool examine(Attempt *attempt, bool *is_accepted) {
     if (attempt->query.ignores_heap)
         return true;
     uint32_t scalar = attempt->needed;
-    if (!check_room(solver) || !check_parameters(attempt))
+    if (!check_room(solver) || !check_ownership(solver) || !check_parameters(attempt))
         return false;
     uint32_t link = attempt->needed;
     attempt->needed = attempt->query.is_brute_force ? first_open_slot(solver) : NO_SLOT;

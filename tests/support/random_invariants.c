@@ -3,7 +3,8 @@
  *
  * The features: t for tagged links, i for a second type, u for a union in it, a for a heap array of
  * links, n for a heap array in each node, b for an inline array, o for a second pointer parameter,
- * d for links that cannot be null. With h, the invariant is one of the hand-written ones. */
+ * d for links that cannot be null, w for `own` links. With h, the invariant is one of the
+ * hand-written ones. */
 #include "tests/support/random_invariants.h"
 
 #include "support/text.h"
@@ -37,14 +38,16 @@ static const GrammarRule rules[] = {
       ", struct node **extra", ", LH_MEMBER struct node *extra", "?i, struct item *extra",
       "?i, LH_MEMBER struct item *extra", "?i, LH_ALIAS struct item *extra"}},
     {'n', 0, {"node | null", "node | null", "?dnode"}},
+    {'o', 0, {"", "?wown ", "?wown ", "?wown "}},
     {'e', 0, {"item | null", "?ditem"}},
     {'f',
      0,
-     {"node.key in 0 .. 2\nentry_@.limit in 0 .. 1\nroot.first in $n\nnode.left in node | null\n"
+     {"node.key in 0 .. 2\nentry_@.limit in 0 .. 1\nroot.first in $o$n\nnode.left in $onode | "
+      "null\n"
       "$1$2$3$4$5$6$7$8"}},
-    {'1', 0, {"node.right in $n\n", "?Tnode.right in $n\n", "?Hnode.right in null\n"}},
+    {'1', 0, {"node.right in $o$n\n", "?Tnode.right in $n\n", "?Hnode.right in null\n"}},
     {'2', 0, {"root.second in $n\n", "?Hroot.second in null\n"}},
-    {'3', 0, {"?Tnode.tagged in unset\n", "?tnode.tagged in ($n) + 0 .. 1\n"}},
+    {'3', 0, {"?Tnode.tagged in unset\n", "?tnode.tagged in $o($n) + 0 .. 1\n"}},
     {'4',
      0,
      {"?Iroot.items, node.item in unset\n",
@@ -137,7 +140,7 @@ static const GrammarRule rules[] = {
       "if ($V $Q $P) return 0;", "if ((int)lh_set_size(&s->seen) $O $N) return 0;",
       "if (FIRST && $L(FIRST) $Q $P) return 0;", "if (FIRST && KEY(FIRST) $O $N) return 0;", ""}},
     {'G', 3, {"FIRST", "$R", "$V", "$P"}},
-    {'E', 1, {"1", "1", "$C", "$C", "$N"}},
+    {'E', 1, {"1", "1", "!($C)", "!!($C)", "$N"}},
     {'Y',
      0,
      {"HELPER(part@) {\n int a = 0, b = 1;\n $S\n $I\n $S\nend:\n return $E;\n}\n"
@@ -234,7 +237,8 @@ char *random_invariant(uint64_t seed, unsigned number, const char *invariant, FI
     GrammarWriter writer = {.rules = rules, .number = number, .deepest = 5};
     writer.random = (TermSource){.state = seed << 16 ^ number};
     writer.features = draw_features(&writer.random, "tanb", 6) |
-                      draw_features(&writer.random, "iod", 3) | (invariant ? FEATURE('h') : 0);
+                      draw_features(&writer.random, "iod", 3) |
+                      draw_features(&writer.random, "w", 5) | (invariant ? FEATURE('h') : 0);
     if (writer.features & FEATURE('i'))
         writer.features |= draw_features(&writer.random, "u", 2);
     TextBuffer buffer;
