@@ -3,6 +3,7 @@
 #include "support/diagnostics.h"
 
 #include <ctype.h>
+#include <string.h>
 
 Features draw_features(TermSource *random, const char *letters, unsigned odds) {
     Features features = 0;
@@ -34,6 +35,13 @@ static const char *draw_production(GrammarWriter *writer, char name, unsigned de
     return usable[draw_below(&writer->random, count)];
 }
 
+/* From the start of a line, to the text of the first one that is usable. */
+static const char *usable_line(const char *text, Features features) {
+    while (!if_usable(text, features))
+        text += strcspn(text, "\n") + 1;
+    return if_usable(text, features);
+}
+
 static void expand(GrammarWriter *writer, FILE *stream, const char *text, unsigned depth) {
     for (; *text; text++) {
         if (*text == '$') {
@@ -47,6 +55,8 @@ static void expand(GrammarWriter *writer, FILE *stream, const char *text, unsign
             fprintf(stream, "%u", writer->number);
         } else {
             fputc(*text, stream);
+            if (*text == '\n')
+                text = usable_line(text + 1, writer->features) - 1;
         }
     }
 }

@@ -3,7 +3,8 @@
  *   $X   stands for rule X;
  *   `X   does too, but takes the same production each time, which gives a text one style;
  *   @    stands for the writer's number;
- *   ?x   at the start means that it is used only with feature x, and ?X only without.
+ *   ?x   at the start means that it is used only with feature x, and ?X only without; at the
+ *        start of a later line, it means the same of that line.
  *
  * Listing a production twice makes it likelier. */
 #pragma once

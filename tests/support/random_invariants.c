@@ -63,7 +63,10 @@ static const GrammarRule rules[] = {
      0,
      {"?Aroot.array in unset\nroot.size in 0 .. 3\n",
       "?aroot.array in array[.size]\nroot.size in 0 .. 2\n"}},
-    {'6', 0, {"?Nnode.numbers in unset\n", "?nnode.numbers in array[.key]\n"}},
+    {'6',
+     0,
+     {"?Nnode.numbers in unset\n", "?nnode.numbers in array[.key]\n",
+      "?nnode.numbers in array[0 .. 2]\n"}},
     {'7', 0, {"?Broot.buckets[] in unset\n", "?broot.buckets[] in $n\n"}},
     {'8', 0, {"?Oentry_@.other in null\n", "?o"}},
 
@@ -175,7 +178,8 @@ static const GrammarRule rules[] = {
     {'v',
      0, /* A visit. */
      {"s->count++;", "s->count++; s->last = p;", "s->count += KEY(p);",
-      "s->count++; if (KEY(p) > s->most) s->most = KEY(p);", "s->last = p;", ""}},
+      "s->slots[s->count++ & 3] = p;", "s->count++; if (KEY(p) > s->most) s->most = KEY(p);",
+      "s->last = p;", ""}},
     {'s',
      0, /* What ends a cycle. */
      {"if (!lh_set_add(&s->seen, p)) return `b;", "if (!lh_set_add(&s->seen, p)) return `b;",
@@ -222,8 +226,8 @@ static const GrammarRule rules[] = {
     {'k',
      0, /* What must hold in the end. */
      {"1", "s->count == SIZE", "s->count $O $K + limit", "a + b $O SIZE", "a == SIZE",
-      "s->last $Q $R", "s->most $O $K", "(int)lh_set_size(&s->seen) $O SIZE", "FIRST",
-      "!$R || !lh_set_add(&s->seen, $R)"}},
+      "s->last $Q $R", "s->slots[1] $Q $R", "s->slots[1] && !s->slots[2]", "s->most $O $K",
+      "(int)lh_set_size(&s->seen) $O SIZE", "FIRST", "!$R || !lh_set_add(&s->seen, $R)"}},
     {'Z',
      0,
      {"HELPER(check@) {\n int a = 0, b = 0;\n$t}\nHELPER(later@) {\n int a = 0, b = 0;\n$g}\n"

@@ -57,12 +57,12 @@ static char *slot_name(const Layout *layout, uint32_t slot) {
                    place->field->name);
 }
 
-static char *variable_name(void *layout, Term variable) {
-    return slot_name(layout, layout_variable_slot(layout, variable));
+static VariableLabel variable_label(void *layout, Term variable) {
+    return (VariableLabel){slot_name(layout, layout_variable_slot(layout, variable)), true};
 }
 
 static void put_subject(FILE *stream, const Layout *layout, uint32_t slot, Term term) {
-    char *text = term ? term_format(layout->terms, term, variable_name, (void *)layout)
+    char *text = term ? term_format(layout->terms, term, variable_label, (void *)layout)
                       : slot_name(layout, slot);
     fprintf(stream, "  %s", text);
     free(text);

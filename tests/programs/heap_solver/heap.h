@@ -9,7 +9,7 @@ struct node {
     int key;
     uintptr_t tagged; /* A node, with a tag in the lowest bit. */
     struct item *item;
-    bool *numbers; /* As many as `key`. */
+    bool *numbers; /* As many as `key`, or up to two. */
 };
 
 struct item {

@@ -217,3 +217,11 @@ INVARIANT(worklist_on_the_heap) {
     __builtin_free(slots);
     return ok;
 }
+
+INVARIANT(array_filled_in_a_loop) {
+    struct node *met[3] = {0};
+    int length = 0;
+    for (struct node *node = FIRST; node && length < 3; node = LEFT(node))
+        met[length++] = node;
+    return met[1] && met[2] != met[0];
+}
