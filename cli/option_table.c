@@ -79,6 +79,8 @@ const Option option_table[] = {
     {"max-steps", "N", EXPLORING | EXPLORE | GENERATE | SOLVE | RUN,
      COUNT(settings.max_steps, 1, 1e15),
      .help = "Give up on a path, as incomplete, after this many instructions"},
+    {"rounds", "N", CHECK, COUNT(settings.rounds, 1, 1e9),
+     .help = "Rounds of a loop that values drawn inside it keep going. Without it, N grows"},
     {"show-output", NULL, EXPLORING | RUN, SWITCH(shows_output),
      .help = "Show what the program prints; with --json, on standard error"},
     {"path-solver", "NAME", SEARCHING, CHOICE(settings.path_mode, path_mode_names),

@@ -115,7 +115,9 @@ void code_finish(Code *code, Function *function, Variable variables[], Arena *ar
     function->length = (uint32_t)code->steps.count;
     Instruction *instructions = arena_new(arena, function->length, sizeof *instructions);
     Location *locations = arena_new(arena, function->length, sizeof *locations);
+    uint32_t *blocks = arena_new(arena, function->length, sizeof *blocks);
     for (uint32_t at = 0; at < function->length; at++) {
+        blocks[at] = code->steps.items[at].scope;
         Instruction *instruction = &instructions[at];
         *instruction = code->steps.items[at].instruction;
         locations[at] = code->steps.items[at].location;
@@ -130,6 +132,9 @@ void code_finish(Code *code, Function *function, Variable variables[], Arena *ar
         variables[i].home = renaming.registers[variables[i].home];
     function->code = instructions;
     function->locations = locations;
+    function->blocks = blocks;
+    function->block_parents =
+        arena_copy(arena, code->scope_parents.items, code->scope_parents.count, sizeof(ScopeId));
     function->variables = arena_copy(arena, variables, function->variable_count, sizeof *variables);
     function->arguments =
         arena_copy(arena, code->arguments.items, code->arguments.count, sizeof(Operand));

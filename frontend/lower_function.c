@@ -211,6 +211,7 @@ static void declare(Body *body, LLVMMetadataRef node, LLVMValueRef address) {
                          .type = type_from_node(translation, node_type(translation, node)),
                          .home = home ? (Operand)home->number : lowered(lowering, address).parts[0],
                          .is_in_memory = !home,
+                         .block = lowering->code.scope,
                          .location = lowering->code.location};
     if (is_constant(variable.home))
         return;

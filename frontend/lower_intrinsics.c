@@ -162,14 +162,19 @@ static Value reverse(const Intrinsic *in) {
     return single(bits);
 }
 
+/* The part that is shifted out goes in two steps, so that no count is as large as the width. */
 static Value funnel_shift(const Intrinsic *in) {
     Code *code = in->code;
     unsigned width = in->width;
+    bool is_left = in->variant == OP_SHL;
+    Operator back = is_left ? OP_LSHR : OP_SHL;
     Operand amount = emit_with(code, OP_UREM, width, in->c, width);
-    Operand rest = emit_binary(code, OP_SUB, width, code_constant(code, width), amount);
-    Operand high = emit_binary(code, OP_SHL, width, in->a, in->variant == OP_SHL ? amount : rest);
-    Operand low = emit_binary(code, OP_LSHR, width, in->b, in->variant == OP_SHL ? rest : amount);
-    return single(emit_binary(code, OP_OR, width, high, low));
+    Operand rest = emit_binary(code, OP_SUB, width, code_constant(code, width - 1), amount);
+    Operand kept =
+        emit_binary(code, is_left ? OP_SHL : OP_LSHR, width, is_left ? in->a : in->b, amount);
+    Operand other = emit_with(code, back, width, is_left ? in->b : in->a, 1);
+    return single(
+        emit_binary(code, OP_OR, width, kept, emit_binary(code, back, width, other, rest)));
 }
 
 static Value absolute(const Intrinsic *in) {

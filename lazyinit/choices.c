@@ -139,14 +139,17 @@ static void take_side(Explorer *explorer, Choice choice) {
     else
         path_fix(explorer->path, event->term, value);
     /* What the invariants imply must not be given back to them as a premise. */
-    if (!(choice & (BY_PATH | BY_INVARIANT)))
+    if (!(choice & (BY_PATH | BY_INVARIANT))) {
         input_assume_value(explorer->input, event->term, value);
+        rounds_note_fork(&explorer->rounds, machine, value);
+    }
     if (event->role == ROLE_BRANCH)
         machine_branch_on_condition(machine, value);
 }
 
 void explorer_take(Explorer *explorer, Choice choice) {
     const Event *event = &explorer->machine->event;
+    explorer->rounds.state.decisions++;
     if (event->kind == EVENT_LINK) {
         Term guard = input_bind(explorer->input, event->slot, choice);
         if (guard)

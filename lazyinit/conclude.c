@@ -32,7 +32,7 @@ static bool has_spurious_heap(Explorer *explorer) {
 
 static void look_for_leak(Explorer *explorer) {
     const Machine *machine = explorer->machine;
-    if (machine->event.kind != EVENT_RETURN || fault_in(machine->options.ignored, FAULT_LEAK) ||
+    if (!leaks_are_judged(machine) ||
         (explorer->findings->failures.count && is_known(explorer, FAULT_LEAK)))
         return;
     size_t size = explorer->input->log.count;

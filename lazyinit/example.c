@@ -23,7 +23,8 @@ static void fix_ranks(Fixer *fixer, const Machine *machine) {
 
 static void fix_draws(Fixer *fixer, const Machine *machine) {
     FOR_EACH (draw, machine->draws) {
-        fixer->is_signed = draw->kind == DRAW_INT || draw->kind == DRAW_BYTES;
+        fixer->is_signed =
+            draw->kind == DRAW_INT || draw->kind == DRAW_BYTES || draw->kind == DRAW_UNSET;
         if (draw->value.kind == VALUE_TERM)
             term_visit_variables(machine->terms, (Term)draw->value.bits, fix_variable, fixer);
     }

@@ -15,6 +15,10 @@ typedef struct {
     DrawKind kind;
     const char *name; /* What the program called it, or NULL. */
     uint64_t value;
+    /* DRAW_UNSET: as in a Draw, and how many bytes. */
+    const Variable *variable;
+    Address place;
+    unsigned size;
 } ExampleDraw;
 
 /* An input object, a malloc block or a writable global, at the end of the run. */

@@ -16,12 +16,14 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
     };
     explorer->context = findings_context(findings, explorer->layout, settings, &explorer->arena);
     explorer->input = input_new(explorer->layout, max_pool_objects, explorer->context.is_driven);
+    rounds_init(&explorer->rounds, program, &explorer->settings, findings, &explorer->arena);
     explorer->machine = machine_new(&(MachineOptions){
         .input = explorer->input,
         .facts = path_facts(explorer->path),
         .ignored = settings->ignored,
         .max_steps = settings->max_steps,
         .coverage = coverage,
+        .breakpoints = explorer->rounds.breakpoints,
         .on_output = settings->on_output,
     });
     return explorer;
@@ -34,6 +36,7 @@ void explorer_free(Explorer *explorer) {
     machine_free(explorer->hybrid);
     machine_free(explorer->machine);
     reach_free(&explorer->reach);
+    rounds_free(&explorer->rounds);
     STACK_FREE(explorer->checkpoints);
     run_variables_free(&explorer->symbols);
     run_variables_free(&explorer->invariant_symbols);
@@ -121,6 +124,7 @@ static Step step_of_event(Explorer *explorer) {
             note_rejection(&explorer->findings->notes, machine);
         return is_in_invariant ? STEP_DROPPED : STEP_FAULT;
     case EVENT_DROPPED:
+    case EVENT_BREAKPOINT:
         return STEP_DROPPED;
     case EVENT_UNSUPPORTED:
     case EVENT_STOPPED:
@@ -130,7 +134,18 @@ static Step step_of_event(Explorer *explorer) {
     }
 }
 
+/* Stops at a breakpoint only if the path is cut there. */
+static EventKind run_within_rounds(Explorer *explorer) {
+    Machine *machine = explorer->machine;
+    while (machine_run(machine) == EVENT_BREAKPOINT &&
+           (machine_judges_input(machine) || rounds_allow(&explorer->rounds, machine)))
+        machine_pass_breakpoint(machine);
+    return machine->event.kind;
+}
+
 Step explorer_run(Explorer *explorer) {
+    if (explorer->rounds.state.is_postponed)
+        return STEP_DROPPED;
     Machine *machine = explorer->machine;
     Stage *stage = &explorer->stage;
     if (stage->phase == PHASE_ARGUMENTS) {
@@ -151,7 +166,7 @@ Step explorer_run(Explorer *explorer) {
                           is_in_invariant ? &explorer->invariant_symbols : &explorer->symbols,
                           explorer->settings.allocations_may_fail && !is_in_invariant &&
                               !stage->allocations_succeed);
-        if (machine_run(machine) != EVENT_RETURN || stage->phase == PHASE_ENTRY ||
+        if (run_within_rounds(explorer) != EVENT_RETURN || stage->phase == PHASE_ENTRY ||
             (is_in_invariant && !machine->event.result.bits))
             return step_of_event(explorer);
         *stage = start_next_call(explorer, machine, *stage);
@@ -162,6 +177,7 @@ ExplorerMark explorer_mark(Explorer *explorer) {
     STACK_RESERVE(explorer->checkpoints, explorer->checkpoints.count + 1);
     Checkpoint *checkpoint = &explorer->checkpoints.items[explorer->checkpoints.count];
     checkpoint->stage = explorer->stage;
+    checkpoint->rounds = explorer->rounds.state;
 
     checkpoint->path = path_mark(explorer->path);
     checkpoint->log = explorer->input->log.count;
@@ -174,6 +190,7 @@ void explorer_undo(Explorer *explorer, ExplorerMark mark) {
     explorer->checkpoints.count = mark.index + 1;
     const Checkpoint *checkpoint = &TOP(explorer->checkpoints);
     explorer->stage = checkpoint->stage;
+    rounds_undo(&explorer->rounds, checkpoint->rounds);
 
     machine_undo_decision(explorer->machine, &checkpoint->machine);
     path_undo(explorer->path, checkpoint->path);

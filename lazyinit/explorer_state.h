@@ -3,6 +3,7 @@
 
 #include "lazyinit/explorer.h"
 #include "lazyinit/reach.h"
+#include "lazyinit/rounds.h"
 #include "solver/heap/heap_solver.h"
 #include "support/stop.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     DecisionMark machine;
     PathMark path;
     size_t log;
+    RoundState rounds;
 } Checkpoint;
 
 struct Explorer {
@@ -37,6 +39,7 @@ struct Explorer {
     RunVariables symbols, invariant_symbols;
     Machine *machine;
     Stage stage;
+    Rounds rounds;
     STACK(Checkpoint) checkpoints;
     Answer has_inputs; /* Asked at the first run, of the strategies that prune. */
     bool has_asked;

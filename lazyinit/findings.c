@@ -32,6 +32,7 @@ void findings_free(Findings *findings) {
     failures_free(&findings->failures);
     remarks_free(&findings->gaps);
     remarks_free(&findings->notes);
+    remarks_free(&findings->bounds);
 }
 
 HeapContext findings_context(Findings *findings, const Layout *layout, const Settings *settings,

@@ -23,6 +23,7 @@ typedef struct {
     Counters counters;
     FailureList failures; /* One for each kind and place. */
     RemarkList gaps, notes;
+    RemarkList bounds; /* Those that were met while running. "Holds" must list them. */
 } Findings;
 
 /* The failure of that kind on that line, or NULL. A run that never ends has no one line, so there

@@ -4,20 +4,13 @@
  * a path. */
 #include "lazyinit/explorer_state.h"
 
-static bool leads_to_objects(const Field *link) {
-    for (size_t t = 0; t < link->target_count; t++)
-        if (link->targets[t].kind == TARGET_SHAPE)
-            return true;
-    return false;
-}
-
 static uint32_t dropped_link(const Explorer *explorer) {
     const Input *input = explorer->input;
     FOR_EACH (met, input->met) {
         const InputObject *object = &explorer->layout->objects.items[*met];
         for (uint32_t f = 0, slot = object->first_slot; f < object->shape->field_count; f++, slot++)
             if (input_is_open(input, slot) && !reach_holds_link(&explorer->reach, slot) &&
-                leads_to_objects(&object->shape->fields[f]))
+                link_leads_to_objects(&object->shape->fields[f]))
                 return slot;
     }
     return NO_SLOT;
@@ -46,6 +39,8 @@ static bool seems_to_leak(Explorer *explorer, uint32_t *slot) {
     reach_scan(&explorer->reach, explorer->machine);
     bool has_lost = explorer->reach.lost.count != 0;
     *slot = has_lost ? rescuing_link(explorer) : dropped_link(explorer);
+    if (*slot == NO_SLOT && has_lost)
+        *slot = explorer->reach.deciding_link;
     return has_lost;
 }
 

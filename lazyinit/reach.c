@@ -1,4 +1,16 @@
+/* The roots are the parameters, the result, the globals and, at exit, the live frames. An entry
+ * also stands for a caller that is handed a node or a new head. So a variable of its outermost
+ * block is a root if it leads to an input object, or its block was passed to an invariant. */
 #include "lazyinit/reach.h"
+
+#include "machine/program/calls.h"
+#include "machine/program/live_registers.h"
+
+bool leaks_are_judged(const Machine *machine) {
+    const Event *event = &machine->event;
+    return !fault_in(machine->options.ignored, FAULT_LEAK) &&
+           (event->kind == EVENT_RETURN || (event->kind == EVENT_EXIT && !event->gives_up));
+}
 
 static void reach_object(Reach *reach, const Memory *memory, uint32_t number) {
     if (number < memory->objects.count && reach->object_stamps.items[number] != reach->stamp) {
@@ -40,30 +52,94 @@ static void scan_object(Reach *reach, const Machine *machine, const Object *obje
     }
 }
 
-static void reach_entry_roots(Reach *reach, const Machine *machine) {
-    const Memory *memory = &machine->memory;
-    const Function *entry = machine_frame(machine)->function;
-    for (const Variable *variable = entry->variables;
-         variable < entry->variables + entry->variable_count; variable++) {
-        Value value = machine_registers(machine)[variable->home];
-        if (!variable->is_in_memory)
-            reach_value(reach, machine, value);
-    }
-    for (uint32_t local = machine_frame(machine)->last_local; local;
-         local = memory->objects.items[local].previous_local)
-        reach_object(reach, memory, local);
-    reach_value(reach, machine, machine->event.result);
+static void start_scan(Reach *reach) {
+    reach->stamp++;
+    reach->waiting.count = reach->open_links.count = 0;
 }
 
-static void reach_roots(Reach *reach, const Machine *machine) {
+static bool is_main(const Machine *machine) {
+    return strcmp(machine->frames.items[0].function->name, "main") == 0;
+}
+
+static bool any_was_judged(const Reach *reach, const Memory *memory) {
+    FOR_EACH (number, reach->waiting)
+        if (memory->objects.items[*number].was_judged)
+            return true;
+    return false;
+}
+
+/* `value` is in the variable's register. */
+static bool is_handed_over(Reach *reach, const Machine *machine, const Variable *variable,
+                           Value value, unsigned stride) {
     const Memory *memory = &machine->memory;
-    if (!reach->roots)
-        reach_entry_roots(reach, machine);
+    const Input *input = machine->options.input;
+    start_scan(reach);
+    reach_value(reach, machine, value);
+    if (variable->is_in_memory && reach->waiting.count)
+        scan_object(reach, machine, &memory->objects.items[TOP(reach->waiting)], stride);
+    if (any_was_judged(reach, memory))
+        return true;
+    if (is_main(machine) || input->met.count == 1)
+        return false;
+    while (reach->waiting.count) {
+        uint32_t number = POP(reach->waiting);
+        if (layout_object_at(input->layout, object_address(number)) != NO_OBJECT)
+            return true;
+        scan_object(reach, machine, &memory->objects.items[number], stride);
+    }
+    FOR_EACH (slot, reach->open_links)
+        if (link_leads_to_objects(input->layout->slots.items[*slot].field))
+            reach->deciding_link = *slot;
+    return false;
+}
+
+static void find_held(Reach *reach, const Machine *machine, unsigned stride) {
+    const Function *entry = machine_frame(machine)->function;
+    for (size_t i = 0; i < entry->variable_count; i++) {
+        const Variable *variable = &entry->variables[i];
+        Value value = machine_registers(machine)[variable->home];
+        if (i < entry->parameter_count || (variable_is_outermost(entry, variable) &&
+                                           is_handed_over(reach, machine, variable, value, stride)))
+            PUSH(reach->held, value);
+    }
+    PUSH(reach->held, machine->event.result);
+    const Instruction *end = machine_frame(machine)->pc;
+    if (end->detail == 2 && end->b >= 0)
+        PUSH(reach->held, machine_registers(machine)[end->b]);
+}
+
+static void reach_frame(Reach *reach, const Machine *machine, const Frame *frame) {
+    const Function *function = frame->function;
+    const Value *registers = machine->registers.items + frame->base;
+    uint32_t at = (uint32_t)(frame->pc - function->code);
+    for (size_t i = 0; i < function->variable_count; i++)
+        if (variable_is_in_scope(function, &function->variables[i], at))
+            reach_value(reach, machine, registers[function->variables[i].home]);
+    if (at + 1 == function->length)
+        return;
+    const bool *is_live = live_registers_at(&reach->live_registers, function, at + 1);
+    for (uint32_t home = 0; home < function->register_count; home++)
+        if (is_live[home] && !instruction_assigns(frame->pc, (Operand)home))
+            reach_value(reach, machine, registers[home]);
+}
+
+static void reach_roots(Reach *reach, const Machine *machine, unsigned stride) {
+    const Memory *memory = &machine->memory;
+    reach->held.count = 0;
+    reach->deciding_link = NO_SLOT;
     for (size_t i = 0; i < reach->root_count; i++)
-        reach_value(reach, machine, reach->roots[i]);
+        PUSH(reach->held, reach->roots[i]);
+    if (!reach->roots && machine->event.kind == EVENT_RETURN)
+        find_held(reach, machine, stride);
+    start_scan(reach);
+    FOR_EACH (value, reach->held)
+        reach_value(reach, machine, *value);
     for (uint32_t number = 0; reach->roots && number < memory->objects.count; number++)
         if (memory->objects.items[number].is_callers)
             reach_address(reach, memory, object_address(number));
+    for (uint32_t depth = 0; machine->event.kind == EVENT_EXIT && depth < machine->state.depth;
+         depth++)
+        reach_frame(reach, machine, &machine->frames.items[depth]);
     for (uint32_t number = (uint32_t)machine->program->functions.count + 1;
          number < program_object_count(machine->program); number++)
         if (memory->objects.items[number].kind == OBJECT_GLOBAL)
@@ -80,12 +156,12 @@ static void note_if_lost(Reach *reach, const Memory *memory, uint32_t number) {
 static void scan(Reach *reach, const Machine *machine, unsigned stride) {
     const Memory *memory = &machine->memory;
     const Input *input = machine->options.input;
-    reach->stamp++;
-    reach->open_links.count = reach->lost.count = 0;
-    reach_roots(reach, machine);
+    reach->lost.count = 0;
+    reach_roots(reach, machine, stride);
     while (reach->waiting.count)
         scan_object(reach, machine, &memory->objects.items[POP(reach->waiting)], stride);
-    for (size_t i = 1; i < input->met.count; i++)
+    /* The arguments of main are no blocks of the program's. */
+    for (size_t i = 1; i < input->met.count && !is_main(machine); i++)
         note_if_lost(reach, memory,
                      address_object(input->layout->objects.items[input->met.items[i]].address));
     for (uint32_t number = machine->first_constructed; number < machine->end_constructed; number++)
@@ -119,4 +195,6 @@ void reach_free(Reach *reach) {
     STACK_FREE(reach->waiting);
     STACK_FREE(reach->open_links);
     STACK_FREE(reach->lost);
+    STACK_FREE(reach->held);
+    live_registers_free(reach->live_registers);
 }

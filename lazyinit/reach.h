@@ -1,4 +1,4 @@
-/* What the roots still reach when the entry is about to return. */
+/* What the roots still reach when the entry is about to return, or the program to exit. */
 #pragma once
 
 #include "machine/run/machine.h"
@@ -11,7 +11,14 @@ typedef struct {
     STACK(uint32_t) waiting;
     STACK(uint32_t) open_links; /* Input links that are reached but not yet resolved. */
     STACK(uint32_t) lost;       /* The heap objects that are alive but not reached. */
+    /* An open link that decides whether some variable is a root, or NO_SLOT. */
+    uint32_t deciding_link;
+    STACK(Value) held; /* By the entry's variables that are roots. */
+    struct LiveRegisters *live_registers;
 } Reach;
+
+/* Whether the run has ended in a way after which nothing may be lost. */
+bool leaks_are_judged(const Machine *machine);
 
 void reach_scan(Reach *reach, const Machine *machine);
 

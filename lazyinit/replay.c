@@ -84,7 +84,11 @@ void example_add_draws(Example *example, const Machine *machine) {
         uint64_t value = settled_bits(machine, draw->value);
         char *name =
             draw->name ? arena_adopt(&example->arena, machine_string(machine, draw->name)) : NULL;
-        PUSH(example->draws, (ExampleDraw){draw->kind, name, value});
+        unsigned size = draw->kind == DRAW_UNSET
+                            ? term_node(machine->terms, (Term)draw->value.bits)->width / 8U
+                            : 0;
+        PUSH(example->draws,
+             (ExampleDraw){draw->kind, name, value, draw->variable, draw->place, size});
     }
 }
 
@@ -116,13 +120,14 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
     options.symbols = &explorer->symbols;
     options.allocations_may_fail = false;
     options.coverage = NULL;
+    options.breakpoints = NULL;
     options.on_output = NULL;
     Machine *machine = machine_new(&options);
     bool is_valid = !invariants_reject(explorer, machine);
     if (is_valid) {
         Stage stage = run_entry(explorer, machine);
         Reach reach = {0};
-        if (machine->event.kind == EVENT_RETURN && !fault_in(machine->options.ignored, FAULT_LEAK))
+        if (leaks_are_judged(machine))
             reach_scan(&reach, machine);
         failure_describe(failure, machine, reach.lost.count);
         example_add_heap(example, machine, &reach);

@@ -3,6 +3,9 @@
 void counters_add(Counters *sum, const Counters *more) {
     sum->paths += more->paths;
     sum->invalid_paths += more->invalid_paths;
+    sum->bounded_runs += more->bounded_runs;
+    sum->endless_runs += more->endless_runs;
+    sum->postponed_runs += more->postponed_runs;
     sum->heap.queries += more->heap.queries;
     sum->heap.cache_hits += more->heap.cache_hits;
     sum->heap.candidates += more->heap.candidates;

@@ -14,6 +14,8 @@ typedef struct {
     TechniqueSet disabled;
     bool allocations_may_fail;
     uint64_t max_steps; /* On one path; 0 for the default. */
+    /* The limits of rounds.c, or 0 for none. */
+    uint64_t rounds, patience;
     /* Receives what the checked program prints, if set. */
     void (*on_output)(const char *bytes, size_t size);
 } Settings;
@@ -24,6 +26,9 @@ static inline const StrategyTraits *strategy_of(const Settings *settings) {
 
 typedef struct {
     uint64_t paths, invalid_paths;
+    /* Runs that were cut by `rounds`; those of them that could have gone on for ever; and those
+     * that were cut by `patience`. */
+    uint64_t bounded_runs, endless_runs, postponed_runs;
     HeapStatistics heap;
     PathStatistics path;
 } Counters;

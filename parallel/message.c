@@ -5,7 +5,7 @@
 typedef struct {
     Counters counters;
     uint64_t structures;
-    size_t failures, gaps, notes, words;
+    size_t failures, gaps, notes, bounds, words;
     bool asked_scope, has_failed;
 } Summary;
 
@@ -97,6 +97,7 @@ Message message_pack(const Results *results, size_t first_failure) {
                        .failures = findings->failures.count - first_failure,
                        .gaps = findings->gaps.count,
                        .notes = findings->notes.count,
+                       .bounds = findings->bounds.count,
                        .words = results->words ? results->words->count : 0,
                        .asked_scope = results->asked_scope,
                        .has_failed = results->has_failed};
@@ -109,6 +110,8 @@ Message message_pack(const Results *results, size_t first_failure) {
         carry_remark(&carrier, gap);
     FOR_EACH (note, findings->notes)
         carry_remark(&carrier, note);
+    FOR_EACH (bound, findings->bounds)
+        carry_remark(&carrier, bound);
     for (size_t i = 0; results->coverage && i < results->program->functions.count; i++)
         carry(&carrier, results->coverage[i], results->program->functions.items[i].length);
     return message;
@@ -154,6 +157,7 @@ void message_add_to(const Message *message, Results *results) {
     add_failures(&carrier, summary.failures, &findings->failures);
     add_remarks(&carrier, summary.gaps, &findings->gaps);
     add_remarks(&carrier, summary.notes, &findings->notes);
+    add_remarks(&carrier, summary.bounds, &findings->bounds);
     for (size_t i = 0; results->coverage && i < results->program->functions.count; i++)
         for (uint32_t at = 0; at < results->program->functions.items[i].length; at++)
             results->coverage[i][at] |= (uint8_t)*carrier.next++;

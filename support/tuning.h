@@ -15,7 +15,9 @@
     /* The same, while every such suspicion has proved right. */ \
     X(eager_probe, 256, 16, 1 << 30) \
     /* What a condition, which may cost a solver query, counts for in that. */ \
-    X(condition_weight, 32, 0, 1 << 20)
+    X(condition_weight, 32, 0, 1 << 20) \
+    /* Forks to one side of one branch, beyond twice the scope, before shorter paths go first. */ \
+    X(streak_length, 32, 1, 1 << 20)
 
 #define PATH_SOLVER_TUNING(X) \
     /* Steps along edges, in all and for each variable, before bounds count as creeping round a cycle. */ \

@@ -1,10 +1,13 @@
-/* From the runs at each scope to the verdicts. */
+/* From passes over the paths to the verdicts. Each pass has a scope and a depth, which limits how
+ * often a path goes round a loop. What was left to grow grows from one pass to the next. */
 #include "analyses/check/check.h"
 
 #include "analyses/check/scope_run.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/time_shares.h"
+#include "support/diagnostics.h"
 #include "support/stop.h"
+#include "support/watchdog.h"
 
 const char *const verdict_names[3] = {
     [VERDICT_HOLDS] = "holds", [VERDICT_FAILS] = "fails", [VERDICT_INCOMPLETE] = "incomplete"};
@@ -16,10 +19,24 @@ typedef struct {
     Error *error;
 } Check;
 
+/* Where an entry's next pass stands. */
+typedef struct {
+    int scope;
+    uint64_t depth, step;
+    uint64_t runs;      /* In the last pass. */
+    unsigned postponed; /* Passes in a row that left runs for later. */
+    bool is_over;
+    bool is_endless; /* The verdict stands, and no depth will ever be enough. */
+} Deepening;
+
+/* The first stays below the forks that one path may have. */
+enum { MAX_GROWN_ROUNDS = 30000, POSTPONED_PASSES_PER_SCOPE = 4 };
+
 static void entry_result_clear(EntryResult *entry) {
     failures_free(&entry->failures);
     remarks_free(&entry->gaps);
     remarks_free(&entry->notes);
+    remarks_free(&entry->bounds);
 }
 
 static void drop_space(CheckResult *result, const InputSpace *space) {
@@ -41,6 +58,7 @@ static void adopt(CheckResult *result, EntryResult *entry, const InputSpace *spa
     entry->failures = findings->failures;
     entry->gaps = findings->gaps;
     entry->notes = findings->notes;
+    entry->bounds = findings->bounds;
     if (entry->failures.count)
         entry->verdict = VERDICT_FAILS;
     else
@@ -77,16 +95,64 @@ static bool is_only_timed_out(const Findings *findings) {
     return stop_reason == STOP_TIMEOUT && findings->gaps.count && !findings->failures.count;
 }
 
-/* Runs one entry at one scope. Sets `is_over` if deepening it further is pointless. */
-static bool check_entry(const Check *check, EntryResult *entry, int scope, bool *is_over) {
+/* Those who watch or divide the paths must meet each once, so for them no depth is tried first. */
+static CheckOptions pass_options(const CheckOptions *options, uint64_t depth) {
+    CheckOptions pass = *options;
+    if (options->on_path || options->on_path_end || options->settings.on_output ||
+        options->shard.count)
+        return pass;
+    pass.settings.patience = depth;
+    if (!pass.settings.rounds)
+        pass.settings.rounds = depth;
+    return pass;
+}
+
+/* The step grows until each pass has twice the runs of the last, so that all the earlier passes
+ * together cost no more than it does. */
+static void grow_depth(Deepening *next, const Counters *counters) {
+    uint64_t runs = counters->paths + counters->bounded_runs + counters->postponed_runs;
+    if (runs < 2 * next->runs)
+        next->step *= 2;
+    next->runs = runs;
+    next->depth += next->step;
+}
+
+/* Returns whether a further pass would cover more. */
+static bool plan_next_pass(const CheckOptions *options, const Counters *counters,
+                           bool scope_matters, Deepening *next) {
+    bool rounds_grow = counters->bounded_runs && !options->settings.rounds &&
+                       (!counters->endless_runs || next->depth < MAX_GROWN_ROUNDS);
+    next->postponed = counters->postponed_runs ? next->postponed + 1 : 0;
+    next->is_endless = rounds_grow && counters->endless_runs && !next->postponed;
+    if (rounds_grow || next->postponed)
+        grow_depth(next, counters);
+    bool scope_grows = scope_matters && next->scope < MAX_SCOPE &&
+                       next->postponed % POSTPONED_PASSES_PER_SCOPE == 0;
+    next->scope += scope_grows;
+    return scope_grows || rounds_grow || next->postponed;
+}
+
+/* Whether a pass leaves the entry's verdict as it is. */
+static bool says_nothing_new(const EntryResult *entry, const ScopeRun *run) {
+    const Findings *findings = &run->findings;
+    if (entry->failures.count || findings->failures.count)
+        return findings->failures.count < entry->failures.count ||
+               (stop_reason && findings->failures.count == entry->failures.count);
+    if (entry->verdict == VERDICT_HOLDS && (run->want || is_only_timed_out(findings)))
+        return true;
+    return findings->counters.postponed_runs && !findings->gaps.count;
+}
+
+/* Runs one pass over an entry's paths. Returns false if the input is wrong. */
+static bool check_entry(const Check *check, EntryResult *entry, Deepening *next) {
     const CheckOptions *options = check->options;
     CheckResult *result = check->result;
-    bool is_deepening = options->scope == SCOPE_DEEPEN, has_held = entry->verdict == VERDICT_HOLDS;
-    InputSpace *space =
-        finitization_space(check->finitization, entry->entry, scope, result->terms, check->error);
-    *is_over = true;
-    if (!space && has_held && check->error->is_incomplete) {
-        stall_note_too_large(entry, scope, check->error->message);
+    bool is_deepening = options->scope == SCOPE_DEEPEN;
+    InputSpace *space = finitization_space(check->finitization, entry->entry, next->scope,
+                                           result->terms, check->error);
+    next->is_over = true;
+    if (!space && entry->verdict == VERDICT_HOLDS && check->error->is_incomplete) {
+        stall_note_too_large(entry, next->scope, check->error->message);
         error_free(check->error);
     }
     if (!space)
@@ -95,53 +161,74 @@ static bool check_entry(const Check *check, EntryResult *entry, int scope, bool 
     if (strategy_of(&options->settings)->is_driven && !space->driver)
         return refuse(check, entry->entry,
                       xstrdup("the DRIVER strategy needs a driver: name one with --driver FN"));
+    TRACE("pass: %s at scope %d, depth %llu", entry->entry->name, next->scope,
+          (unsigned long long)next->depth);
+    CheckOptions pass = pass_options(options, next->depth);
     ScopeRun run;
-    scope_run(options, space, result, &run);
-    bool is_last = !is_deepening || (!space->depends_on_scope && !run.asked_scope);
-    if (is_last && (run.want == WANT_INPUTS || run.want == WANT_RUNS)) {
-        findings_free(&run.findings);
+    scope_run(&pass, space, result, &run);
+    Findings *findings = &run.findings;
+    bool scope_matters = is_deepening && (space->depends_on_scope || run.asked_scope);
+    if (!scope_matters && (run.want == WANT_INPUTS || run.want == WANT_RUNS)) {
+        findings_free(findings);
         return refuse(check, entry->entry, describe_want(space, run.want));
     }
-    *is_over = is_last || run.findings.failures.count || run.findings.gaps.count;
-    if (has_held && (run.want || is_only_timed_out(&run.findings))) {
-        stall_note_unfinished(entry, scope, run.stall);
-        findings_free(&run.findings);
+    bool is_clean = !findings->failures.count && !findings->gaps.count;
+    next->is_over =
+        !plan_next_pass(options, &findings->counters, scope_matters && is_clean, next) ||
+        (!is_clean && stop_reason) || (findings->failures.count && !options->keep_going);
+    if (says_nothing_new(entry, &run)) {
+        if (entry->space && entry->space->scope < space->scope)
+            stall_note_unfinished(entry, space->scope, run.stall);
+        else
+            free(run.stall.message);
+        findings_free(findings);
         drop_space(result, space);
         return true;
     }
     if (run.want)
-        remarks_add(&run.findings.gaps, entry->entry->location, describe_want(space, run.want));
-    adopt(result, entry, space, &run.findings);
+        remarks_add(&findings->gaps, entry->entry->location, describe_want(space, run.want));
+    adopt(result, entry, space, findings);
     stall_explain_gap(entry, run.stall);
     entry->shard_seal = run.shard_seal;
-    entry->scope_is_irrelevant = is_deepening && is_last;
+    entry->rounds = entry->counters.bounded_runs ? pass.settings.rounds : 0;
+    entry->scope_is_irrelevant = is_deepening && !scope_matters && !entry->rounds;
     return true;
 }
 
-/* The entries deepen in rounds, so that they share the time. */
+/* The entries take turns, so that they share the time. */
 static bool check_entries(const Check *check) {
     const CheckOptions *options = check->options;
     CheckResult *result = check->result;
-    bool *is_over = xcalloc(result->entries.count, sizeof *is_over);
+    bool is_deepening = options->scope == SCOPE_DEEPEN;
+    Deepening *all = xcalloc(result->entries.count, sizeof *all);
+    for (size_t i = 0; i < result->entries.count; i++)
+        all[i] = (Deepening){.scope = is_deepening ? 1 : options->scope, .depth = 1, .step = 1};
     TimeShares shares = {.count = result->entries.count};
-    bool is_fine = true, goes_on = true;
-    for (int scope = options->scope == SCOPE_DEEPEN ? 1 : options->scope; is_fine && goes_on;
-         scope++) {
-        bool any_failed = false, any_left = false;
+    bool is_fine = true, goes_on = true, is_timed = !(options->seconds_for_rounds > 0);
+    while (is_fine && goes_on) {
+        bool any_failed = false, any_left = false, any_will_end = false, any_undecided = false;
         for (size_t i = 0; i < result->entries.count && is_fine; i++) {
             EntryResult *entry = &result->entries.items[i];
-            if (!is_over[i]) {
+            if (!all[i].is_over) {
                 time_shares_begin(&shares, i);
-                is_fine = check_entry(check, entry, scope, &is_over[i]);
-                time_shares_end(&shares, i, is_over[i]);
+                is_fine = check_entry(check, entry, &all[i]);
+                time_shares_end(&shares, i, all[i].is_over);
             }
             any_failed |= entry->verdict == VERDICT_FAILS;
-            any_left |= !is_over[i];
+            any_left |= !all[i].is_over;
+            any_will_end |= !all[i].is_over && !all[i].is_endless;
+            any_undecided |= !all[i].is_over && !entry->space;
         }
-        goes_on = any_left && scope < MAX_SCOPE && (options->keep_going || !any_failed);
+        bool is_enough =
+            any_failed && !options->keep_going && !(is_deepening ? any_undecided : any_will_end);
+        goes_on = any_left && !is_enough;
+        if (goes_on && !any_will_end && !is_timed && !stop_reason) {
+            watchdog_set_timeout(options->seconds_for_rounds);
+            is_timed = true;
+        }
     }
     time_shares_free(&shares);
-    free(is_over);
+    free(all);
     return is_fine;
 }
 

@@ -21,11 +21,13 @@ typedef struct {
     const InputSpace *space;
     bool scope_is_irrelevant; /* Deepening ended because a larger scope changes nothing. */
     int unfinished_scope;     /* At which deepening was stopped, or 0. */
+    uint64_t rounds;          /* The bound on rounds, if it cut any run; otherwise 0. */
     Counters counters;
     uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the paths alike. */
     FailureList failures;
-    RemarkList gaps;  /* Why it is incomplete. A failing entry can have some too. */
-    RemarkList notes; /* Such as where the invariant rejected candidates by faulting. */
+    RemarkList gaps;   /* Why it is incomplete. A failing entry can have some too. */
+    RemarkList notes;  /* Such as where the invariant rejected candidates by faulting. */
+    RemarkList bounds; /* Those that were met while running; the space has the others. */
 } EntryResult;
 
 typedef struct {
@@ -47,6 +49,9 @@ typedef struct {
     Settings settings;
     const char *entry; /* Or NULL for the default entries. */
     int scope;         /* Or SCOPE_DEEPEN: from 1 until stop_reason is set or it affects nothing. */
+    /* If not 0, the watchdog's timeout is set to this once only endless loops are left to deepen.
+     */
+    double seconds_for_rounds;
     bool keep_going;
     /* Unused if on_path, on_path_end or settings.on_output is set: they need the paths in order. */
     Parallelism parallelism;

@@ -124,6 +124,21 @@ static json_t *join_remarks(const Merge *merge, size_t entry, const char *key) {
     return joined;
 }
 
+/* Each shard lists the bounds that its own paths met. */
+static void join_bounds(const Merge *merge, size_t index, json_t *entry) {
+    json_t *joined = json_array(), *seen = json_object();
+    FOR_EACH (shard, merge->shards) {
+        const json_t *part = item_at(shard->document, "entries", index);
+        FOR_EACH_AT (bound, part, "bounds")
+            if (json_is_string(bound) && is_news(seen, xstrdup(json_string_value(bound))))
+                json_array_append(joined, bound);
+        if (integer_at(part, "rounds"))
+            json_object_set(entry, "rounds", json_object_get(part, "rounds"));
+    }
+    json_object_set_new(entry, "bounds", joined);
+    json_decref(seen);
+}
+
 typedef struct {
     json_t *failure;
     size_t arrival;
@@ -187,6 +202,7 @@ static bool join_entry(const Merge *merge, size_t index, bool has_all, json_t *w
     json_t *entry = item_at(whole, "entries", index);
     json_object_set_new(entry, "gaps", join_remarks(merge, index, "gaps"));
     json_object_set_new(entry, "notes", join_remarks(merge, index, "notes"));
+    join_bounds(merge, index, entry);
     uint64_t seal = 0;
     bool is_whole = has_all;
     FOR_EACH (shard, merge->shards) {

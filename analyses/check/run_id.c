@@ -86,7 +86,7 @@ char *run_id(const Program *program, const Finitization *finitization, const Che
     add_text(&print, LAZYHEAP_VERSION);
     ADD(&print, (uint32_t)options->scope, options->keep_going, settings->strategy,
         settings->path_mode, settings->ignored, settings->disabled, settings->allocations_may_fail,
-        settings->max_steps);
+        settings->max_steps, settings->rounds);
     add_program(&print, program);
     Terms *terms = terms_new();
     FunctionList entries = {0};

@@ -51,19 +51,21 @@ static void shrink_failures(const CheckOptions *options, const InputSpace *space
         FOR_EACH (failure, findings.failures)
             failure->is_smallest = is_sure;
         shrink_with(failures, &findings.failures, options->keep_going);
-        is_sure &= findings.gaps.count == 0;
+        const Counters *counters = &findings.counters;
+        is_sure &= !findings.gaps.count && !counters->postponed_runs && !counters->bounded_runs;
         findings_free(&findings);
     }
 }
 
 static Want find_want(Explorer *explorer, const CheckOptions *options, const InputSpace *space,
                       const Findings *findings) {
-    if (findings->failures.count || findings->gaps.count)
+    if (findings->failures.count || findings->gaps.count || findings->counters.postponed_runs)
         return WANT_NONE;
     if (explorer_has_inputs(explorer) == ANSWER_NO)
         return WANT_INPUTS;
     /* Of a shard's runs, only the merge can tell. */
-    if (!options->shard.count && findings->counters.paths == findings->counters.invalid_paths)
+    if (!options->shard.count && !findings->counters.bounded_runs &&
+        findings->counters.paths == findings->counters.invalid_paths)
         return WANT_RUNS;
     bool needs_pools =
         space->pools.count && space->scope > 1 && !strategy_of(&options->settings)->is_driven;

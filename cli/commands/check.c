@@ -73,6 +73,8 @@ static CheckOptions check_options(const Options *options) {
     return (CheckOptions){.settings = options->settings,
                           .entry = options->entry,
                           .scope = options->scope,
+                          .seconds_for_rounds =
+                              options->timeout > 0 ? 0 : DEFAULT_DEEPENING_SECONDS,
                           .keep_going = options->keep_going,
                           .parallelism = parallelism_of(options),
                           .shard = options->shard};

@@ -112,6 +112,7 @@ static void add_invariant(Builder *builder, const Function *invariant, size_t fi
 static void add_invariants(Builder *builder) {
     InputSpace *space = builder->space;
     FOR_EACH (invariant, builder->finitization->invariants) {
+        PUSH(space->all_invariants, *invariant);
         size_t before = space->invariants.count;
         for (size_t first = 0; first <= builder->entry->parameter_count; first++)
             if (invariant_applies(*invariant, builder->entry, first))

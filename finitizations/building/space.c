@@ -88,6 +88,7 @@ void input_space_free(InputSpace *space) {
     STACK_FREE(space->shapes);
     STACK_FREE(space->pools);
     STACK_FREE(space->invariants);
+    STACK_FREE(space->all_invariants);
     STACK_FREE(space->bounds);
     arena_free(&space->arena);
     free(space);

@@ -71,6 +71,13 @@ static inline bool link_is_demanding(const Field *link) {
                                 link->targets[0].kind == TARGET_SHAPE);
 }
 
+static inline bool link_leads_to_objects(const Field *link) {
+    for (size_t t = 0; t < link->target_count; t++)
+        if (link->targets[t].kind == TARGET_SHAPE)
+            return true;
+    return false;
+}
+
 /* The parameter's mark if the slot is one of the arguments, else MARK_NONE. */
 ParameterMark layout_mark(const Layout *layout, uint32_t slot);
 

@@ -81,6 +81,7 @@ typedef struct {
     STACK(Shape) shapes;
     STACK(Pool) pools;
     STACK(Invariant) invariants;
+    STACK(const Function *) all_invariants; /* Also those that fit no parameter of this entry. */
     const Function *driver; /* T *driver(void) builds the first argument under DRIVER, or NULL. */
     STACK(const char *) bounds; /* Each bound and assumption in force, as a line for people. */
     bool depends_on_scope;      /* Whether another scope would give another space. */

@@ -41,6 +41,10 @@ static inline bool operator_is_test(Operator op) {
     return op >= OP_EQ;
 }
 
+static inline bool operator_is_shift(Operator op) {
+    return op >= OP_SHL && op <= OP_ASHR;
+}
+
 static inline bool fits_signed(__int128 value, unsigned width) {
     return value == as_signed((uint64_t)value, width);
 }

@@ -46,3 +46,15 @@ void program_free(Program *program) {
     arena_free(&program->arena);
     free(program);
 }
+
+bool variable_is_in_scope(const Function *function, const Variable *variable, uint32_t at) {
+    uint32_t block = function->blocks[at];
+    while (block > variable->block)
+        block = function->block_parents[block];
+    return block == variable->block || !function->blocks[at];
+}
+
+bool function_returns_verdict(const Function *function) {
+    return function->type && function->type->target && function->type->target->kind == TYPE_BOOL &&
+           strncmp(function->name, "check_", strlen("check_")) == 0;
+}

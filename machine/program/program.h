@@ -124,6 +124,7 @@ typedef struct {
     int32_t home;      /* Its register, which no temporary shares. */
     bool is_in_memory; /* Then the register holds its address. */
     ParameterMark mark;
+    uint32_t block; /* That declares it. */
     Location location;
 } Variable;
 
@@ -137,7 +138,8 @@ typedef struct {
     Address address;
     Builtin builtin;
     bool is_static;
-    uint8_t roles; /* A bit for each CallRole that it is marked for. */
+    uint8_t roles;     /* A bit for each CallRole that it is marked for. */
+    bool judges_input; /* The heap solver made it, to call the invariants. */
 
     const Variable *variables; /* The source's parameters, in order, and then its locals. */
     size_t parameter_count, variable_count;
@@ -148,6 +150,8 @@ typedef struct {
 
     const Instruction *code; /* NULL for a builtin, and for a function with no body. */
     const Location *locations;
+    /* The source's blocks have numbers, each above its parent's. 0 is none, or unknown. */
+    const uint32_t *blocks, *block_parents; /* By instruction, and by block. */
     uint32_t length;
     const uint64_t *constants;
     uint32_t constant_count;
@@ -193,6 +197,15 @@ static inline bool opcode_is_branch(unsigned opcode) {
     return opcode >= DO_BRANCH_EQ && opcode <= DO_BRANCH_SLT;
 }
 
+/* Operand a, and then b or a call's arguments. */
+static inline Operand instruction_operand(const Function *function, const Instruction *instruction,
+                                          unsigned index) {
+    if (index == 0)
+        return instruction->a;
+    return instruction->opcode == DO_CALL ? function->arguments[instruction->call.first + index - 1]
+                                          : instruction->b;
+}
+
 static inline Operator branch_operator(unsigned opcode) {
     return (Operator)(OP_EQ + (opcode - DO_BRANCH_EQ));
 }
@@ -204,5 +217,15 @@ const Global *program_global_at(const Program *program, Address address);
 
 /* Writes the instructions that can follow instruction `at`, and returns how many there are. */
 unsigned function_successors(const Function *function, uint32_t at, uint32_t successors[2]);
+
+static inline bool variable_is_outermost(const Function *function, const Variable *variable) {
+    return function->block_parents[variable->block] == 0;
+}
+
+/* Whether instruction `at` lies in the variable's block, or may. */
+bool variable_is_in_scope(const Function *function, const Variable *variable, uint32_t at);
+
+/* Whether, as an entry, the function fails by returning false. */
+bool function_returns_verdict(const Function *function);
 
 void program_free(Program *program);

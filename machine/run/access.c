@@ -20,14 +20,15 @@ static bool refuse_access(Machine *machine, Address address, bool is_write) {
         return raise_unsupported(machine, "no file defines the variable",
                                  program_global_at(machine->program, address)->name);
     if (object->is_dead && object->kind == OBJECT_STACK)
-        return raise_fault(machine, FAULT_USE_AFTER_FREE, "use of a local variable after its end");
+        return raise_fault_at(machine, FAULT_USE_AFTER_FREE, address,
+                              "use of a local variable after its end");
     if (object->is_dead)
-        return raise_fault(machine, FAULT_USE_AFTER_FREE,
-                           is_write ? "write to freed memory" : "read of freed memory");
+        return raise_fault_at(machine, FAULT_USE_AFTER_FREE, address,
+                              is_write ? "write to freed memory" : "read of freed memory");
     if (is_write && object->kind == OBJECT_CONSTANT)
         return raise_fault(machine, FAULT_OUT_OF_BOUNDS, "write to read-only memory");
-    return raise_fault(machine, FAULT_OUT_OF_BOUNDS,
-                       is_write ? "write outside the object" : "read outside the object");
+    return raise_fault_at(machine, FAULT_OUT_OF_BOUNDS, address,
+                          is_write ? "write outside the object" : "read outside the object");
 }
 
 static Address find_base(const Terms *terms, Term term, unsigned depth) {
@@ -50,7 +51,9 @@ static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset
     Address base = machine_base_address(machine, pointer);
     uint32_t number = address_object(base);
     if (number >= machine->memory.objects.count)
-        return raise_unsupported(machine, "a pointer with no known target is followed", NULL);
+        return check_unset_pointer(machine, pointer, FAULT_NULL_DEREFERENCE,
+                                   "access through an unset pointer") &&
+               raise_unsupported(machine, "a pointer with no known target is followed", NULL);
     const Object *object = &machine->memory.objects.items[number];
     if (open_sized_object(machine, base))
         return true;
@@ -61,8 +64,8 @@ static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset
                              term_constant(terms, 64, (uint64_t)offset - object_address(number)));
     Term fits =
         term_binary(terms, OP_ULT, start, term_constant(terms, 64, object->size - size + 1));
-    return check_that(machine, term_value(machine, fits), FAULT_OUT_OF_BOUNDS,
-                      is_write ? "write outside the object" : "read outside the object");
+    return check_at(machine, term_value(machine, fits), FAULT_OUT_OF_BOUNDS, base,
+                    is_write ? "write outside the object" : "read outside the object");
 }
 
 static void restock_if_havocked(Memory *memory, Address address) {
@@ -114,11 +117,16 @@ bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool
     }
     Address address = pointer.bits + (uint64_t)offset;
     restock_if_havocked(&machine->memory, address);
-    if (size <= MAX_OBJECT_SIZE && memory_locate(&machine->memory, address, size, is_write, at))
-        return true;
-    const Object *open = open_sized_object(machine, address);
-    return open ? locate_in_open_size(machine, *open, address, size, is_write, at)
-                : refuse_access(machine, address, is_write);
+    if (size > MAX_OBJECT_SIZE || !memory_locate(&machine->memory, address, size, is_write, at)) {
+        const Object *open = open_sized_object(machine, address);
+        if (!open)
+            return refuse_access(machine, address, is_write);
+        if (!locate_in_open_size(machine, *open, address, size, is_write, at))
+            return false;
+    }
+    if (!is_write && unset_is_any(machine))
+        give_unset_values(machine, address_object(address), *at, (uint32_t)size);
+    return true;
 }
 
 static unsigned tag_size(uint8_t tag) {

@@ -130,7 +130,7 @@ static bool forbid(Machine *machine, Value condition, FaultKind fault, const cha
 
 static bool check_overflow(Machine *machine, Operator test, unsigned width, Value a, Value b) {
     Value overflows;
-    return fault_in(machine->options.ignored, FAULT_OVERFLOW) ||
+    return wraps_on_overflow(machine) ||
            (apply_operator(machine, test, width, a, b, &overflows) &&
             forbid(machine, overflows, FAULT_OVERFLOW, "signed integer overflow"));
 }
@@ -199,6 +199,10 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
         return check_overflow(machine, OP_ADD_OVERFLOWS + (opcode - DO_CHECKED_ADD), width, a, b) &&
                apply_operator(machine, OP_ADD + (opcode - DO_CHECKED_ADD), width, a, b, result);
     if (opcode >= OP_UDIV && opcode <= OP_SREM && !check_division(machine, opcode, width, a, b))
+        return false;
+    /* Past a shift that is too long, the processor goes on with the low bits of the count. */
+    if (operator_is_shift(opcode) && wraps_on_overflow(machine) && width >= 32 &&
+        !apply_operator(machine, OP_AND, width, b, concrete(width - 1), &b))
         return false;
     return apply_operator(machine, opcode, width, a, b, result);
 }

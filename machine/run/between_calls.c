@@ -6,6 +6,7 @@
 void machine_start_next(Machine *machine, const Function *function, const Value *arguments) {
     MachineState *state = &machine->state;
     state->costs = (Costs){0};
+    state->passed_at = 0;
     state->probe_at = state->probe_interval = tuning.first_probe;
     state->allocation_failed = false;
     machine_start(machine, function, arguments);

@@ -18,19 +18,25 @@ static bool choose(Machine *machine, DrawKind kind, int64_t low, int64_t high, i
     }
     machine->has_choice = false;
     *choice = machine->choice;
-    PUSH(machine->draws, (Draw){kind, 0, concrete((uint64_t)*choice)});
+    PUSH(machine->draws, (Draw){.kind = kind, .value = concrete((uint64_t)*choice)});
     return true;
 }
 
 /* A speculative run may have skipped draws, so it cannot tell which variable this one is. */
-static Value draw(Machine *machine, DrawKind kind, Value name, unsigned width, Range range) {
+Value draw_value(Machine *machine, Draw draw, unsigned width, Range range) {
     if (machine->speculation)
         return havoc();
     Term variable = run_variables_draw(
         machine->options.symbols, machine->draws.count - machine->state.first_draw, width, range);
-    PUSH(machine->draws,
-         (Draw){kind, name.kind == VALUE_CONCRETE ? name.bits : 0, {variable, VALUE_TERM}});
+    draw.value = (Value){variable, VALUE_TERM};
+    PUSH(machine->draws, draw);
     return term_value(machine, variable);
+}
+
+static Value draw(Machine *machine, DrawKind kind, Value name, unsigned width, Range range) {
+    return draw_value(machine,
+                      (Draw){.kind = kind, .name = name.kind == VALUE_CONCRETE ? name.bits : 0},
+                      width, range);
 }
 
 static bool do_malloc(Call *call) {
@@ -61,7 +67,9 @@ static bool find_block(Call *call, uint32_t *number) {
     Machine *machine = call->machine;
     Value pointer = call->arguments[0];
     if (pointer.kind == VALUE_TERM && !machine_base_address(machine, (Term)pointer.bits))
-        return raise_unsupported(machine, "a pointer with no known target is freed", NULL);
+        return check_unset_pointer(machine, (Term)pointer.bits, FAULT_INVALID_FREE,
+                                   "free of an unset pointer") &&
+               raise_unsupported(machine, "a pointer with no known target is freed", NULL);
     Address address;
     if (!concrete_argument(call, 0, 64, &address))
         return false;
@@ -83,7 +91,7 @@ static bool do_free(Call *call) {
     if (!find_block(call, &number))
         return false;
     if (number)
-        memory_end(&call->machine->memory, number, false);
+        memory_end(&call->machine->memory, number);
     return true;
 }
 
@@ -109,7 +117,8 @@ static bool bound_length(Call *call, unsigned pointer, unsigned length) {
     int64_t room = machine->memory.objects.items[number].size - address_offset(address.bits);
     return apply_operator(machine, OP_ULT, 64, call->arguments[length],
                           concrete(room < 0 ? 1 : (uint64_t)room + 1), &fits) &&
-           check_that(machine, fits, FAULT_OUT_OF_BOUNDS, "the length runs past the object");
+           check_at(machine, fits, FAULT_OUT_OF_BOUNDS, address.bits,
+                    "the length runs past the object");
 }
 
 /* Finds the bytes that a pointer argument and a length argument name. There may be none. */
@@ -166,8 +175,13 @@ static bool do_assert_fail(Call *call) {
     return false;
 }
 
+static bool raise_exit(Machine *machine, bool gives_up) {
+    machine->event.gives_up = gives_up;
+    return raise_event(machine, EVENT_EXIT);
+}
+
 static bool give_up(Machine *machine, const char *message) {
-    return machine->state.allocation_failed ? raise_event(machine, EVENT_EXIT)
+    return machine->state.allocation_failed ? raise_exit(machine, true)
                                             : raise_fault(machine, FAULT_ASSERTION, message);
 }
 
@@ -193,7 +207,7 @@ static bool do_exit(Call *call) {
     bool succeeds;
     if (!is_zero(call, 32, ROLE_OTHER, &succeeds))
         return false;
-    return succeeds ? raise_event(call->machine, EVENT_EXIT)
+    return succeeds ? raise_exit(call->machine, false)
                     : give_up(call->machine, "the program exits with a non-zero status");
 }
 

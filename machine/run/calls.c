@@ -9,10 +9,18 @@ static size_t function_index(const Machine *machine, const Function *function) {
 static void prepare(Machine *machine, const Function *function) {
     size_t index = function_index(machine, function);
     Coverage coverage = function == machine->guest ? NULL : machine->options.coverage;
+    const bool *const *breakpoints =
+        function == machine->guest ? NULL : machine->options.breakpoints;
     Routine *routine = &machine->routines[index];
-    *routine =
-        (Routine){quicken(machine->program, function, &machine->arena),
-                  coverage ? coverage[index] : arena_new(&machine->arena, function->length, 1)};
+    *routine = (Routine){
+        .steps = quicken(machine->program, function, breakpoints ? breakpoints[index] : NULL,
+                         !unset_is_any(machine), &machine->arena),
+        .covered = coverage ? coverage[index] : arena_new(&machine->arena, function->length, 1)};
+    if (!fault_in(machine->options.ignored, FAULT_LEAK)) {
+        FOR_EACH (invariant, machine->options.input->layout->space->all_invariants)
+            routine->is_invariant |= *invariant == function;
+        routine->may_be_root = machine->may_exit;
+    }
     routine->covered[0] |= COVERED_ENTRY;
 }
 
@@ -42,11 +50,34 @@ void pop_frame(Machine *machine) {
     Memory *memory = &machine->memory;
     for (uint32_t local = machine_frame(machine)->last_local; local;
          local = memory->objects.items[local].previous_local)
-        memory_end(memory, local, false);
+        memory_end(memory, local);
     if (machine->state.depth-- == machine->state.watch_depth) {
         machine->state.watch_depth = 0;
         PUSH(machine->watch_log, machine->state.costs);
     }
+}
+
+/* What earlier calls and other paths left in the registers must keep no block alive. */
+static void clear_locals(const Function *function, Value *registers) {
+    for (uint32_t i = function->argument_count; i < function->register_count; i++)
+        registers[i] = (Value){0, VALUE_UNSET};
+}
+
+static void mark_judged(Machine *machine, Value argument) {
+    Address address = argument.kind == VALUE_TERM
+                          ? machine_base_address(machine, (Term)argument.bits)
+                          : argument.bits;
+    uint32_t number = chain_holder(&machine->memory, address);
+    if (number >= machine->state.first_object && !machine->memory.objects.items[number].was_judged)
+        memory_change(&machine->memory, number)->was_judged = true;
+}
+
+static void prepare_leak_check(Machine *machine, Value *registers) {
+    const Frame *frame = machine_frame(machine);
+    if (frame->routine->may_be_root)
+        clear_locals(frame->function, registers);
+    for (uint32_t i = 0; frame->routine->is_invariant && i < frame->function->argument_count; i++)
+        mark_judged(machine, registers[i]);
 }
 
 void machine_start(Machine *machine, const Function *function, const Value *arguments) {
@@ -60,6 +91,7 @@ void machine_start(Machine *machine, const Function *function, const Value *argu
     Value *registers = push_frame(machine, function, 0);
     for (uint32_t i = 0; i < function->argument_count; i++)
         registers[i] = arguments[i];
+    clear_locals(function, registers);
 }
 
 void save_frame(Machine *machine) {
@@ -116,6 +148,9 @@ bool enter_call(Machine *machine, const Instruction *instruction) {
             to[i] = arguments[i] < 0 ? concrete(function->constants[~arguments[i]])
                                      : from[arguments[i]];
     }
+    const Routine *routine = machine_frame(machine)->routine;
+    if ((routine->is_invariant || routine->may_be_root) && !machine_judges_input(machine))
+        prepare_leak_check(machine, to);
     return true;
 }
 
@@ -134,6 +169,13 @@ void return_values(Machine *machine, Value first, Value second) {
         results[1] = second;
 }
 
+static bool judge_result(Machine *machine, Value result) {
+    Value is_true;
+    return !function_returns_verdict(machine_frame(machine)->function) ||
+           (apply_operator(machine, OP_ULT, 8, concrete(0), result, &is_true) &&
+            check_that(machine, is_true, FAULT_ASSERTION, "the entry returns false"));
+}
+
 bool leave_call(Machine *machine, const Instruction *instruction) {
     Value unset = {0, VALUE_UNSET};
     Value first = instruction->detail > 0 ? machine_operand(machine, instruction->a) : unset;
@@ -144,6 +186,8 @@ bool leave_call(Machine *machine, const Instruction *instruction) {
         return true;
     }
     if (machine->state.depth == 1) {
+        if (!judge_result(machine, first))
+            return false;
         machine->event.result = first;
         return raise_event(machine, EVENT_RETURN);
     }

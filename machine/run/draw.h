@@ -7,4 +7,5 @@ typedef enum {
     DRAW_INTERVAL,   /* interval */
     DRAW_CHOICE,     /* lh_choose */
     DRAW_ALLOCATION, /* each malloc while allocations may fail: 1 if it fails */
+    DRAW_UNSET, /* a variable or bytes that were never written, where using them is no failure */
 } DrawKind;

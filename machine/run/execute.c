@@ -50,10 +50,10 @@ static bool execute_allocate(Machine *machine, const Instruction *instruction) {
 static void execute_end_local(Machine *machine, const Instruction *instruction) {
     Value local = machine_operand(machine, instruction->a);
     uint32_t number = address_object(local.bits);
-    /* The entry's locals are roots of the leak check, so their bytes stay. */
+
     if (local.kind == VALUE_CONCRETE && number < machine->memory.objects.count &&
         machine->memory.objects.items[number].kind == OBJECT_STACK)
-        memory_end(&machine->memory, number, machine->state.depth == 1);
+        memory_end(&machine->memory, number);
 }
 
 static const char *check_message(FaultKind fault) {
@@ -69,10 +69,23 @@ static const char *check_message(FaultKind fault) {
     }
 }
 
+static bool execute_check(Machine *machine, const Instruction *instruction) {
+    FaultKind fault = instruction->detail;
+    const char *message = instruction->construct ? instruction->construct : check_message(fault);
+    if (fault == FAULT_OVERFLOW && wraps_on_overflow(machine))
+        return true;
+    if (fault == FAULT_OUT_OF_BOUNDS && !instruction->construct && machine_judges_input(machine))
+        return check_index_of_invariant(machine, instruction, message);
+    return check_that(machine, machine_operand(machine, instruction->a), fault, message);
+}
+
 static bool execute_straight(Machine *machine, const Instruction *instruction) {
     switch (instruction->opcode) {
     case DO_MOVE:
         set_result(machine, instruction, machine_operand(machine, instruction->a));
+        return true;
+    case DO_UNSET:
+        execute_unset(machine, instruction);
         return true;
     case DO_LOAD:
         return execute_load(machine, instruction);
@@ -86,9 +99,7 @@ static bool execute_straight(Machine *machine, const Instruction *instruction) {
         execute_end_local(machine, instruction);
         return true;
     case DO_CHECK:
-        return check_that(machine, machine_operand(machine, instruction->a), instruction->detail,
-                          instruction->construct ? instruction->construct
-                                                 : check_message(instruction->detail));
+        return execute_check(machine, instruction);
     case DO_UNSUPPORTED:
         return raise_unsupported(machine, "unsupported construct:", instruction->construct);
     default:

@@ -85,9 +85,23 @@ bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome)
 
 /* Faults unless the bit `is_fine` is set. */
 bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *message);
+/* The same for a check that guards an access to `object`. */
+bool check_at(Machine *machine, Value is_fine, FaultKind fault, Address object,
+              const char *message);
 
 /* Asks for the value of what is left of a term without its casts and constants. */
 bool concretize(Machine *machine, Term term, uint64_t *value);
+
+/* invariant_faults.c. An `object` is an address in the one that is accessed, or 0. */
+
+static inline bool wraps_on_overflow(const Machine *machine) {
+    return fault_in(machine->options.ignored, FAULT_OVERFLOW) || machine_judges_input(machine);
+}
+
+/* Whether the run ends as EVENT_FAULT. If not, it is an invariant's and has no known outcome. */
+bool fault_is_final(const Machine *machine, FaultKind fault, Address object);
+bool raise_fault_at(Machine *machine, FaultKind fault, Address object, const char *message);
+bool check_index_of_invariant(Machine *machine, const Instruction *check, const char *message);
 
 /* arithmetic.c and floats.c */
 bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b, Value *result);
@@ -118,6 +132,18 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
 bool require_size(Machine *machine, Value *size);
 bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address);
 
+/* unset.c */
+
+static inline bool unset_is_any(const Machine *machine) {
+    return fault_in(machine->options.ignored, FAULT_UNINITIALIZED) && !machine->program->is_cstar;
+}
+
+void execute_unset(Machine *machine, const Instruction *instruction);
+/* If unset_is_any: draws values for the unset ones among these bytes of an object. */
+void give_unset_values(Machine *machine, uint32_t object, uint32_t at, uint32_t size);
+/* Faults for the values of an unset pointer that surely make it bad. Passes any other pointer. */
+bool check_unset_pointer(Machine *machine, Term pointer, FaultKind fault, const char *message);
+
 /* execute.c */
 bool execute(Machine *machine, const Instruction *instruction);
 
@@ -133,6 +159,9 @@ void save_frame(Machine *machine);
 void run_constructors(Machine *machine);
 
 /* builtins.c */
+
+/* A new variable, which `draw` describes. */
+Value draw_value(Machine *machine, Draw draw, unsigned width, Range range);
 bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin);
 
 /* initial.c */

@@ -66,6 +66,7 @@ QUICK bool quick_operator(Cursor *cursor, Operator op, bool b_is_constant) {
     uint64_t a, b;
     if (!read_both(cursor, b_is_constant, &a, &b) ||
         (op >= OP_UDIV && op <= OP_SREM && as_signed(b, width) <= 0) ||
+        (operator_is_shift(op) && b >= width) ||
         (orders_addresses(op) && are_distinct_objects(a, b)))
         return false;
     return give(cursor, operator_apply(op, width, a, b));
@@ -220,6 +221,7 @@ QUICK bool quick_step(Cursor *cursor) {
     const QuickStep *step = cursor->step;
     switch ((QuickKind)step->kind) {
     case QUICK_NONE:
+    case QUICK_BREAKPOINT:
         return false;
     case QUICK_CONSTANT:
         return give(cursor, step->constant);
@@ -312,6 +314,9 @@ EventKind interpret(Machine *machine, uint64_t pause_at) {
             continue;
         machine->state.costs.instructions = cursor.instructions;
         const Instruction *instruction = frame->pc = code + (cursor.step - frame->routine->steps);
+        if (cursor.step->kind == QUICK_BREAKPOINT && !machine->speculation &&
+            machine->state.passed_at != cursor.instructions + 1)
+            return machine->event.kind = EVENT_BREAKPOINT;
         if (!execute(machine, instruction))
             return machine->event.kind;
         if (instruction->opcode >= DO_JUMP && machine->state.costs.instructions > pause_at)

@@ -10,9 +10,11 @@ void report_no_memory(Machine *machine) {
         write_value(machine, at, sizeof(int), concrete(NO_MEMORY));
 }
 
-/* A struct may be assigned to itself, so a copy onto the very same bytes is allowed. */
+/* A struct may be assigned to itself, so a copy onto the very same bytes is allowed. An invariant
+ * goes on, as it would natively. */
 bool check_overlap(const Call *call, uint32_t to, uint32_t from, uint32_t size) {
     return !call->arguments[3].bits || to == from || to >= from + size || from >= to + size ||
+           machine_judges_input(call->machine) ||
            raise_fault(call->machine, FAULT_OUT_OF_BOUNDS,
                        "the source and the destination of a copy overlap");
 }

@@ -16,7 +16,9 @@ void run_constructors(Machine *machine) {
     MachineMark before;
     machine_mark(machine, &before);
     machine_start(machine, machine->program->start, (Value[]){concrete(false)});
-    machine->is_constructed = machine_run(machine) == EVENT_RETURN && !machine->draws.count;
+    while (machine_run(machine) == EVENT_BREAKPOINT)
+        machine_pass_breakpoint(machine);
+    machine->is_constructed = machine->event.kind == EVENT_RETURN && !machine->draws.count;
     if (machine->is_constructed)
         pop_frame(machine);
     else

@@ -22,6 +22,8 @@ Machine *machine_new(const MachineOptions *options) {
         machine->options.max_steps = DEFAULT_MAX_STEPS;
     if (program->is_cstar)
         machine->options.ignored |= 1U << FAULT_OVERFLOW | 1U << FAULT_LEAK;
+    FOR_EACH (function, program->functions)
+        machine->may_exit |= function->builtin == BUILTIN_EXIT;
     load_initial_memory(machine);
     machine_begin(machine);
     return machine;
@@ -57,6 +59,8 @@ void machine_begin(Machine *machine) {
 
 static void postpone_probe(Machine *machine) {
     MachineState *state = &machine->state;
+    if (machine->event.kind == EVENT_BREAKPOINT)
+        return;
     if (machine->event.kind == EVENT_CONDITION)
         state->probe_at -=
             state->probe_at < tuning.condition_weight ? state->probe_at : tuning.condition_weight;
@@ -139,6 +143,11 @@ void machine_watch(Machine *machine, const Function *function) {
 void machine_annotate(Machine *machine, uint32_t index, void *annotation) {
     assert(index < machine->state.depth);
     machine->frames.items[index].annotation = annotation;
+}
+
+void machine_pass_breakpoint(Machine *machine) {
+    assert(machine->event.kind == EVENT_BREAKPOINT);
+    machine->state.passed_at = machine->state.costs.instructions + 1;
 }
 
 void machine_mark(Machine *machine, MachineMark *mark) {

@@ -25,9 +25,10 @@ typedef enum {
     EVENT_LINK,        /* What is the link in `slot`? */
     EVENT_LINK_EQUALS, /* Is it `address`? Only under READS_DEFER. */
     EVENT_CHOICE,      /* Which of `low` to `high`? Answer with machine_choose. */
-    /* Ends. */
-    EVENT_RETURN, /* The outermost call is about to return `result`. */
-    EVENT_EXIT,   /* exit(0), or giving up after an injected allocation failure. */
+    EVENT_BREAKPOINT,  /* Answer with machine_pass_breakpoint. */
+                       /* Ends. */
+    EVENT_RETURN,      /* The outermost call is about to return `result`. */
+    EVENT_EXIT, /* exit(0), or with `gives_up` an end after an injected allocation failure. */
     EVENT_FAULT,
     EVENT_DROPPED,     /* An assumption is false. */
     EVENT_UNSUPPORTED, /* A construct that the machine lacks, or one of its limits. */
@@ -49,7 +50,7 @@ typedef struct {
     EventKind kind;
     Term term; /* Never a negation. */
     ConditionRole role;
-    bool is_negated;
+    bool is_negated, gives_up;
     bool is_size; /* EVENT_VALUE: it sizes a new object; see machine_leave_size_open. */
     uint32_t slot;
     Address address;
@@ -88,6 +89,9 @@ typedef struct {
     bool opens_huge_sizes; /* An object past the limit is made like one of open size. */
     uint64_t max_steps;    /* 0 for the default. */
     Coverage coverage;     /* Or NULL. */
+    /* Or NULL. By function, each NULL or by instruction: where a real run raises EVENT_BREAKPOINT.
+     */
+    const bool *const *breakpoints;
     void (*on_output)(const char *bytes, size_t size);
     /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
      * take a side, and return true, if the caller has no use for any run that takes the other. A
@@ -122,6 +126,9 @@ typedef struct {
     DrawKind kind;
     Address name;
     Value value;
+    /* DRAW_UNSET: the local variable, if it is one, and where the bytes lie if in memory. */
+    const Variable *variable;
+    Address place;
 } Draw;
 
 typedef struct {
@@ -137,6 +144,7 @@ typedef struct {
     uint32_t allocations;
     uint32_t first_object, first_draw, first_watch; /* Of the run proper: see machine_begin. */
     uint32_t watch_depth;
+    uint64_t passed_at; /* 1 + the count of instructions at the last breakpoint that was passed. */
     bool allocation_failed;
     bool awaits_destructors;
     bool knows_distance; /* The run has subtracted the addresses of two objects, */
@@ -178,6 +186,7 @@ typedef OWNED_BY_MACHINE struct {
 
     bool leaves_size_open;
     int64_t choice;
+    bool may_exit;    /* The program names exit. */
     bool asked_scope; /* Some run has called lh_scope. */
     uint64_t work;    /* Instructions run, undone ones included. */
 
@@ -212,6 +221,7 @@ void machine_begin(Machine *machine);
 EventKind machine_run(Machine *machine);
 
 void machine_choose(Machine *machine, int64_t value);
+void machine_pass_breakpoint(Machine *machine);
 
 /* Takes a side of the branch that the machine stands on. */
 void machine_branch(Machine *machine, bool side);
@@ -248,6 +258,11 @@ static inline Frame *machine_frame(const Machine *machine) {
 
 static inline OWNED_BY_MACHINE Value *machine_registers(const Machine *machine) {
     return machine->registers.items + machine_frame(machine)->base;
+}
+
+/* Whether the outermost call is that of the invariants, on an input that may not be valid. */
+static inline bool machine_judges_input(const Machine *machine) {
+    return machine->frames.items[0].function->judges_input;
 }
 
 /* An operand of the current call, with whatever has been decided of it filled in. */

@@ -43,16 +43,16 @@ bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag
     return true;
 }
 
-static Object *change(Memory *memory, uint32_t number) {
+Object *memory_change(Memory *memory, uint32_t number) {
     Object *object = &memory->objects.items[number];
     if (number < memory->marked_objects)
         PUSH(memory->changes, (ObjectChange){number, *object});
     return object;
 }
 
-void memory_end(Memory *memory, uint32_t number, bool keeps_bytes) {
-    Object *object = change(memory, number);
-    if (!object->is_dead && !keeps_bytes && object->start >= memory->marked_top &&
+void memory_end(Memory *memory, uint32_t number) {
+    Object *object = memory_change(memory, number);
+    if (!object->is_dead && object->start >= memory->marked_top &&
         object->start + padded(object->size) == memory->top)
         memory->top = object->start;
     object->is_dead = true;
@@ -61,7 +61,7 @@ void memory_end(Memory *memory, uint32_t number, bool keeps_bytes) {
 }
 
 void memory_hand_over(Memory *memory, uint32_t number) {
-    change(memory, number)->is_callers = true;
+    memory_change(memory, number)->is_callers = true;
 }
 
 static void save_refs(Memory *memory, uint32_t at, uint32_t size) {
@@ -112,13 +112,13 @@ void memory_copy(Memory *memory, uint32_t to, uint32_t from, uint32_t size) {
 void memory_havoc(Memory *memory, uint32_t number) {
     if (!memory->objects.items[number].writable)
         return;
-    Object *object = change(memory, number);
+    Object *object = memory_change(memory, number);
     object->is_havocked = true;
     object->readable = object->writable = 0;
 }
 
 void memory_restock(Memory *memory, uint32_t number) {
-    Object *object = change(memory, number);
+    Object *object = memory_change(memory, number);
     object->is_havocked = false;
     object->readable = object->writable = object->size;
     /* New bytes are cheaper than a trail of the old ones. */

@@ -39,12 +39,13 @@ typedef struct {
         uint32_t open_size;  /* With `has_open_size`: the term. */
     };
     uint8_t kind;
-    bool is_dead;
-    bool is_callers; /* A block that the checked code does not have to free. */
+    bool is_dead : 1;
+    bool is_callers : 1; /* A block that the checked code does not have to free. */
+    bool was_judged : 1; /* The program has passed it to an invariant. */
     /* Its size is a term, and `size` only the room that it has. Every access takes the slow way. */
-    bool has_open_size;
-    bool is_havocked; /* Wholly, though its tags do not say so yet. It cannot be accessed till they
-                        do. */
+    bool has_open_size : 1;
+    /* Wholly, though its tags do not say so yet. It cannot be accessed till they do. */
+    bool is_havocked : 1;
 } Object;
 
 /* Eight bytes and their tags, or four refs, as they were. */
@@ -85,8 +86,10 @@ void memory_free(Memory *memory);
 /* A new object with every byte zero and tagged `tag`. Returns false past the limits. */
 bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag);
 
-/* Frees an object. With `keeps_bytes` they stay readable to the engine. */
-void memory_end(Memory *memory, uint32_t number, bool keeps_bytes);
+/* The object, for a change that an undo takes back. */
+Object *memory_change(Memory *memory, uint32_t number);
+
+void memory_end(Memory *memory, uint32_t number);
 
 /* Sets `is_callers`. */
 void memory_hand_over(Memory *memory, uint32_t number);

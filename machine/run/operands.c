@@ -56,7 +56,7 @@ bool require_defined(Machine *machine, Value *value, unsigned width) {
         return true;
     Bits bits = bits_of(machine, *value, width);
     if (bits.unset && !fault_in(machine->options.ignored, FAULT_UNINITIALIZED))
-        return raise_fault(machine, FAULT_UNINITIALIZED, "use of an uninitialized value");
+        return raise_fault_at(machine, FAULT_UNINITIALIZED, 0, "use of an uninitialized value");
     *value = term_value(machine, bits.term);
     return true;
 }
@@ -126,7 +126,8 @@ bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome)
     return raise_event(machine, EVENT_CONDITION);
 }
 
-bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *message) {
+bool check_at(Machine *machine, Value is_fine, FaultKind fault, Address object,
+              const char *message) {
     if (fault == FAULT_OVERFLOW) {
         /* An unset result is reported where it is used. */
         bool is_vague =
@@ -140,10 +141,15 @@ bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *me
     if (!require_defined(machine, &is_fine, 1))
         return false;
     bool outcome = is_fine.bits != 0;
+    ConditionRole role = fault_is_final(machine, fault, object) ? ROLE_CHECK : ROLE_OTHER;
     if (is_fine.kind == VALUE_TERM &&
-        !decide(machine, bits_of(machine, is_fine, 1).term, ROLE_CHECK, &outcome)) {
+        !decide(machine, bits_of(machine, is_fine, 1).term, role, &outcome)) {
         raise_fault(machine, fault, message);
         return raise_event(machine, EVENT_CONDITION);
     }
-    return outcome || raise_fault(machine, fault, message);
+    return outcome || raise_fault_at(machine, fault, object, message);
+}
+
+bool check_that(Machine *machine, Value is_fine, FaultKind fault, const char *message) {
+    return check_at(machine, is_fine, fault, 0, message);
 }

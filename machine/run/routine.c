@@ -138,7 +138,8 @@ static QuickKind joined_kind(const QuickStep *step, const QuickStep *next) {
     }
 }
 
-QuickStep *quicken(const Program *program, const Function *function, Arena *arena) {
+QuickStep *quicken(const Program *program, const Function *function, const bool *is_breakpoint,
+                   bool keeps_unset, Arena *arena) {
     QuickStep *steps = arena_new(arena, function->length + 1, sizeof *steps);
     for (uint32_t at = function->length; at-- > 0;) {
         const Instruction *instruction = &function->code[at];
@@ -154,6 +155,10 @@ QuickStep *quicken(const Program *program, const Function *function, Arena *aren
             .offset = instruction->offset,
         };
         step->kind = (uint8_t)kind_of(program, function, at, step);
+        if (step->kind == QUICK_UNSET && !keeps_unset)
+            step->kind = QUICK_NONE;
+        if (is_breakpoint && is_breakpoint[at])
+            step->kind = QUICK_BREAKPOINT;
         step->kind = (uint8_t)joined_kind(step, step + 1);
     }
     return steps;

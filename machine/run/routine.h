@@ -8,6 +8,7 @@
 /* Operand a is a register, except in QUICK_CONSTANT. "_C": operand b is a constant. */
 typedef enum {
     QUICK_NONE,
+    QUICK_BREAKPOINT, /* Like QUICK_NONE. */
     QUICK_CONSTANT,
     QUICK_MOVE,
     QUICK_UNSET,
@@ -64,9 +65,15 @@ typedef struct {
 typedef struct {
     QuickStep *steps;
     uint8_t *covered;
+    /* What a call does for the sake of the leak check. */
+    bool is_invariant; /* It marks its arguments as judged. */
+    bool may_be_root;  /* It clears its registers, since the program may exit inside it. */
 } Routine;
 
-QuickStep *quicken(const Program *program, const Function *function, Arena *arena);
+/* `is_breakpoint` is by instruction, or NULL. Unless `keeps_unset`, DO_UNSET is left to execute().
+ */
+QuickStep *quicken(const Program *program, const Function *function, const bool *is_breakpoint,
+                   bool keeps_unset, Arena *arena);
 
 static inline int32_t jump_distance(ptrdiff_t from, uint32_t to) {
     return (int32_t)(((ptrdiff_t)to - from) * (ptrdiff_t)sizeof(QuickStep));

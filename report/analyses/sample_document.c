@@ -111,6 +111,7 @@ json_t *sample_document(const Subject *subject, const Sampler *sampler, const Wo
     json_t *bounds = json_array();
     FOR_EACH (bound, sampler->space->bounds)
         json_array_append_new(bounds, json_text(*bound));
+    append_met_bounds(bounds, &findings->bounds);
     json_object_update_new(document, json_pack("{s[] so so so}", "failures", "gaps",
                                                remarks_json(&findings->gaps), "notes",
                                                remarks_json(&findings->notes), "bounds", bounds));

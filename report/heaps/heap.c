@@ -248,6 +248,23 @@ static json_t *draw_json(const char *name, char *value) {
     return json_pack("{so,so}", "name", json_text(name), "value", json_take_text(value));
 }
 
+/* Such as "unset count" or "unset memory[bytes 8..11]". Those that are zero are left out. */
+static void append_unset(json_t *list, const ExampleDraw *draw) {
+    if (!draw->value)
+        return;
+    const char *whole = draw->variable ? draw->variable->name : "memory";
+    bool is_whole = !draw->place || (draw->variable && draw->variable->type->size == draw->size);
+    int64_t first = address_offset(draw->place);
+    char *name = is_whole ? xformat("unset %s", whole)
+                          : xformat("unset %s[bytes %" PRId64 "..%" PRId64 "]", whole, first,
+                                    first + draw->size - 1);
+    bool is_signed = is_whole && draw->variable && draw->variable->type->is_signed;
+    char *value = is_signed ? xformat("%" PRId64, bits_as_signed(draw->value, 8 * draw->size))
+                            : xformat("%" PRIu64, draw->value);
+    json_array_append_new(list, draw_json(name, value));
+    free(name);
+}
+
 static json_t *draws_json(const Example *example) {
     static const char *const calls[] = {[DRAW_INT] = "lh_int",
                                         [DRAW_BYTES] = "lh_symbolic",
@@ -256,6 +273,10 @@ static json_t *draws_json(const Example *example) {
     json_t *list = json_array();
     unsigned allocation = 0;
     FOR_EACH (draw, example->draws) {
+        if (draw->kind == DRAW_UNSET) {
+            append_unset(list, draw);
+            continue;
+        }
         if (draw->kind != DRAW_ALLOCATION) {
             bool is_int = draw->kind == DRAW_INT || draw->kind == DRAW_CHOICE;
             char *value = is_int ? xformat("%" PRId64, bits_as_signed(draw->value, 32))

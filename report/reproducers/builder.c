@@ -234,7 +234,7 @@ static void put_draws(Builder *builder) {
     FILE *c = builder->c;
     size_t count = 0;
     FOR_EACH (draw, builder->example->draws) {
-        if (draw->kind == DRAW_ALLOCATION)
+        if (draw->kind == DRAW_ALLOCATION || draw->kind == DRAW_UNSET)
             continue;
         if (count++ == 0)
             fputs("    static const lh_bits lh_draws[] = {\n", c);
@@ -273,7 +273,8 @@ static void put_call(Builder *builder) {
     const Example *example = builder->example;
     const InputSpace *space = example->space;
     const ExampleObject *arguments = example->objects.items;
-    fprintf(builder->c, "    %s(",
+    bool is_judged = function_returns_verdict(space->entry);
+    fprintf(builder->c, is_judged ? "    lh_expect_true(%s(" : "    %s(",
             own(builder, native_function_name(builder->subject, builder->needs, space->entry)));
     for (size_t i = 0; i < arguments->shape->field_count; i++) {
         if (i == 0 && example->uses_driver)
@@ -284,7 +285,7 @@ static void put_call(Builder *builder) {
             fprintf(builder->c, "%s%s", i ? ", " : "",
                     argument(builder, &arguments->shape->fields[i], arguments->values[i]));
     }
-    fputs(");\n", builder->c);
+    fputs(is_judged ? "));\n" : ");\n", builder->c);
 }
 
 static const char *function_name(void *context, const Function *function) {

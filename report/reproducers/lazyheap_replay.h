@@ -108,6 +108,13 @@ static __inline__ void lh_invariant_rejects(void) {
     __builtin_abort();
 }
 
+static __inline__ void lh_expect_true(int result) {
+    if (result)
+        return;
+    lh_dprintf(2, "lazyheap: assertion: the entry returns false\n");
+    __builtin_abort();
+}
+
 /* Objects and their fields. */
 
 /* Aligned for any type of that size. */

@@ -105,7 +105,17 @@ json_t *remarks_json(const RemarkList *remarks) {
     return list;
 }
 
-static json_t *bounds_json(const InputSpace *space, const Settings *settings) {
+void append_met_bounds(json_t *bounds, const RemarkList *met) {
+    FOR_EACH (bound, *met) {
+        const SourceFile *file = bound->location.file;
+        char *line =
+            xformat("%s:%u: %s", file ? file->path : "?", bound->location.line, bound->message);
+        json_array_append_new(bounds, json_take_text(line));
+    }
+}
+
+static json_t *bounds_json(const EntryResult *entry, const Settings *settings) {
+    const InputSpace *space = entry->space;
     json_t *bounds = json_array();
     if (!space)
         return bounds;
@@ -115,6 +125,7 @@ static json_t *bounds_json(const InputSpace *space, const Settings *settings) {
     }
     FOR_EACH (bound, space->bounds)
         json_array_append_new(bounds, json_text(*bound));
+    append_met_bounds(bounds, &entry->bounds);
     return bounds;
 }
 
@@ -127,7 +138,9 @@ static json_t *entry_json(const EntryResult *entry, const Settings *settings, in
     if (entry->unfinished_scope)
         json_object_set_new(described, "unfinished_scope", json_integer(entry->unfinished_scope));
     set_counters(described, &entry->counters);
-    json_object_set_new(described, "bounds", bounds_json(entry->space, settings));
+    json_object_set_new(described, "rounds",
+                        entry->rounds ? json_integer((json_int_t)entry->rounds) : json_null());
+    json_object_set_new(described, "bounds", bounds_json(entry, settings));
     json_object_set_new(described, "gaps", remarks_json(&entry->gaps));
     json_object_set_new(described, "notes", remarks_json(&entry->notes));
     return described;

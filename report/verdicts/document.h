@@ -16,6 +16,9 @@ bool document_add_failure(json_t *failures, const Subject *subject, const Failur
 /* An array of objects with a "message" and maybe a place. */
 json_t *remarks_json(const RemarkList *remarks);
 
+/* Adds the bounds that a run has met, each as a line of text that starts with its place. */
+void append_met_bounds(json_t *bounds, const RemarkList *met);
+
 /* `scope` is the one asked for. Writes the reproducers too. If it cannot, it sets the error and
  * still returns the document. */
 json_t *check_document(const Subject *subject, const CheckResult *result, int scope,

@@ -30,6 +30,10 @@ char *entry_verdict_text(const json_t *entry) {
         return search_verdict_text(entry);
     if (!json_is_integer(json_object_get(entry, "scope")))
         return xstrdup(verdict);
+    long long rounds = integer_at(entry, "rounds");
+    if (strcmp(verdict, "holds") == 0 && rounds)
+        return xformat("holds %s scope %lld, for up to %lld round%s",
+                       flag_at(entry, "deepened") ? "up to" : "at", scope, rounds, plural(rounds));
     if (strcmp(verdict, "holds") != 0 || !flag_at(entry, "deepened"))
         return xformat("%s at scope %lld", verdict, scope);
     return xformat("holds up to scope %lld%s", scope,

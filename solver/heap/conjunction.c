@@ -73,6 +73,7 @@ const Function *conjunction_new(const Layout *layout, bool is_driven, Arena *are
     const InputSpace *space = layout->space;
     *function = (Function){
         .name = "invariants",
+        .judges_input = true,
         .location = (space->invariants.count ? space->invariants.items[0].function : space->entry)
                         ->location,
         .register_count = (uint32_t)registers,

@@ -8,6 +8,7 @@ void check_new_block_between_inputs(struct list *list) {
     lh_assume(list->head);
     char *block = malloc(300);
     assert(!(is_below(list->head, block) && is_below(block, list))); // fails: assertion 1
+    free(block);
 }
 
 void check_one_order_of_three(struct list *list) {

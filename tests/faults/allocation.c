@@ -7,6 +7,8 @@ void check_second_is_unchecked(void) {
         return;
     struct node *node = calloc(1, sizeof *node);
     node->key = name[0]; // fails: null-dereference 0
+    free(node);
+    free(name);
 }
 
 static void grow(char **buffer) {

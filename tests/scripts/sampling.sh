@@ -50,7 +50,7 @@ expect_status 0 "$LAZYHEAP" check "$paper/TreeMap.c" --entry check_remove --scop
 expect_json ".paths == $paths"
 
 # The heap solver stalls at this scope, so the inputs are limited.
-expect_status 0 "$LAZYHEAP" sample "$paper/TreeMap.c" --entry check_containsKey --scope 200 \
+expect_status 0 "$LAZYHEAP" sample "$paper/TreeMap.c" --entry check_containsKey --scope 128 \
     --patience 0.5 --target 6 --json
 expect_json '.best_cost >= 6 and (.exhausted | not) and (.worst.input.objects | length) > 4'
 expect_status 2 "$LAZYHEAP" sample "$paper/TreeMap.c" --entry check_put --strategy driver

@@ -9,7 +9,8 @@
 // RUN: generate %s --scope 4 --entry check_push --count
 // OUTPUT: 5 structures
 // RUN: generate %s --scope 4 --entry check_push --count -DROOM=count/2
-// OUTPUT: 1 structure
+// STATUS: 3
+// OUTPUT: overruns an array of its own
 #include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>

@@ -1,0 +1,207 @@
+/* Two limits keep long runs from hiding short ones.
+ *
+ * A loop or recursion that its own draws keep going is cut after `rounds` rounds. A round counts if
+ * something was drawn and something decided in it; without that, the machine can prove the loop
+ * endless. This is a bound, and the report lists it.
+ *
+ * Any other loop that forks, such as one up to a free `n`, shows as a streak: one branch forks
+ * again and again, and the path takes the same side. It is cut when the streak outlasts `patience`.
+ * That is no bound: no verdict but a failure is taken from a walk that did so. */
+#include "lazyinit/rounds.h"
+
+#include "support/tuning.h"
+
+/* One run of a drawn loop, or one drawn call. Entries never change, so undoing is cutting. */
+typedef struct Activation {
+    const DrawnLoop *loop; /* NULL for a call. */
+    const Function *function;
+    uint32_t depth;  /* Of the loop's frame, or the callee's. */
+    uint32_t rounds; /* Of a loop, those that are over. */
+    uint32_t outer;
+    size_t draws; /* These two as the present round began. */
+    uint64_t decisions;
+} Activation;
+
+typedef struct Streak {
+    const Instruction *branch;
+    uint32_t previous; /* In its bucket. */
+    uint32_t length;
+    size_t draws;
+    bool side;
+} Streak;
+
+static const bool *find_breakpoints(const Function *function, const DrawnLoops *drawn,
+                                    Arena *arena) {
+    bool *is_breakpoint = arena_new(arena, function->length + 1, sizeof *is_breakpoint);
+    for (uint32_t at = 0, next[2]; at < function->length; at++) {
+        if (drawn->is_drawn_call[at])
+            is_breakpoint[at] = is_breakpoint[at + 1] = true;
+        for (const DrawnLoop *loop = drawn->loops; loop < drawn->loops + drawn->loop_count; loop++)
+            for (unsigned i = loop->inside[at] ? function_successors(function, at, next) : 0;
+                 i-- > 0;)
+                is_breakpoint[next[i]] |= next[i] == loop->head || !loop->inside[next[i]] ||
+                                          (loop->may_exit[at] && !loop->may_exit[next[i]]);
+    }
+    return is_breakpoint;
+}
+
+void rounds_init(Rounds *rounds, const Program *program, const Settings *settings,
+                 Findings *findings, Arena *arena) {
+    *rounds = (Rounds){.settings = settings, .findings = findings};
+    if (!settings->rounds)
+        return;
+    rounds->drawn =
+        drawn_loops_find(program, fault_in(settings->ignored, FAULT_UNINITIALIZED), arena);
+    rounds->breakpoints = arena_new(arena, program->functions.count, sizeof *rounds->breakpoints);
+    for (size_t i = 0; i < program->functions.count; i++)
+        if (rounds->drawn[i].is_drawn_call)
+            rounds->breakpoints[i] =
+                find_breakpoints(&program->functions.items[i], &rounds->drawn[i], arena);
+}
+
+void rounds_free(Rounds *rounds) {
+    STACK_FREE(rounds->activations);
+    STACK_FREE(rounds->streaks);
+}
+
+static uint32_t *streak_bucket(Rounds *rounds, const Instruction *branch) {
+    return &rounds->latest_streaks[(uintptr_t)branch / sizeof *branch % STREAK_BUCKETS];
+}
+
+void rounds_undo(Rounds *rounds, RoundState state) {
+    while (rounds->streaks.count > state.streaks) {
+        const Streak *streak = &POP(rounds->streaks);
+        *streak_bucket(rounds, streak->branch) = streak->previous;
+    }
+    rounds->activations.count = state.activations;
+    rounds->state = state;
+}
+
+static const Activation *activation_at(const Rounds *rounds, uint32_t place) {
+    return place ? &rounds->activations.items[place - 1] : NULL;
+}
+
+static void activate(Rounds *rounds, const Machine *machine, Activation activation) {
+    activation.function = machine_frame(machine)->function;
+    activation.draws = machine->draws.count;
+    activation.decisions = rounds->state.decisions;
+    PUSH(rounds->activations, activation);
+    rounds->state.innermost = rounds->state.activations = (uint32_t)rounds->activations.count;
+}
+
+/* Ends the activations that the machine has left, and returns the innermost of the others. */
+static const Activation *leave(Rounds *rounds, const Machine *machine, uint32_t at) {
+    const Activation *inner;
+    while ((inner = activation_at(rounds, rounds->state.innermost)) &&
+           (inner->depth > machine->state.depth ||
+            (inner->depth == machine->state.depth && inner->loop &&
+             (inner->function != machine_frame(machine)->function || !inner->loop->inside[at]))))
+        rounds->state.innermost = inner->outer;
+    return inner;
+}
+
+static bool cut(Rounds *rounds, Location location, const char *what, bool is_endless) {
+    Findings *findings = rounds->findings;
+    uint64_t most = rounds->settings->rounds;
+    findings->counters.bounded_runs++;
+    findings->counters.endless_runs += is_endless;
+    remarks_add(&findings->bounds, location,
+                xformat("this %s runs at most %llu round%s", what, (unsigned long long)most,
+                        most == 1 ? "" : "s"));
+    return false;
+}
+
+static bool round_counts(const Rounds *rounds, const Machine *machine, const Activation *run) {
+    return machine->draws.count > run->draws && rounds->state.decisions > run->decisions;
+}
+
+/* A loop that tests first may start one more round, for as long as that can still leave it. */
+static bool allow_in_loop(Rounds *rounds, const Machine *machine, Activation run, uint32_t at) {
+    const DrawnLoop *loop = run.loop;
+    uint64_t most = rounds->settings->rounds;
+    bool counts = round_counts(rounds, machine, &run);
+    if (at != loop->head)
+        return loop->may_exit[at] || !counts || run.rounds < most ||
+               cut(rounds, loop->location, "loop", loop->is_endless);
+    run.rounds += counts;
+    if (run.rounds + loop->tests_last > most)
+        return cut(rounds, loop->location, "loop", loop->is_endless);
+    if (machine->draws.count > run.draws || rounds->state.decisions > run.decisions)
+        activate(rounds, machine, run);
+    return true;
+}
+
+static bool allow_call(Rounds *rounds, const Machine *machine) {
+    const Activation *outer = activation_at(rounds, rounds->state.innermost);
+    while (outer && (outer->loop || outer->function != machine_frame(machine)->function))
+        outer = activation_at(rounds, outer->outer);
+    uint32_t count = outer ? outer->rounds + 1 : 1;
+    if (count > rounds->settings->rounds)
+        return cut(rounds, machine_location(machine), "recursion", true);
+    activate(rounds, machine,
+             (Activation){.depth = machine->state.depth + 1,
+                          .rounds = count,
+                          .outer = rounds->state.innermost});
+    return true;
+}
+
+bool rounds_allow(Rounds *rounds, const Machine *machine) {
+    const Frame *frame = machine_frame(machine);
+    const DrawnLoops *drawn = &rounds->drawn[frame->function - machine->program->functions.items];
+    uint32_t at = (uint32_t)(frame->pc - frame->function->code), depth = machine->state.depth;
+    const Activation *inner = leave(rounds, machine, at);
+    const DrawnLoop *running = inner && inner->depth == depth ? inner->loop : NULL;
+    if (running && !allow_in_loop(rounds, machine, *inner, at))
+        return false;
+    for (const DrawnLoop *loop = drawn->loops; loop < drawn->loops + drawn->loop_count; loop++)
+        if (loop->head == at && loop != running)
+            activate(rounds, machine,
+                     (Activation){.loop = loop, .depth = depth, .outer = rounds->state.innermost});
+    return !drawn->is_drawn_call[at] || allow_call(rounds, machine);
+}
+
+typedef struct {
+    const Machine *machine;
+    size_t first_draw;
+    bool is_found;
+} DrawSearch;
+
+static void look_among_draws(void *context, Term variable) {
+    DrawSearch *search = context;
+    for (size_t i = search->first_draw; i < search->machine->draws.count; i++) {
+        Value drawn = search->machine->draws.items[i].value;
+        search->is_found |= drawn.kind == VALUE_TERM && drawn.bits == variable;
+    }
+}
+
+/* Each round of a loop that draws multiplies the paths, so it gets little patience, unless the
+ * streak is on those draws and says nothing of the loop's length. */
+static bool outlasts_patience(const Rounds *rounds, const Machine *machine, const Streak *last) {
+    uint64_t patience = rounds->settings->patience;
+    if (last->length < patience)
+        return false;
+    DrawSearch search = {machine, last->draws, false};
+    if (machine->draws.count > last->draws) {
+        term_visit_variables(machine->terms, machine->event.term, look_among_draws, &search);
+        if (!search.is_found)
+            return true;
+    }
+    uint64_t scope = (uint64_t)machine->options.input->layout->space->scope;
+    return last->length >= patience * (tuning.streak_length + 2 * scope);
+}
+
+void rounds_note_fork(Rounds *rounds, const Machine *machine, bool side) {
+    if (!rounds->settings->patience || machine->event.role != ROLE_BRANCH)
+        return;
+    const Instruction *branch = machine_frame(machine)->pc;
+    uint32_t *bucket = streak_bucket(rounds, branch), place = *bucket;
+    while (place && rounds->streaks.items[place - 1].branch != branch)
+        place = rounds->streaks.items[place - 1].previous;
+    const Streak *last = place ? &rounds->streaks.items[place - 1] : NULL;
+    bool goes_on = last && last->side == side;
+    rounds->state.is_postponed = goes_on && outlasts_patience(rounds, machine, last);
+    rounds->findings->counters.postponed_runs += rounds->state.is_postponed;
+    Streak streak = {branch, *bucket, goes_on ? last->length + 1 : 1, machine->draws.count, side};
+    PUSH(rounds->streaks, streak);
+    *bucket = rounds->state.streaks = (uint32_t)rounds->streaks.count;
+}

@@ -1,0 +1,274 @@
+/* Drawn values are followed through a loop's code, in the order in which it is laid out: into what
+ * is computed from them, what is assigned under a branch on them, and any load as wide as a store
+ * in the loop. The loop is drawn if they reach a way out of it, or if it has none. A function that
+ * calls itself is treated as the body of a loop.
+ *
+ * No verdict rests on this being exact. A loop that is wrongly taken for drawn gets a bound that
+ * the report lists, and one that is missed is run to its end. */
+#include "machine/program/drawn_loops.h"
+
+#include "machine/program/calls.h"
+#include "machine/program/code_walk.h"
+
+/* What running some code may do, its callees included. */
+typedef struct {
+    bool draws;
+    uint8_t stores; /* Bit n - 1 stands for a store of n bytes. */
+} Deeds;
+
+enum { ANY_STORE = UINT8_MAX };
+
+typedef struct {
+    const Program *program;
+    bool unset_is_drawn;
+    Arena *arena;
+    Deeds *deeds;   /* By function. */
+    Deeds indirect; /* Of a call through a pointer. */
+} Finder;
+
+typedef struct {
+    const Finder *finder;
+    const Function *function;
+    const bool *inside;
+    uint8_t stores;
+    bool *is_variable, *is_drawn; /* By register. */
+    bool *depends;                /* By instruction: whether it runs, or what it is given. */
+} Flow;
+
+static uint8_t width_bit(const Instruction *access) {
+    return (uint8_t)(1U << (access->width / 8 - 1));
+}
+
+static Deeds builtin_deeds(Builtin builtin) {
+    if (builtin == BUILTIN_SYMBOLIC || builtin == BUILTIN_INTERVAL)
+        return (Deeds){true, ANY_STORE};
+    return (Deeds){builtin == BUILTIN_INT || builtin == BUILTIN_CHOOSE,
+                   builtin == BUILTIN_MEMMOVE || builtin == BUILTIN_MEMSET ? ANY_STORE : 0};
+}
+
+static Deeds deeds_of(const Finder *finder, const Function *function,
+                      const Instruction *instruction) {
+    if (instruction->opcode == DO_STORE)
+        return (Deeds){false, width_bit(instruction)};
+    if (instruction->opcode != DO_CALL)
+        return (Deeds){instruction->opcode == DO_UNSET && finder->unset_is_drawn, 0};
+    const Function *callee = direct_callee(finder->program, function, instruction);
+    return callee ? finder->deeds[callee - finder->program->functions.items] : finder->indirect;
+}
+
+/* Returns whether `sum` grew. */
+static bool add_deeds(Deeds *sum, Deeds more) {
+    bool grows = (more.draws && !sum->draws) || (more.stores & ~sum->stores);
+    *sum = (Deeds){sum->draws || more.draws, sum->stores | more.stores};
+    return grows;
+}
+
+static void find_deeds(Finder *finder) {
+    for (bool grows = true; grows;) {
+        grows = false;
+        FOR_EACH (function, finder->program->functions) {
+            Deeds *own = &finder->deeds[function - finder->program->functions.items];
+            grows |= add_deeds(own, builtin_deeds(function->builtin));
+            for (uint32_t at = 0; function->code && at < function->length; at++)
+                grows |= add_deeds(own, deeds_of(finder, function, &function->code[at]));
+            grows |= add_deeds(&finder->indirect, *own);
+        }
+    }
+}
+
+static unsigned successors(const Program *program, const Function *function, uint32_t at,
+                           uint32_t next[2]) {
+    bool returns =
+        function_ending(direct_callee(program, function, &function->code[at])) == RETURNS;
+    return returns ? function_successors(function, at, next) : 0;
+}
+
+/* Adds to `marked` every instruction that leads to a marked one without entering `barrier`. */
+static void mark_backwards(const Program *program, const Function *function, uint32_t barrier,
+                           bool *marked) {
+    for (bool grows = true; grows;) {
+        grows = false;
+        for (uint32_t at = function->length, next[2]; at-- > 0;)
+            for (unsigned i = successors(program, function, at, next); !marked[at] && i-- > 0;)
+                grows |= marked[at] = next[i] != barrier && marked[next[i]];
+    }
+}
+
+/* The first instruction that runs whichever way the branch goes. */
+static uint32_t end_of_region(const Flow *flow, uint32_t branch) {
+    const Function *function = flow->function;
+    uint32_t end = branch + 1, next[2];
+    for (uint32_t at = branch; at < end && at < function->length; at++) {
+        if (flow->inside[at] && function->code[at].opcode == DO_RETURN)
+            return function->length;
+        for (unsigned i = successors(flow->finder->program, function, at, next);
+             flow->inside[at] && i-- > 0;) {
+            if (flow->inside[next[i]] && next[i] < branch)
+                return function->length;
+            if (flow->inside[next[i]] && next[i] > end)
+                end = next[i];
+        }
+    }
+    return end;
+}
+
+static bool is_given_drawn(const Flow *flow, const Instruction *instruction) {
+    for (unsigned i = 0; i < instruction_operand_count(instruction); i++) {
+        Operand operand = instruction_operand(flow->function, instruction, i);
+        if (operand >= 0 && flow->is_drawn[operand])
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether a further variable has come to hold a drawn value. */
+static bool follow_draws(Flow *flow) {
+    const Function *function = flow->function;
+    bool spreads = false;
+    for (uint32_t at = 0, region_end = 0; at < function->length; at++) {
+        const Instruction *instruction = &function->code[at];
+        if (!flow->inside[at])
+            continue;
+        flow->depends[at] = at < region_end || is_given_drawn(flow, instruction);
+        if (opcode_is_branch(instruction->opcode) && flow->depends[at] && at >= region_end)
+            region_end = end_of_region(flow, at);
+        bool is_drawn = flow->depends[at] || deeds_of(flow->finder, function, instruction).draws ||
+                        (instruction->opcode == DO_LOAD && (flow->stores & width_bit(instruction)));
+        for (unsigned i = 0; i < result_count(instruction); i++) {
+            size_t home = (size_t)instruction->result + i;
+            spreads |= flow->is_variable[home] && is_drawn && !flow->is_drawn[home];
+            flow->is_drawn[home] = is_drawn || (flow->is_variable[home] && flow->is_drawn[home]);
+        }
+    }
+    return spreads;
+}
+
+/* By instruction, for those inside: whether a value drawn inside decides that it runs, or what it
+ * is given. NULL if nothing is drawn there. */
+static const bool *find_dependence(const Finder *finder, const Function *function,
+                                   const bool *inside) {
+    Deeds deeds = {0};
+    for (uint32_t at = 0; at < function->length; at++)
+        if (inside[at])
+            add_deeds(&deeds, deeds_of(finder, function, &function->code[at]));
+    if (!deeds.draws)
+        return NULL;
+    bool *registers = xcalloc(2 * (size_t)function->register_count, sizeof *registers);
+    Flow flow = {finder,
+                 function,
+                 inside,
+                 deeds.stores,
+                 registers,
+                 registers + function->register_count,
+                 arena_new(finder->arena, function->length, sizeof(bool))};
+    for (size_t i = 0; i < function->variable_count; i++)
+        flow.is_variable[function->variables[i].home] = true;
+    while (follow_draws(&flow))
+        continue;
+    free(registers);
+    return flow.depends;
+}
+
+/* The instructions on the cycles that end with a jump back to `head`, or NULL if there are none. */
+static bool *find_body(const Finder *finder, const Function *function, uint32_t head) {
+    bool *inside = NULL;
+    for (uint32_t at = head, next[2]; at < function->length; at++) {
+        for (unsigned i = function_successors(function, at, next); i-- > 0;) {
+            if (next[i] != head)
+                continue;
+            inside = inside ? inside : arena_new(finder->arena, function->length, sizeof *inside);
+            inside[at] = true;
+        }
+    }
+    if (inside)
+        mark_backwards(finder->program, function, head, inside);
+    return inside && inside[head] ? inside : NULL;
+}
+
+/* A way out counts if the call can return from there: a failing assertion ends no loop. */
+static bool describe_loop(const Finder *finder, const Function *function, const bool *returns,
+                          DrawnLoop *loop) {
+    const bool *depends = find_dependence(finder, function, loop->inside);
+    if (!depends)
+        return false;
+    bool *may_exit = arena_new(finder->arena, function->length, sizeof *may_exit);
+    unsigned exits = 0, drawn_exits = 0, last_exits = 0;
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Instruction *branch = &function->code[at];
+        for (unsigned side = 0; loop->inside[at] && opcode_is_branch(branch->opcode) && side < 2;
+             side++) {
+            if (loop->inside[branch->targets[side]] || !returns[branch->targets[side]])
+                continue;
+            may_exit[at] = true;
+            exits++;
+            last_exits += branch->targets[!side] == loop->head;
+            if (depends[at] && !drawn_exits++)
+                loop->location = function->locations[at];
+        }
+    }
+    mark_backwards(finder->program, function, loop->head, may_exit);
+    loop->may_exit = may_exit;
+    loop->tests_last = last_exits == exits;
+    loop->is_endless = exits <= 1;
+    return drawn_exits || !exits;
+}
+
+static bool leads_to(const Program *program, const Function *from, const Function *to) {
+    CodeWalk walk = code_walk_new(program, FOLLOW_CALLS);
+    code_walk_add(&walk, from->address);
+    while (code_walk_next(&walk))
+        continue;
+    bool does = code_walk_has_met(&walk, to->address);
+    code_walk_free(&walk);
+    return does;
+}
+
+static const bool *find_drawn_calls(const Finder *finder, const Function *function) {
+    bool *is_drawn_call = arena_new(finder->arena, function->length, sizeof(bool));
+    for (uint32_t at = 0; at < function->length; at++)
+        is_drawn_call[at] = true;
+    const bool *depends = find_dependence(finder, function, is_drawn_call);
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Instruction *call = &function->code[at];
+        const Function *callee = direct_callee(finder->program, function, call);
+        is_drawn_call[at] = depends && depends[at] && callee && callee->code &&
+                            deeds_of(finder, function, call).draws &&
+                            leads_to(finder->program, callee, function);
+    }
+    return is_drawn_call;
+}
+
+static DrawnLoops find_in(const Finder *finder, const Function *function) {
+    bool *returns = xcalloc(2 * (size_t)function->length, sizeof *returns),
+         *is_head = returns + function->length;
+    for (uint32_t at = 0, next[2]; at < function->length; at++) {
+        returns[at] = function->code[at].opcode == DO_RETURN;
+        for (unsigned i = function_successors(function, at, next); i-- > 0;)
+            if (next[i] <= at)
+                is_head[next[i]] = true;
+    }
+    mark_backwards(finder->program, function, function->length, returns);
+    STACK(DrawnLoop) loops = {0};
+    for (uint32_t head = 0; head < function->length; head++) {
+        DrawnLoop loop = {.head = head,
+                          .location = function->locations[head],
+                          .inside = is_head[head] ? find_body(finder, function, head) : NULL};
+        if (loop.inside && describe_loop(finder, function, returns, &loop))
+            PUSH(loops, loop);
+    }
+    free(returns);
+    return (DrawnLoops){arena_adopt(finder->arena, loops.items), loops.count,
+                        find_drawn_calls(finder, function)};
+}
+
+const DrawnLoops *drawn_loops_find(const Program *program, bool unset_is_drawn, Arena *arena) {
+    size_t count = program->functions.count;
+    Finder finder = {program, unset_is_drawn, arena, xcalloc(count, sizeof(Deeds)), {0}};
+    find_deeds(&finder);
+    DrawnLoops *found = arena_new(arena, count, sizeof *found);
+    for (size_t i = 0; i < count; i++)
+        if (program->functions.items[i].code && finder.deeds[i].draws)
+            found[i] = find_in(&finder, &program->functions.items[i]);
+    free(finder.deeds);
+    return found;
+}

@@ -1,0 +1,23 @@
+/* The loops and recursive calls that values drawn inside them can keep going, as in
+ * `while (lh_int("more"))`. Nothing bounds their rounds, so a search has to. */
+#pragma once
+
+#include "machine/program/program.h"
+
+typedef struct {
+    uint32_t head; /* The instruction that starts each round. */
+    Location location;
+    const bool *inside;   /* By instruction. */
+    const bool *may_exit; /* By instruction inside: whether it can leave before the next round. */
+    bool tests_last;      /* It can be left only at the end of a round. */
+    bool is_endless;      /* Nothing but a drawn value can end it. */
+} DrawnLoop;
+
+typedef struct {
+    const DrawnLoop *loops; /* Outer ones first. */
+    size_t loop_count;
+    const bool *is_drawn_call; /* By instruction. NULL if the function draws nothing. */
+} DrawnLoops;
+
+/* By function. With `unset_is_drawn`, a variable that starts unset counts as a draw. */
+const DrawnLoops *drawn_loops_find(const Program *program, bool unset_is_drawn, Arena *arena);

@@ -1,0 +1,148 @@
+/* Loops that values drawn inside them keep going, and loops that only look so. */
+// RUN: check %s --entry check_third_round --rounds 2 --json
+// JSON: entries[0].rounds = 2
+// JSON: entries[0].scope_is_irrelevant = false
+// OUTPUT: this loop runs at most 2 rounds
+// RUN: check %s --entry check_third_round --rounds 3
+// STATUS: 1
+// RUN: check %s --entry check_third_round
+// STATUS: 1
+// RUN: check %s --entry check_third_round --scope 4 --jobs 2
+// STATUS: 1
+// RUN: check %s --entry check_test_comes_last --rounds 2
+// OUTPUT: for up to 2 rounds
+// RUN: check %s --entry check_test_comes_last --rounds 3
+// STATUS: 1
+// RUN: check %s --entry check_nested --rounds 2
+// RUN: check %s --entry check_nested --rounds 3
+// STATUS: 1
+// RUN: check %s --entry check_flag_in_memory --rounds 3
+// OUTPUT: at most 3 rounds
+// RUN: check %s --entry check_flag_in_memory
+// STATUS: 1
+// RUN: check %s --entry check_no_way_out --rounds 3
+// OUTPUT: at most 3 rounds
+// RUN: check %s --entry check_no_way_out
+// STATUS: 1
+// RUN: check %s --entry check_recursion --rounds 2
+// OUTPUT: this recursion runs at most 2 rounds
+// RUN: check %s --entry check_recursion
+// STATUS: 1
+// RUN: check %s --entry check_counted_loop --rounds 1 --json
+// JSON: paths = 64
+// JSON: entries[0].rounds = null
+// RUN: check %s --entry check_loop_that_ends --scope 1 --json
+// JSON: paths = 41
+// JSON: entries[0].rounds = null
+// RUN: check %s --entry check_long_free_loop --scope 1 --json
+// JSON: paths = 301
+// ABSENT: at most
+// RUN: check %s --entry check_free_counts --scope 2
+// STATUS: 1
+// RUN: check %s --entry check_free_count_with_draws --rounds 1
+// STATUS: 1
+// RUN: check %s --entry check_never_ends --json
+// STATUS: 1
+// JSON: failures[0].kind = nontermination
+#include <assert.h>
+#include <lazyheap.h>
+
+void check_third_round(void) {
+    for (int round = 1; lh_int("more"); round++)
+        assert(round < 3);
+}
+
+void check_test_comes_last(void) {
+    int round = 0;
+    do
+        assert(++round < 3);
+    while (lh_choose(0, 1));
+}
+
+void check_nested(void) {
+    int total = 0, rows = 0;
+    for (; lh_int("outer"); rows++)
+        while (lh_int("inner"))
+            total++;
+    assert(total != 9 || rows != 3);
+}
+
+struct machine {
+    int steps;
+    bool is_done;
+};
+
+static void step(struct machine *machine) {
+    if (lh_int("stop") == 7)
+        machine->is_done = true;
+    else
+        machine->steps++;
+}
+
+void check_flag_in_memory(void) {
+    struct machine machine = {0};
+    while (!machine.is_done)
+        step(&machine);
+    assert(machine.steps != 6);
+}
+
+void check_no_way_out(void) {
+    for (int level = 0;;) {
+        if (lh_int("up"))
+            level++;
+        else
+            level--;
+        assert(level != 4);
+    }
+}
+
+static int grow(void) {
+    if (!lh_int("branch"))
+        return 0;
+    int left = grow(), right = grow();
+    return 1 + (left > right ? left : right);
+}
+
+void check_recursion(void) {
+    assert(grow() < 3);
+}
+
+void check_counted_loop(void) {
+    int ones = 0;
+    for (int i = 0; i < 6; i++)
+        if (lh_int("bit"))
+            ones++;
+    assert(ones <= 6);
+}
+
+void check_loop_that_ends(void) {
+    for (int i = 0; i < 40 && lh_int("more"); i++)
+        continue;
+}
+
+void check_long_free_loop(unsigned count) {
+    for (unsigned i = 0; i < 300 && i != count; i++)
+        continue;
+}
+
+void check_free_counts(unsigned first, unsigned second) {
+    unsigned i = 0, j = 0;
+    while (i != first)
+        i++;
+    while (j != second)
+        j++;
+    assert(i != 2 || j != 3);
+}
+
+void check_free_count_with_draws(unsigned count) {
+    unsigned ones = 0;
+    for (unsigned i = 0; i != count; i++)
+        if (lh_int("bit") > 0)
+            ones++;
+    assert(ones != 3);
+}
+
+void check_never_ends(void) {
+    for (;;)
+        lh_int("ignored");
+}
