@@ -54,6 +54,11 @@ Status report_result(const Options *options, const Loaded *loaded, const CheckRe
 /* The same from its document (report/verdicts/document.h), which stays the caller's. */
 Status report_document(const Options *options, json_t *document, Error *error);
 
+/* If the program marks steps, says of each failure in the document whether calls build its input.
+ * The watchdog must be lifted, and is so again afterwards. */
+void add_reachability(json_t *document, const Options *options, const Loaded *loaded,
+                      const CheckResult *result, double seconds_left);
+
 /* Prints the one object of --json, and releases it. */
 void print_json(json_t *object);
 

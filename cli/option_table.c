@@ -116,6 +116,8 @@ const Option option_table[] = {
      .help = "This function is an operation, in place of those marked LH_STEP"},
     {"done", "FN", EXPLORE, LIST(teardowns),
      .help = "This function tears the structure down, in place of those marked LH_DONE"},
+    {"audit", NULL, EXPLORE, SWITCH(audits),
+     .help = "Show the smallest structure that the invariant accepts and no sequence builds"},
     {"no-matching", NULL, EXPLORE, SWITCH(skips_matching),
      .help = "Go on from every state, even one that was met before"},
 

@@ -117,6 +117,9 @@ static void count_call(void *context, const Call *call, Outcome outcome) {
     search->results.findings->counters.paths += call->operation->role <= CALL_STEP;
     if (outcome == OUTCOME_FAILED && !search->only_builds)
         suspect(search);
+    else if (search->caller.reach.lost.count)
+        remarks_add(&search->results.findings->gaps, (Location){0},
+                    xstrdup("what follows a call that leaks was not tried"));
 }
 
 /* Returns whether the invariants and the teardown find nothing wrong. */
@@ -160,7 +163,8 @@ static void meet_state(StateSearch *search) {
         return;
     bool is_rejected = TOP(search->nodes).is_rejected = !check_state(search);
     /* Of the last level, it only matters whether it has any state. */
-    if (is_worker(search) && (!is_last_level(search) || !search->has_reported || search->on_state))
+    if (is_worker(search) &&
+        (!is_last_level(search) || !search->has_reported || search->only_builds))
         add_news(search, is_rejected ? NEWS_REJECTED : NEWS_STATE, &caller->route);
     search->has_reported |= is_worker(search);
 }

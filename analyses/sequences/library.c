@@ -18,13 +18,6 @@ static bool refuse(const Loader *loader, const Function *function, char *problem
     return false;
 }
 
-bool has_marked_steps(const Program *program) {
-    FOR_EACH (function, program->functions)
-        if (function->roles >> CALL_STEP & 1)
-            return true;
-    return false;
-}
-
 bool library_has(const Library *library, CallRole role) {
     FOR_EACH (operation, library->operations)
         if (operation->role == role)
@@ -42,34 +35,37 @@ static bool add_operations(const Loader *loader, CallRole role, Names names) {
     return is_fine;
 }
 
-/* The type of the first parameter, if that could be the structure. */
-static const Type *first_pointer(const Function *function) {
-    const Variable *first = function->parameter_count ? function->variables : NULL;
-    return first && first->type->kind == TYPE_POINTER && first->mark == MARK_NONE ? first->type
-                                                                                  : NULL;
+/* The type of a parameter, if that could be the structure. */
+static const Type *pointer_parameter(const Function *function, size_t index) {
+    if (index >= function->parameter_count)
+        return NULL;
+    const Variable *parameter = &function->variables[index];
+    return parameter->type->kind == TYPE_POINTER && parameter->mark == MARK_NONE ? parameter->type
+                                                                                 : NULL;
 }
 
-Passing passing_to(const Type *home, const Function *function) {
-    const Type *wanted = first_pointer(function);
+Passing passing_to(const Type *home, const Function *function, size_t parameter) {
+    const Type *wanted = pointer_parameter(function, parameter);
     if (!home || !wanted)
         return PASS_NOTHING;
     if (wanted->target == home)
         return PASS_ADDRESS;
-    bool is_untyped = home->kind == TYPE_POINTER &&
+    bool is_untyped = parameter == 0 && home->kind == TYPE_POINTER &&
                       (home->target->kind == TYPE_VOID || wanted->target->kind == TYPE_VOID);
     return wanted == home || is_untyped ? PASS_VALUE : PASS_NOTHING;
 }
 
 static const Operation *first_taker(const Library *library, const Type *home) {
     FOR_EACH (operation, library->operations)
-        if (operation->role == CALL_STEP && passing_to(home, operation->function))
+        if (operation->role == CALL_STEP && passing_to(home, operation->function, 0))
             return operation;
     return NULL;
 }
 
 /* What the start fills in or returns, if the steps take that. */
 static const Type *find_home_type(const Library *library, Operation *start) {
-    const Type *first = first_pointer(start->function), *result = start->function->type->target;
+    const Type *first = pointer_parameter(start->function, 0),
+               *result = start->function->type->target;
     const Type *filled = first && first->target->kind != TYPE_VOID ? first->target : NULL;
     bool can_fill =
         filled && filled->size && !filled->is_incomplete && first_taker(library, filled);
@@ -110,11 +106,12 @@ static bool check_globals_suffice(const Loader *loader) {
     FOR_EACH (step, loader->library->operations) {
         if (step->role != CALL_STEP)
             continue;
-        const Type *type = first_pointer(step->function);
+        const Type *type = pointer_parameter(step->function, 0);
         first = first ? first : step->function;
         while (type && type->kind == TYPE_POINTER)
             type = type->target;
-        if (!type || !type_is_record(type) || first_pointer(first) != first_pointer(step->function))
+        if (!type || !type_is_record(type) ||
+            pointer_parameter(first, 0) != pointer_parameter(step->function, 0))
             return true;
     }
     return refuse(loader, first,
@@ -127,7 +124,7 @@ static bool prepare(const Loader *loader, Operation *operation) {
     const Function *function = operation->function;
     const Type *home = library->home ? library->home->type : NULL;
     if (operation->role != CALL_START)
-        operation->passing = passing_to(home, function);
+        operation->passing = passing_to(home, function, 0);
     if (home && operation->role != CALL_START && !operation->passing && function->parameter_count)
         return refuse(loader, function,
                       xformat("does not take the structure, `%s`, or its address first; call it "
@@ -158,7 +155,7 @@ static bool add_invariants(const Loader *loader) {
     bool are_named;
     FOR_EACH (invariant, *finitization_invariants(loader->finitization, &are_named)) {
         size_t count = (*invariant)->parameter_count;
-        Passing passing = passing_to(library->home ? library->home->type : NULL, *invariant);
+        Passing passing = passing_to(library->home ? library->home->type : NULL, *invariant, 0);
         if (count == (passing != PASS_NOTHING))
             PUSH(library->operations, (Operation){*invariant, CALL_INVARIANT, .passing = passing});
         else if (are_named && count != 1)

@@ -30,11 +30,8 @@ void library_free(Library *library);
 
 bool library_has(const Library *library, CallRole role);
 
-/* Whether the program marks any step. */
-bool has_marked_steps(const Program *program);
-
-/* How a function that takes the structure first gets it, or PASS_NOTHING if the types differ. */
-Passing passing_to(const Type *home, const Function *function);
+/* How that parameter would get the structure, or PASS_NOTHING if it cannot. */
+Passing passing_to(const Type *home, const Function *function, size_t parameter);
 
 /* bounds.c: fills in the space's. */
 void library_describe(Library *library, const Finitization *finitization,

@@ -1,6 +1,7 @@
 /* From the search to the verdict. */
 #include "analyses/sequences/sequences.h"
 
+#include "analyses/sequences/audit.h"
 #include "analyses/sequences/breadth_first.h"
 #include "support/stop.h"
 
@@ -73,7 +74,8 @@ bool explore_sequences(const Program *program, const Finitization *finitization,
         .check = {.program = program, .terms = terms_new(), .coverage = coverage_new(program)}};
     CheckResult *check = &result->check;
     Library library;
-    bool is_fine = library_load(&library, finitization, options, check, error);
+    bool is_fine = library_load(&library, finitization, options, check, error) &&
+                   (!options->audits || audit_prepare(&library, finitization, result, error));
     if (is_fine) {
         Findings findings = {0};
         StateSearch search = {options, &library, check->terms,
@@ -88,6 +90,8 @@ bool explore_sequences(const Program *program, const Finitization *finitization,
         result->depth = search.depth;
         result->is_closed = search.is_closed && !findings.gaps.count && !findings.failures.count;
         state_search_free(&search);
+        if (options->audits && is_fine && !findings.failures.count && !findings.gaps.count)
+            audit_invariants(&library, options, result);
         give_verdict(result, &library, &findings);
     }
     library_free(&library);
@@ -97,5 +101,6 @@ bool explore_sequences(const Program *program, const Finitization *finitization,
 
 void sequence_result_free(SequenceResult *result) {
     example_free(result->unbuilt);
+    input_space_free(result->audited);
     check_result_free(&result->check);
 }

@@ -35,7 +35,9 @@ typedef struct {
     bool is_closed;  /* No new state was left. */
     /* With `audits`, if it holds: whether every structure that the invariants accept is built. */
     Buildability audit;
-    Example *unbuilt; /* With BUILD_NONE: the smallest that is not. */
+    InputSpace *audited;  /* The invariants' inputs. */
+    bool audit_is_closed; /* Otherwise it speaks only of sequences up to the longest allowed. */
+    Example *unbuilt;     /* With BUILD_NONE: the smallest that is not. */
 } SequenceResult;
 
 /* Returns false if the input is wrong. Free the result either way. */

@@ -49,11 +49,13 @@ typedef struct {
 
 static Status report(const Options *options, const Loaded *loaded, const CheckResult *result,
                      const TestSuite *suite, const ShardLabel *shard, Error *error) {
+    double seconds_left = watchdog_seconds_left();
     watchdog_lift();
     Subject subject = {loaded->program, &loaded->sources, &options->settings};
     const char *directory = options->out ? options->out : default_out_directory;
     json_t *document =
         check_document(&subject, result, options->scope, shard ? shard->folder : directory, error);
+    add_reachability(document, options, loaded, result, seconds_left);
     json_t *tests = suite ? suite_write(suite, result, options->tests, error) : NULL;
     if (tests)
         json_object_set_new(document, "tests", tests);

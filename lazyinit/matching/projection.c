@@ -145,14 +145,19 @@ static void rewrite(Elimination *elimination, Definition definition) {
     STACK_FREE(old);
 }
 
-/* If the condition is `v == t` for a dead v that t does not mention, returns that. */
+/* If the condition is `v == t` or `v + s == t`, for a dead v that the rest does not mention, solves
+ * it. */
 static Definition as_definition(const Elimination *elimination, Term condition, Term variable,
                                 TermList *scratch) {
     const TermNode *node = term_node(elimination->terms, condition);
     if (node->kind != TERM_BINARY || node->op != OP_EQ)
         return (Definition){0};
-    const Definition readings[] = {{node->b, node->a}, {node->a, node->b}};
+    Definition readings[] = {{node->b, node->a}, {node->a, node->b}};
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        TermNode sum = *term_node(elimination->terms, readings[i].variable);
+        if (sum.kind == TERM_BINARY && sum.op == OP_ADD && is_dead_variable(elimination, sum.a))
+            readings[i] = (Definition){
+                sum.a, term_binary(elimination->terms, OP_SUB, readings[i].value, sum.b)};
         if ((variable && readings[i].variable != variable) ||
             !is_dead_variable(elimination, readings[i].variable))
             continue;

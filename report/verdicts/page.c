@@ -113,6 +113,11 @@ bool page_put_failure(FILE *page, json_t *failure, Error *error) {
     bool is_drawn = is_sequence_failure(failure) ? put_sequence(page, failure, error)
                                                  : put_input(page, failure, error);
 
+    if (json_object_get(failure, "reachable")) {
+        TextBuffer text;
+        print_reachability(text_open(&text), failure, 0);
+        put_taken(page, "pre", text_close(&text));
+    }
     put_reproducer(page, text_at(failure, "reproducer"));
     fputs("</section>\n", page);
     return is_drawn;
@@ -141,6 +146,19 @@ static void put_entry(FILE *page, const json_t *document, const json_t *entry) {
             html_element(page, "li", json_string_value(bound));
     put_taken(page, "li", settings_text(document));
     fputs("</ul>\n</section>\n", page);
+}
+
+static bool put_audit(FILE *page, const json_t *audit, Error *error) {
+    const json_t *unbuilt = json_object_get(audit, "unbuilt");
+    char *svg = unbuilt ? heap_svg(unbuilt, error) : xstrdup("");
+    TextBuffer text;
+    print_audit(text_open(&text), audit);
+    fputs("<section>\n", page);
+    put_taken(page, "pre", text_close(&text));
+    fprintf(page, "%s</section>\n", svg ? svg : "");
+    bool is_drawn = svg != NULL;
+    free(svg);
+    return is_drawn;
 }
 
 static void put_unreached(FILE *page, const json_t *document) {
@@ -193,6 +211,8 @@ bool page_write(json_t *document, const char *directory, Error *error) {
         has_pictures = page_put_failure(page, failure, error) && has_pictures;
     FOR_EACH_AT (entry, document, "entries")
         put_entry(page, document, entry);
+    if (json_object_get(document, "audit"))
+        has_pictures = put_audit(page, json_object_get(document, "audit"), error) && has_pictures;
     put_unreached(page, document);
     source_view_put(page, document);
     html_end(page);

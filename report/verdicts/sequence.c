@@ -95,6 +95,25 @@ void json_set_sequence(json_t *object, const Program *program, const Example *se
     json_object_update_new(object, json_pack("{sI,so}", "steps", steps, "sequence", calls));
 }
 
+static json_t *answer_json(Buildability answer) {
+    return answer == BUILD_UNSETTLED ? json_null() : json_boolean(answer == BUILD_FOUND);
+}
+
+void json_set_reachability(json_t *failure, const Reachability *reachability) {
+    json_object_set_new(failure, "reachable", answer_json(reachability->answer));
+    if (reachability->answer == BUILD_NONE)
+        json_object_set_new(failure, "searched_scope", json_integer(reachability->scope));
+    if (reachability->sequence)
+        json_set_sequence(failure, reachability->owner.program, reachability->sequence);
+}
+
+static json_t *audit_json(const SequenceResult *result) {
+    return json_pack("{so,si,sb,so*}", "all_built", answer_json(result->audit), "scope",
+                     result->audited->scope, "closed", result->audit_is_closed, "unbuilt",
+                     result->unbuilt ? heap_input_json(result->check.program, result->unbuilt)
+                                     : NULL);
+}
+
 void document_add_search(json_t *document, const SequenceResult *result,
                          const SequenceOptions *options) {
     json_t *extent = json_pack("{sI,sb,sI}", "states", (json_int_t)result->states, "closed",
@@ -102,6 +121,8 @@ void document_add_search(json_t *document, const SequenceResult *result,
     json_t *entry = json_array_get(json_object_get(document, "entries"), 0);
     json_object_update(entry, extent);
     json_object_update_new(document, extent);
+    if (options->audits && result->check.verdict == VERDICT_HOLDS)
+        json_object_set_new(document, "audit", audit_json(result));
     if (options->scope == UNBOUNDED)
         json_object_set_new(entry, "scope", json_null());
 }
@@ -151,4 +172,40 @@ char *search_verdict_text(const json_t *entry) {
         fprintf(stream, "; no failure was found in %lld %s", depth, steps_word(depth));
     fputc(')', stream);
     return text_close(&text);
+}
+
+void print_reachability(FILE *stream, const json_t *failure, int indent) {
+    const json_t *answer = json_object_get(failure, "reachable");
+    long long steps = integer_at(failure, "steps");
+    if (json_is_true(answer)) {
+        fprintf(stream, "%*sCalls build this input, in %lld %s:\n", indent, "", steps,
+                steps_word(steps));
+        print_sequence(stream, failure, indent + 2, false);
+    } else if (json_is_false(answer)) {
+        fprintf(stream,
+                "%*sNo calls build this input within scope %lld: the invariant may be too weak.\n",
+                indent, "", integer_at(failure, "searched_scope"));
+    } else {
+        fprintf(stream, "%*sWhether calls can build this input was not settled.\n", indent, "");
+    }
+}
+
+void print_audit(FILE *stream, const json_t *audit) {
+    const json_t *answer = json_object_get(audit, "all_built");
+    long long scope = integer_at(audit, "scope");
+    if (json_is_true(answer)) {
+        fprintf(stream,
+                "Audit: calls build every structure that the invariant accepts at scope %lld.\n",
+                scope);
+    } else if (json_is_false(answer)) {
+        fprintf(
+            stream,
+            "Audit: the invariant accepts this, and no sequence %swithin scope %lld builds it:\n",
+            flag_at(audit, "closed") ? "" : "of that many steps ", scope);
+        heap_print(stream, json_object_get(audit, "unbuilt"), 4);
+    } else {
+        fprintf(stream,
+                "Audit: not settled at scope %lld, for want of time or of a solver's answer.\n",
+                scope);
+    }
 }

@@ -2,13 +2,16 @@
  * describes the keys. */
 #pragma once
 
-#include "analyses/sequences/sequences.h"
+#include "analyses/sequences/reachability.h"
 #include "report/formats/json.h"
 
 #include <stdio.h>
 
 /* Sets "steps" and "sequence". */
 void json_set_sequence(json_t *object, const Program *program, const Example *sequence);
+
+/* For a failure of a check: sets "reachable", and what goes with it. */
+void json_set_reachability(json_t *failure, const Reachability *reachability);
 
 /* Adds the result's own keys to the document of its check. */
 void document_add_search(json_t *document, const SequenceResult *result,
@@ -21,6 +24,10 @@ static inline bool is_sequence_failure(const json_t *failure) {
 
 /* The calls of an object that has a "sequence", and if wanted the heap after each. */
 void print_sequence(FILE *stream, const json_t *holder, int indent, bool shows_heaps);
+
+/* For a failure that has "reachable", and for a document's "audit". */
+void print_reachability(FILE *stream, const json_t *failure, int indent);
+void print_audit(FILE *stream, const json_t *audit);
 
 /* These are to be freed: "Shortest sequence (3 steps)"; "holds for every sequence of ...". */
 char *sequence_title(const json_t *failure);

@@ -171,6 +171,10 @@ void print_failure(FILE *stream, const json_t *failure) {
     } else if (count_at(final, "objects")) {
         fputs("\n  Final heap: unchanged\n", stream);
     }
+    if (json_object_get(failure, "reachable")) {
+        fputc('\n', stream);
+        print_reachability(stream, failure, 2);
+    }
     if (*text_at(failure, "reproducer"))
         fprintf(stream, "\n  Reproducer: %s\n", text_at(failure, "reproducer"));
     fputc('\n', stream);
@@ -243,6 +247,10 @@ void print_check(FILE *stream, const json_t *document) {
         print_failure(stream, failure);
     print_bounds(stream, document);
     print_unreached(stream, document);
+    if (json_object_get(document, "audit")) {
+        print_audit(stream, json_object_get(document, "audit"));
+        fputc('\n', stream);
+    }
     FOR_EACH_AT (entry, document, "entries") {
         long long paths = integer_at(entry, "paths");
         print_remarks(stream, entry, "notes", "note");
