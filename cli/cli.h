@@ -37,7 +37,6 @@ Sources sources_of(const Options *options);
 
 /* What --jobs says, or else every core that this process may use. */
 Parallelism parallelism_of(const Options *options);
-size_t default_memory(const Options *options);
 
 /* Call unload either way. The first compiles only, and leaves the finitization NULL. */
 bool load_program(const Options *options, Loaded *loaded, Error *error);

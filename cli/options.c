@@ -111,8 +111,8 @@ static void complete(const Command *command, Options *options) {
         options->sequence_length == UNBOUNDED && options->timeout == 0)
         options->timeout = DEFAULT_DEEPENING_SECONDS;
     if (!options->max_memory)
-        options->max_memory =
-            default_memory(options) / (command->bit == SWEEP ? (size_t)options->jobs : 1);
+        options->max_memory = default_memory(resources_available(), options->jobs, options->shard) /
+                              (command->bit == SWEEP ? (size_t)options->jobs : 1);
     if (options->shows_output)
         options->settings.on_output = options->json ? show_on_stderr : show_on_stdout;
 }

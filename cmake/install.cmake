@@ -14,10 +14,9 @@ install(DIRECTORY finitizations/casestudies DESTINATION ${data_dir}/finitization
 file(GLOB run_scripts CONFIGURE_DEPENDS scripts/run_*_experiments.sh)
 install(PROGRAMS ${run_scripts} scripts/run.sh scripts/run_all.sh scripts/run_case_study.sh
   DESTINATION ${data_dir}/scripts)
-install(PROGRAMS scripts/spread_parallel.sh scripts/spread_slurm.sh scripts/spread_task.sh
+install(PROGRAMS scripts/spread.sh scripts/spread_parallel.sh scripts/spread_slurm.sh
   DESTINATION ${data_dir}/scripts)
-install(FILES scripts/setup.sh scripts/case_studies.sh scripts/spread.sh
-  DESTINATION ${data_dir}/scripts)
+install(FILES scripts/setup.sh scripts/case_studies.sh DESTINATION ${data_dir}/scripts)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -45,7 +44,9 @@ string(REGEX MATCH "^[0-9]+" llvm_major ${llvm_version})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The lazyheap project")
+# Debian demands an address, and the project has none. A distributor sets its own.
+set(CPACK_PACKAGE_CONTACT "The lazyheap project <lazyheap@example.org>" CACHE STRING
+  "The maintainer of the Debian package")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_PACKAGE_DESCRIPTION
@@ -53,5 +54,10 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # Finds the libraries; these are the programs that it runs.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm_major}, libc6-dev, graphviz, gnuplot-nox | gnuplot")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "check, parallel, valgrind")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "check, libbsd-dev, liburcu-dev, parallel, uthash-dev, valgrind")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+file(WRITE ${generated}/triggers "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${generated}/triggers)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/debian_files.cmake)
 include(CPack)

@@ -1,6 +1,8 @@
 /* How a run is spread over cores and machines. Zeroed, these stand for one process. */
 #pragma once
 
+#include "support/resources.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,3 +18,7 @@ typedef struct {
 typedef struct {
     uint32_t index, count;
 } Shard;
+
+/* Half of what there is. A shard that is given a number of jobs leaves the other cores to other
+ * shards, and so their part of the memory. */
+size_t default_memory(Resources resources, int jobs, Shard shard);

@@ -1,10 +1,11 @@
 /* A range is halved until the condition is always or never true in it, or it is short enough to
  * try each value. */
 #include "analyses/sampling/input_sets.h"
+#include "support/tuning.h"
 
 #include <uthash.h>
 
-enum { SHORT_RANGE = 256, MAX_SPLITS = 600 };
+enum { SHORT_RANGE = 256 };
 
 typedef struct {
     Term key[2]; /* The variable and the condition. */
@@ -101,7 +102,7 @@ const InputSet *input_set(InputSets *sets, Term variable, Term condition) {
     HASH_FIND(hh, sets->entries, key, sizeof key, entry);
     if (!entry) {
         entry = xcalloc(1, sizeof *entry);
-        *entry = (Entry){.key = {variable, condition}, .splits_left = MAX_SPLITS};
+        *entry = (Entry){.key = {variable, condition}, .splits_left = (int)tuning.counting_splits};
         HASH_ADD(hh, sets->entries, key, sizeof key, entry);
         TermVariable domain = sets->terms->variables.items[term_node(sets->terms, variable)->value];
         for (size_t i = 0; i < domain.range_count; i++)

@@ -4,6 +4,7 @@
 #include "analyses/summary/guards.h"
 
 #include "support/arena.h"
+#include "support/tuning.h"
 
 #include <uthash.h>
 
@@ -12,7 +13,7 @@ typedef uint32_t Diagram;
 enum {
     NEVER,
     ALWAYS,
-    STEP_BUDGET = 2000,
+
     CACHE_SIZE = 1 << 14,
     MAX_FRONTIER = 32,
     MAX_SIZE = 10000
@@ -154,7 +155,7 @@ static Diagram apply(Guards *guards, Action action, Diagram a, Diagram b) {
 }
 
 static bool try_apply(Guards *guards, Action action, Diagram a, Diagram b, Diagram *result) {
-    guards->steps_left = STEP_BUDGET;
+    guards->steps_left = (int)tuning.summary_guard_steps;
     *result = apply(guards, action, a, b);
     return guards->steps_left >= 0;
 }

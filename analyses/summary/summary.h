@@ -61,3 +61,6 @@ typedef struct {
 /* Compiles the sources, keeping each jump statement, and summarizes. NULL on error. */
 Summary *summarize(const Sources *sources, const SummaryOptions *options, Error *error);
 void summary_free(Summary *summary);
+
+/* What every summary rests on. */
+#define SUMMARY_ASSUMES "signed arithmetic wraps, and nothing else is undefined"

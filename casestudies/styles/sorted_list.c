@@ -105,9 +105,11 @@ bool repOK(const struct list *list) {
     return validate(list) == VALID;
 }
 #else
+enum { MAX_LENGTH = 1024 };
+
 /* Pushes the nodes on the way forwards, and must pop the same ones on the way back. */
 bool repOK(const struct list *list) {
-    const struct node *stack[STACK_SIZE];
+    const struct node *stack[MAX_LENGTH];
     int count = 0;
     for (const struct node *node = list->first; node; node = node->next) {
         for (int i = 0; i < count; i++)

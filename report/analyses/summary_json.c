@@ -55,5 +55,6 @@ json_t *summary_json(const Summary *summary) {
         texts_json(summary->result_inputs.items, summary->result_inputs.count), "heap",
         cases_json(&summary->heap), "returns_if", json_text(summary->returns_if), "stops_if",
         json_text(summary->stops_if), "statements", statements, "symbols", symbols);
+    json_object_set_new(document, "assumes", json_text(SUMMARY_ASSUMES));
     return json_set_location(document, summary->function->location);
 }

@@ -149,6 +149,7 @@ static void print_outcome(FILE *stream, const Summary *summary) {
         fprintf(stream, "returns if %s\n", summary->returns_if);
     if (summary->stops_if)
         fprintf(stream, "aborts or exits if %s\n", summary->stops_if);
+    fputs("assumes that " SUMMARY_ASSUMES "\n", stream);
     const char *heading = "\nwhere\n";
     FOR_EACH (symbol, summary->symbols) {
         if (strcmp(symbol->kind, "parameter") == 0 || strcmp(symbol->kind, "heap") == 0)

@@ -82,3 +82,18 @@ cp rows/LinkedList-results.csv before.csv
 (($(wc -l <before.csv) == 5)) || fail "not two strategies at two scopes"
 expect_status 0 "$spread" 2 rows sweep LinkedList --method add --scope 2 --strategy LISSA,DRIVER
 cmp before.csv rows/LinkedList-results.csv
+
+# A stand-in for Slurm, whose arrays have at most two tasks.
+mkdir slurm
+cat >slurm/scontrol <<'END'
+#!/usr/bin/env bash
+echo 'MaxArraySize            = 2'
+END
+cat >slurm/sbatch <<'END'
+#!/usr/bin/env bash
+[[ $* =~ --array\ 0-([01])\  ]] || exit 1
+for index in $(seq 0 "${BASH_REMATCH[1]}"); do SLURM_ARRAY_TASK_ID=$index bash "${@: -2}"; done
+END
+chmod +x slurm/*
+PATH=$PWD/slurm:$PATH expect_status 0 "$SOURCE_DIR/scripts/spread_slurm.sh" 5 arrays check spread.c --scope 8
+expect_text "2057 paths"

@@ -1,3 +1,4 @@
+#include "parallel/parallelism.h"
 #include "support/alloc.h"
 #include "support/files.h"
 #include "support/resources.h"
@@ -52,7 +53,18 @@ START_TEST(no_groups_are_no_limits) {
     expect("missing", 1000000, 64);
 }
 
+START_TEST(shards_that_fit_on_a_machine_share_half_of_its_memory) {
+    Resources machine = {1600, 8};
+    ck_assert_uint_eq(default_memory(machine, 1, (Shard){3, 64}), 100);
+    ck_assert_uint_eq(default_memory(machine, 2, (Shard){3, 64}), 200);
+    ck_assert_uint_eq(default_memory(machine, 1, (Shard){1, 2}), 400);
+    ck_assert_uint_eq(default_memory(machine, 0, (Shard){3, 64}), 800);
+    ck_assert_uint_eq(default_memory(machine, 16, (Shard){3, 64}), 800);
+    ck_assert_uint_eq(default_memory(machine, 1, (Shard){0}), 800);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, shards_that_fit_on_a_machine_share_half_of_its_memory);
     tcase_add_test(tests, a_nested_group_has_the_least_limits_above_it);
     tcase_add_test(tests, a_container_under_version_1_sees_only_its_own_groups);
     tcase_add_test(tests, no_groups_are_no_limits);

@@ -189,7 +189,7 @@ static double median_best(const Subject *subject, SearchKind search) {
     return best[2];
 }
 
-/* scripts/bench_sampling.sh does the same at full size. */
+/* The `sampling` set of scripts/bench.sh does the same at full size. */
 START_TEST(learning_beats_uniform_sampling) {
     Subject subject;
     open_subject(&subject, _i ? "casestudies/wise/quicksort" : "casestudies/wise/insertion_sort");
