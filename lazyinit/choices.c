@@ -1,5 +1,6 @@
 /* The feasible choices at a decision. This is where the strategies differ. */
 #include "lazyinit/explorer_state.h"
+#include "support/tuning.h"
 
 /* A condition's choice is its value, and why the other value is impossible, if it is. */
 enum { BY_PATH = 2, BY_INVARIANT = 4 };
@@ -100,18 +101,28 @@ static void condition_choices(Explorer *explorer, ChoiceList *choices) {
         choices->items[first] = choices->items[--choices->count];
 }
 
+bool explorer_has_many_values(void *context, Term term, size_t many, Range *range) {
+    Explorer *explorer = context;
+    if (!path_has_many_values(explorer->path, term, many, range))
+        return false;
+    ValueList values = {0};
+    bool are_few =
+        prunes_exactly(explorer) && heap_term_values(exact_solver(explorer), term, many, &values);
+    STACK_FREE(values);
+    return !are_few;
+}
+
+/* The invariants may allow few values where the type allows many. */
 static void value_choices(Explorer *explorer, ChoiceList *choices) {
     Term term = explorer->machine->event.term;
     size_t first = choices->count;
-    if (path_values(explorer->path, term, MAX_TERM_VALUES, choices) != ANSWER_UNKNOWN) {
-        if (prunes_exactly(explorer))
-            heap_filter_term(exact_solver(explorer), term, choices, first);
-        return;
-    }
-    /* The invariants may allow few values where the type allows many. */
-    choices->count = first;
-    if (!prunes_exactly(explorer) || stop_reason ||
-        !heap_term_values(exact_solver(explorer), term, choices)) {
+    HeapSolver *invariants = prunes_exactly(explorer) ? exact_solver(explorer) : NULL;
+    if (path_values(explorer->path, term, invariants ? tuning.filtered_values : MAX_TERM_VALUES,
+                    choices) == ANSWER_YES) {
+        if (invariants)
+            heap_filter_term(invariants, term, choices, first);
+    } else if (!invariants || stop_reason ||
+               !heap_term_values(invariants, term, MAX_TERM_VALUES, choices)) {
         choices->count = first;
         add_gap(explorer, unknown_answer_message(true));
     }

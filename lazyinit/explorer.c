@@ -25,6 +25,8 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
         .coverage = coverage,
         .breakpoints = explorer->rounds.breakpoints,
         .on_output = settings->on_output,
+        .has_many_values = settings->keeps_values_open ? explorer_has_many_values : NULL,
+        .context = explorer,
     });
     return explorer;
 }

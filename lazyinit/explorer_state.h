@@ -73,3 +73,6 @@ bool find_leak(Explorer *explorer);
 /* replay.c: runs a valid input for this path concretely. If it fails, that goes in `failure`, whose
  * `message` otherwise stays NULL. Returns NULL if there is no such input. */
 Example *replay_path(Explorer *explorer, Failure *failure);
+
+/* For MachineOptions. */
+bool explorer_has_many_values(void *context, Term term, size_t many, Range *range);

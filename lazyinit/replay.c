@@ -121,6 +121,8 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
     options.allocations_may_fail = false;
     options.coverage = NULL;
     options.breakpoints = NULL;
+    options.has_many_values = NULL;
+    options.opens_huge_sizes = explorer->settings.keeps_values_open;
     options.on_output = NULL;
     Machine *machine = machine_new(&options);
     bool is_valid = !invariants_reject(explorer, machine);

@@ -13,7 +13,8 @@ typedef struct {
     FaultSet ignored;
     TechniqueSet disabled;
     bool allocations_may_fail;
-    uint64_t max_steps; /* On one path; 0 for the default. */
+    bool keeps_values_open; /* A size or an index with many values is no fork. */
+    uint64_t max_steps;     /* On one path; 0 for the default. */
     /* The limits of rounds.c, or 0 for none. */
     uint64_t rounds, patience;
     /* Receives what the checked program prints, if set. */

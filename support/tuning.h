@@ -16,6 +16,11 @@
     X(eager_probe, 256, 16, 1 << 30) \
     /* What a condition, which may cost a solver query, counts for in that. */ \
     X(condition_weight, 32, 0, 1 << 20) \
+    /* Values above which the size of a block stays symbolic, and an index into numbers. */ \
+    X(listed_sizes, 128, 1, 1 << 16) \
+    X(listed_indices, 16, 1, 1 << 16) \
+    /* Elements that are inputs, up to which an index into them forks all the same. */ \
+    X(listed_inputs, 64, 0, 1 << 16) \
     /* Forks to one side of one branch, beyond twice the scope, before shorter paths go first. */ \
     X(streak_length, 32, 1, 1 << 20)
 
@@ -49,6 +54,8 @@
     /* The bytes of Z3's answers that are kept, and the queries after which its memory is given back. */ \
     X(remembered_bytes, 32 << 20, 0, 1ULL << 40) \
     X(z3_queries_per_context, 20000, 1, 1 << 30) \
+    /* Values of a term above which the invariants are asked for theirs, not about each. */ \
+    X(filtered_values, 64, 1, 1 << 16) \
     /* Z3's effort, in its own units, to confirm one answer under --self-check. */ \
     X(self_check_effort, 1 << 21, 1, 1 << 30)
 
@@ -74,8 +81,6 @@
     X(lookahead_steps_per_object, 256, 0, 1 << 20) \
     /* Entries at which a table of answers is emptied; 16 bytes each, and half are kept free. */ \
     X(memo_entries, 1 << 21, 1, 1 << 30) \
-    /* Values above which the size of an invariant's own block stays symbolic. */ \
-    X(listed_sizes, 128, 1, 1 << 16) \
     /* Work after which --self-check passes over a query, and says so. */ \
     X(self_check_work, 1 << 24, 1, 1ULL << 60)
 

@@ -5,6 +5,12 @@
 #include "machine/run/profile.h"
 #include "support/stop.h"
 
+static Settings settings_of(const CheckOptions *options) {
+    Settings settings = options->settings;
+    settings.keeps_values_open = true;
+    return settings;
+}
+
 static void shrink_with(FailureList *failures, FailureList *smaller, bool keep_going) {
     FOR_EACH (found, *smaller) {
         Failure *old = keep_going ? failures_find(failures, found->kind, failure_place(found))
@@ -39,7 +45,7 @@ static void shrink_failures(const CheckOptions *options, const InputSpace *space
     for (uint32_t allowed = 0; mark_smallest(failures, allowed, is_sure) && !stop_reason;
          allowed++) {
         Findings findings = {0};
-        Settings settings = options->settings;
+        Settings settings = settings_of(options);
         settings.on_output = NULL;
         Explorer *explorer = explorer_new(result->program, space, result->terms, &settings, allowed,
                                           NULL, &findings);
@@ -81,8 +87,9 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
     }
     Findings *findings = &run->findings;
     profile_open();
-    Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
-                                      UINT32_MAX, result->coverage, findings);
+    Settings settings = settings_of(options);
+    Explorer *explorer = explorer_new(result->program, space, result->terms, &settings, UINT32_MAX,
+                                      result->coverage, findings);
     Results results = {findings, result->program, .coverage = result->coverage};
     ShardPlan *plan = shard_plan_new(explorer, options->shard, &run->shard_seal);
     bool needs_order = options->on_path || options->on_path_end || options->settings.on_output;

@@ -279,7 +279,7 @@ static void put_object(Scan *scan, uint32_t number) {
         return;
 
     if (object->has_open_size)
-        put_value(scan, (Value){object->open_size, VALUE_TERM});
+        put(scan, UINT64_MAX);
     put_contents(scan, object);
 }
 

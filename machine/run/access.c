@@ -1,7 +1,10 @@
 /* Loads, stores and copies through pointers of any kind, and the faults of bad ones. */
 #include "machine/run/internal.h"
+#include "machine/run/open_blocks.h"
+#include "machine/run/open_indices.h"
+#include "support/tuning.h"
 
-enum { NULL_PAGE = 1 << 20, OPEN_SIZE_ROOM = 16 << 10 };
+enum { NULL_PAGE = 1 << 20 };
 
 static bool refuse_access(Machine *machine, Address address, bool is_write) {
     if (address + NULL_PAGE < 2 * (uint64_t)NULL_PAGE)
@@ -46,8 +49,8 @@ Address machine_base_address(const Machine *machine, Term pointer) {
 }
 
 /* All offsets outside the object are one faulting path; each inside is a path of its own. */
-static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset, uint64_t size,
-                                  bool is_write) {
+bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset, uint64_t size,
+                           bool is_write) {
     Address base = machine_base_address(machine, pointer);
     uint32_t number = address_object(base);
     if (number >= machine->memory.objects.count)
@@ -55,8 +58,7 @@ static bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset
                                    "access through an unset pointer") &&
                raise_unsupported(machine, "a pointer with no known target is followed", NULL);
     const Object *object = &machine->memory.objects.items[number];
-    if (open_sized_object(machine, base))
-        return true;
+
     if (size > (is_write ? object->writable : object->readable))
         return refuse_access(machine, base, is_write);
     Terms *terms = machine->terms;
@@ -74,58 +76,35 @@ static void restock_if_havocked(Memory *memory, Address address) {
         memory_restock(memory, number);
 }
 
-const Object *open_sized_object(const Machine *machine, Address address) {
-    const Object *object = &machine->memory.objects.items[chain_holder(&machine->memory, address)];
-    return object->has_open_size && !object->is_dead ? object : NULL;
-}
-
-/* Speculation does not havoc such an object when it skips code, so it must not look inside. */
-static bool locate_in_open_size(Machine *machine, Object object, Address address, uint64_t size,
-                                bool is_write, uint32_t *at) {
-    if (machine->speculation)
-        return raise_event(machine, EVENT_HAVOC);
-    int64_t offset = address_offset(address);
-    if (offset < 0 || size > MAX_OBJECT_SIZE)
-        return refuse_access(machine, address, is_write);
-    uint64_t end = (uint64_t)offset + size;
-    Terms *terms = machine->terms;
-    Term is_short = term_binary(terms, OP_ULT, object.open_size, term_constant(terms, 64, end));
-    if (!check_that(machine, term_value(machine, term_not(terms, is_short)), FAULT_OUT_OF_BOUNDS,
-                    is_write ? "write outside the object" : "read outside the object"))
+static bool find_place(Machine *machine, Value pointer, int64_t offset, uint64_t size,
+                       bool is_write, uint32_t *number, uint32_t *at) {
+    if (pointer.kind == VALUE_TERM)
+        restock_if_havocked(&machine->memory, machine_base_address(machine, (Term)pointer.bits));
+    if (pointer.kind != VALUE_CONCRETE && !require_defined(machine, &pointer, 64))
         return false;
-    *at = object.start + (uint32_t)offset;
-    return end <= object.size ||
-           raise_unsupported(machine,
-                             "over 16 KiB are used of an object whose size is unbounded; "
-                             "bound it in a .fin file",
-                             NULL);
+    *number = open_block_at(machine, pointer);
+    if (*number)
+        return locate_in_open_block(machine, *number, pointer, offset, size, is_write, at);
+    if (pointer.kind == VALUE_TERM &&
+        (!check_symbolic_bounds(machine, bits_of(machine, pointer, 64).term, offset, size,
+                                is_write) ||
+         !require_concrete(machine, &pointer, 64)))
+        return false;
+    Address address = pointer.bits + (uint64_t)offset;
+    *number = address_object(address);
+    restock_if_havocked(&machine->memory, address);
+    return (size <= MAX_OBJECT_SIZE &&
+            memory_locate(&machine->memory, address, size, is_write, at)) ||
+           refuse_access(machine, address, is_write);
 }
 
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
             uint32_t *at) {
-    if (pointer.kind == VALUE_TERM)
-        restock_if_havocked(&machine->memory, machine_base_address(machine, (Term)pointer.bits));
-    if (pointer.kind != VALUE_CONCRETE) {
-        if (!require_defined(machine, &pointer, 64))
-            return false;
-        if (pointer.kind == VALUE_TERM &&
-            !check_symbolic_bounds(machine, bits_of(machine, pointer, 64).term, offset, size,
-                                   is_write))
-            return false;
-        if (!require_concrete(machine, &pointer, 64))
-            return false;
-    }
-    Address address = pointer.bits + (uint64_t)offset;
-    restock_if_havocked(&machine->memory, address);
-    if (size > MAX_OBJECT_SIZE || !memory_locate(&machine->memory, address, size, is_write, at)) {
-        const Object *open = open_sized_object(machine, address);
-        if (!open)
-            return refuse_access(machine, address, is_write);
-        if (!locate_in_open_size(machine, *open, address, size, is_write, at))
-            return false;
-    }
+    uint32_t number;
+    if (!find_place(machine, pointer, offset, size, is_write, &number, at))
+        return false;
     if (!is_write && unset_is_any(machine))
-        give_unset_values(machine, address_object(address), *at, (uint32_t)size);
+        give_unset_values(machine, number, *at, (uint32_t)size);
     return true;
 }
 
@@ -221,8 +200,14 @@ bool execute_load(Machine *machine, const Instruction *instruction) {
     Value pointer = machine_operand(machine, instruction->a), value = havoc();
     if (!close_link(machine, &pointer))
         return false;
-    if (pointer.kind != VALUE_HAVOC || machine->speculation != SPECULATION_LOOKAHEAD) {
-        unsigned size = instruction->width / 8U;
+    unsigned size = instruction->width / 8U;
+    Elements elements = {0};
+    if (pointer.kind == VALUE_TERM &&
+        !find_elements(machine, (Term)pointer.bits, instruction->offset, size, false, &elements))
+        return false;
+    if (elements.count) {
+        value = load_element(machine, &elements);
+    } else if (pointer.kind != VALUE_HAVOC || machine->speculation != SPECULATION_LOOKAHEAD) {
         uint32_t at;
         if (!locate(machine, pointer, instruction->offset, size, false, &at) ||
             !machine_read(machine, at, size, &value))
@@ -257,12 +242,19 @@ void write_value(Machine *machine, uint32_t at, unsigned size, Value value) {
 bool execute_store(Machine *machine, const Instruction *instruction) {
     unsigned size = instruction->width / 8U;
     Value value = machine_operand(machine, instruction->b);
-    uint32_t at;
+    Value pointer = machine_operand(machine, instruction->a);
+    Elements elements = {0};
     if ((size < 8 && !close_link(machine, &value)) ||
-        !locate(machine, machine_operand(machine, instruction->a), instruction->offset, size, true,
-                &at))
+        (pointer.kind == VALUE_TERM && is_number(machine, value) &&
+         !find_elements(machine, (Term)pointer.bits, instruction->offset, size, true, &elements)))
         return false;
-    write_value(machine, at, size, value);
+    uint32_t at;
+    if (elements.count)
+        store_element(machine, &elements, value);
+    else if (locate(machine, pointer, instruction->offset, size, true, &at))
+        write_value(machine, at, size, value);
+    else
+        return false;
     return true;
 }
 
@@ -286,12 +278,11 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
 }
 
 bool require_size(Machine *machine, Value *size) {
-    bool stays_open = machine->leaves_size_open && size->kind == VALUE_TERM;
-    machine->leaves_size_open = false;
-    if (stays_open || require_concrete(machine, size, 64))
+    uint64_t bits;
+    if (size->kind == VALUE_TERM && !concretize(machine, (Term)size->bits, &bits) &&
+        has_many_values(machine, (Term)size->bits, tuning.listed_sizes, NULL))
         return true;
-    machine->event.is_size = true;
-    return false;
+    return require_concrete(machine, size, 64);
 }
 
 bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address) {
@@ -299,18 +290,9 @@ bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *add
     bool is_open = size.kind == VALUE_TERM ||
                    (machine->options.opens_huge_sizes && size.bits > MAX_OBJECT_SIZE);
     *address = object_address((uint32_t)memory->objects.count);
-    if (!memory_allocate(memory, kind, is_open ? OPEN_SIZE_ROOM : size.bits,
-                         machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET))
-        return raise_unsupported(
-            machine,
-            "the program allocates past a limit: 256 MiB for an object, 512 MiB "
-            "or 16 million objects for a path",
-            NULL);
-    if (is_open) {
-        Object *object = &TOP(memory->objects);
-        object->has_open_size = true;
-        object->open_size = bits_of(machine, size, 64).term;
-        object->readable = object->writable = 0;
-    }
-    return true;
+    bool has_room = is_open
+                        ? allocate_open_block(machine, kind, bits_of(machine, size, 64).term)
+                        : memory_allocate(memory, kind, size.bits,
+                                          machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET);
+    return has_room || raise_memory_limit(machine);
 }

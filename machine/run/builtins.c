@@ -1,6 +1,8 @@
 /* The functions that the machine carries out itself. */
 #include "machine/run/builtins.h"
 
+#include "machine/run/open_blocks.h"
+
 static bool concrete_argument(Call *call, unsigned index, unsigned width, uint64_t *bits) {
     if (!require_concrete(call->machine, &call->arguments[index], width))
         return false;
@@ -55,10 +57,8 @@ static bool do_malloc(Call *call) {
     if (!allocate_object(machine, OBJECT_HEAP, size, &call->result.bits))
         return false;
     machine->state.allocations++;
-    if (!TOP(machine->memory.objects).has_open_size) {
-        TOP(machine->memory.objects).allocation = machine->state.allocations;
-        machine->state.costs.bytes += size.bits;
-    }
+    TOP(machine->memory.objects).allocation = machine->state.allocations;
+    machine->state.costs.bytes += size.kind == VALUE_CONCRETE ? size.bits : 0;
     return true;
 }
 
@@ -101,7 +101,7 @@ static bool do_block_size(Call *call) {
         return false;
     const Object *block = &call->machine->memory.objects.items[number];
     call->result =
-        block->has_open_size ? term_value(call->machine, block->open_size) : concrete(block->size);
+        block->has_open_size ? open_block_size(call->machine, number) : concrete(block->size);
     return true;
 }
 
@@ -109,10 +109,12 @@ static bool do_block_size(Call *call) {
 static bool bound_length(Call *call, unsigned pointer, unsigned length) {
     Machine *machine = call->machine;
     Value address = call->arguments[pointer], fits;
-    uint32_t number = address_object(address.bits);
+    uint32_t number = address_object(address.bits), open = open_block_at(machine, address);
+    if (open && call->arguments[length].kind <= VALUE_TERM && call->arguments[length].bits)
+        return check_open_length(machine, open, address,
+                                 bits_of(machine, call->arguments[length], 64).term);
     if (call->arguments[length].kind != VALUE_TERM || address.kind != VALUE_CONCRETE ||
-        number >= machine->memory.objects.count || machine->memory.objects.items[number].is_dead ||
-        open_sized_object(machine, address.bits))
+        number >= machine->memory.objects.count || machine->memory.objects.items[number].is_dead)
         return true;
     int64_t room = machine->memory.objects.items[number].size - address_offset(address.bits);
     return apply_operator(machine, OP_ULT, 64, call->arguments[length],
@@ -135,37 +137,40 @@ static bool locate_range(Call *call, unsigned pointer, unsigned length, bool is_
 static bool do_memmove(Call *call) {
     uint32_t to, from, size;
     call->result = call->arguments[0];
-    return bound_length(call, 0, 2) && locate_range(call, 1, 2, false, &from, &size) &&
-           locate_range(call, 0, 2, true, &to, &size) && check_overlap(call, to, from, size) &&
+    const Value *arguments = call->arguments;
+    if (!bound_length(call, 0, 2))
+        return false;
+    if (open_block_takes_copy(call->machine, arguments[0], arguments[1], arguments[2]))
+        return bound_length(call, 1, 2) &&
+               copy_open_block(call->machine, arguments[0].bits, arguments[1].bits, arguments[2]);
+    /* Finding the target in an open block may move the source. */
+    return locate_range(call, 1, 2, false, &from, &size) &&
+           locate_range(call, 0, 2, true, &to, &size) &&
+           (!open_block_at(call->machine, arguments[0]) ||
+            locate_range(call, 1, 2, false, &from, &size)) &&
+           check_overlap(call, to, from, size) &&
            (!size || copy_bytes(call->machine, to, from, size));
-}
-
-/* Whether memset is given the whole of an object of open size. If so, finds all its room. */
-static bool fills_open_size(const Call *call, uint32_t *at, uint32_t *size) {
-    Value start = call->arguments[0], length = call->arguments[2];
-    if (start.kind != VALUE_CONCRETE || address_offset(start.bits) ||
-        (length.kind != VALUE_TERM && length.kind != VALUE_CONCRETE))
-        return false;
-    const Object *object = open_sized_object(call->machine, start.bits);
-    if (!object || object->open_size != bits_of(call->machine, length, 64).term)
-        return false;
-    *at = object->start;
-    *size = object->size;
-    return true;
 }
 
 static bool do_memset(Call *call) {
     Value byte = call->arguments[1];
     uint32_t at, size;
-    if (!close_link(call->machine, &byte) ||
-        (!fills_open_size(call, &at, &size) && !locate_range(call, 0, 2, true, &at, &size)))
+    call->result = call->arguments[0];
+    if (!close_link(call->machine, &byte) || !bound_length(call, 0, 2))
+        return false;
+    if (byte.kind == VALUE_CONCRETE &&
+        open_block_takes_fill(call->machine, call->arguments[0], call->arguments[2])) {
+        fill_open_block(call->machine, call->arguments[0].bits, (uint8_t)byte.bits,
+                        call->arguments[2]);
+        return true;
+    }
+    if (!locate_range(call, 0, 2, true, &at, &size))
         return false;
     if (byte.kind == VALUE_CONCRETE)
         memory_fill(&call->machine->memory, at, size, (uint8_t)byte.bits, TAG_CONCRETE);
     else
         for (uint32_t i = 0; i < size; i++)
             write_value(call->machine, at + i, 1, byte);
-    call->result = call->arguments[0];
     return true;
 }
 
@@ -248,6 +253,9 @@ static bool do_is_concrete(Call *call) {
 
 static bool do_math(Call *call) {
     uint64_t function, x, y;
+    if (!fix_if_tabled(call->machine, &call->arguments[1]) ||
+        !fix_if_tabled(call->machine, &call->arguments[2]))
+        return false;
     if (call->arguments[1].kind == VALUE_TERM || call->arguments[2].kind == VALUE_TERM)
         return raise_unsupported(call->machine, "a function of math.h is given a symbolic number",
                                  NULL);

@@ -136,6 +136,8 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
         *result = (Value){0, VALUE_UNSET};
         return true;
     }
+    if (!fix_if_tabled(machine, &a) || !fix_if_tabled(machine, &b))
+        return false;
     if (a.kind == VALUE_TERM || b.kind == VALUE_TERM) {
         Term x = bits_of(machine, a, from).term, y = bits_of(machine, b, from).term;
         if (op >= FLOAT_EQUAL && op <= FLOAT_UNORDERED) {

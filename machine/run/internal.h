@@ -26,6 +26,19 @@ static inline bool raise_unsupported(Machine *machine, const char *message, cons
     return raise_event(machine, EVENT_UNSUPPORTED);
 }
 
+static inline bool raise_memory_limit(Machine *machine) {
+    return raise_unsupported(machine,
+                             "the program allocates past a limit: 256 MiB for an object, 512 MiB "
+                             "or 16 million objects for a path",
+                             NULL);
+}
+
+static inline bool has_many_values(Machine *machine, Term term, size_t many, Range *range) {
+    const MachineOptions *options = &machine->options;
+    return options->has_many_values && !machine->speculation &&
+           options->has_many_values(options->context, term, many, range);
+}
+
 static inline bool raise_link(Machine *machine, uint32_t slot) {
     const char *unsettled = machine->options.input->layout->slots.items[slot].field->unsettled;
     if (unsettled && !machine->speculation)
@@ -81,6 +94,10 @@ bool close_link(Machine *machine, Value *value);
 bool require_defined(Machine *machine, Value *value, unsigned width);
 
 bool require_concrete(Machine *machine, Value *value, unsigned width);
+
+/* The same for a value that can only be one of some constants, such as an entry of a table. */
+bool fix_if_tabled(Machine *machine, Value *value);
+
 bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome);
 
 /* Faults unless the bit `is_fine` is set. */
@@ -121,14 +138,16 @@ static inline bool are_distinct_objects(uint64_t a, uint64_t b) {
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
             uint32_t *at);
 
-/* The live object of open size that the address points into, or NULL. */
-const Object *open_sized_object(const Machine *machine, Address address);
+/* Faults unless the access lies in the object that the pointer was computed from. */
+bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset, uint64_t size,
+                           bool is_write);
+
 void write_value(Machine *machine, uint32_t at, unsigned size, Value value);
 bool execute_load(Machine *machine, const Instruction *instruction);
 bool execute_store(Machine *machine, const Instruction *instruction);
 bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
 
-/* Makes the size of a new object concrete, unless the caller has asked to leave it open. */
+/* Makes the size of a new object concrete, unless it has many values. */
 bool require_size(Machine *machine, Value *size);
 bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address);
 

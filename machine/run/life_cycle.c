@@ -27,8 +27,8 @@ void run_constructors(Machine *machine) {
     machine->end_constructed = (uint32_t)machine->memory.objects.count;
     /* Allocations are numbered from the start of the entry. */
     for (uint32_t number = machine->first_constructed; number < machine->end_constructed; number++)
-        if (!machine->memory.objects.items[number].has_open_size)
-            machine->memory.objects.items[number].allocation = 0;
+
+        machine->memory.objects.items[number].allocation = 0;
     machine->options = options;
     run_variables_free(&symbols);
 }

@@ -120,11 +120,6 @@ void machine_choose(Machine *machine, int64_t value) {
     machine->choice = value;
 }
 
-void machine_leave_size_open(Machine *machine) {
-    assert(machine->event.kind == EVENT_VALUE && machine->event.is_size);
-    machine->leaves_size_open = true;
-}
-
 EventKind machine_read_link(Machine *machine, uint32_t slot) {
     assert(input_is_open(machine->options.input, slot));
     raise_link(machine, slot);
@@ -191,7 +186,7 @@ void machine_undo(Machine *machine, const MachineMark *mark) {
     machine->reads.count = mark->reads;
     machine->ranked.count = mark->ranked;
     machine->watch_log.count = mark->watch_log;
-    machine->has_choice = machine->leaves_size_open = false;
+    machine->has_choice = false;
 }
 
 void machine_mark_decision(Machine *machine, DecisionMark *mark) {

@@ -51,7 +51,7 @@ typedef struct {
     Term term; /* Never a negation. */
     ConditionRole role;
     bool is_negated, gives_up;
-    bool is_size; /* EVENT_VALUE: it sizes a new object; see machine_leave_size_open. */
+
     uint32_t slot;
     Address address;
     uint32_t set; /* EVENT_LINK: the lh_set that the link is being added to, or 0. */
@@ -97,6 +97,8 @@ typedef struct {
      * take a side, and return true, if the caller has no use for any run that takes the other. A
      * run that recurs thanks to it is dropped. */
     bool (*take_only_side)(void *context);
+    /* If set, a size or an index stays a term where this says so, as path_has_many_values does. */
+    bool (*has_many_values)(void *context, Term term, size_t many, Range *range);
     void *context;
 } MachineOptions;
 
@@ -184,7 +186,6 @@ typedef OWNED_BY_MACHINE struct {
     STACK(Ranked) ranked;  /* The objects whose addresses were ordered. */
     bool has_choice, probes_eagerly;
 
-    bool leaves_size_open;
     int64_t choice;
     bool may_exit;    /* The program names exit. */
     bool asked_scope; /* Some run has called lh_scope. */
@@ -228,8 +229,7 @@ void machine_branch(Machine *machine, bool side);
 
 /* The same, once the caller has settled the condition of an EVENT_CONDITION with ROLE_BRANCH. */
 void machine_branch_on_condition(Machine *machine, bool value);
-/* Answers an event with `is_size`: the size stays a term. */
-void machine_leave_size_open(Machine *machine);
+
 /* Raises the event of reading an open link, for a caller that wants it decided before the run. */
 EventKind machine_read_link(Machine *machine, uint32_t slot);
 /* Where later draws get their variables, and whether later allocations may fail. */

@@ -109,6 +109,17 @@ void memory_copy(Memory *memory, uint32_t to, uint32_t from, uint32_t size) {
     memmove(memory->tags + to, memory->tags + from, size);
 }
 
+bool memory_grow(Memory *memory, uint32_t number, uint64_t size) {
+    if (size > MAX_OBJECT_SIZE || !reserve(memory, (uint32_t)size))
+        return false;
+    Object *object = memory_change(memory, number);
+    uint32_t start = claim(memory, (uint32_t)size, TAG_UNSET);
+    memory_copy(memory, start, object->start, object->size);
+    object->start = start;
+    object->size = (uint32_t)size;
+    return true;
+}
+
 void memory_havoc(Memory *memory, uint32_t number) {
     if (!memory->objects.items[number].writable)
         return;

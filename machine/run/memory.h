@@ -34,15 +34,12 @@ typedef struct {
     uint32_t readable, writable; /* `size` or 0, so that one comparison guards an access. */
     uint32_t last_membership;    /* A place in `memberships` plus 1, or 0. */
     uint32_t previous_local;     /* Of a stack object, in the same call; or 0. */
-    union {
-        uint32_t allocation; /* Which malloc call made it, from 1; or 0. */
-        uint32_t open_size;  /* With `has_open_size`: the term. */
-    };
+    uint32_t allocation;         /* Which malloc call made it, from 1; or 0. */
     uint8_t kind;
     bool is_dead : 1;
     bool is_callers : 1; /* A block that the checked code does not have to free. */
     bool was_judged : 1; /* The program has passed it to an invariant. */
-    /* Its size is a term, and `size` only the room that it has. Every access takes the slow way. */
+    /* Its size is a term, and its bytes are laid out as open_blocks.c says. */
     bool has_open_size : 1;
     /* Wholly, though its tags do not say so yet. It cannot be accessed till they do. */
     bool is_havocked : 1;
@@ -93,6 +90,9 @@ void memory_end(Memory *memory, uint32_t number);
 
 /* Sets `is_callers`. */
 void memory_hand_over(Memory *memory, uint32_t number);
+
+/* Moves an object to a place of `size` bytes, the new ones unset. False past the limits. */
+bool memory_grow(Memory *memory, uint32_t number, uint64_t size);
 
 /* Writes a link or a term of `size` bytes. `tag` is TAG_LINK, TAG_TERM or TAG_PARTLY_SET. */
 void memory_write_ref(Memory *memory, uint32_t at, unsigned size, uint8_t tag, uint32_t ref);

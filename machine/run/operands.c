@@ -61,9 +61,9 @@ bool require_defined(Machine *machine, Value *value, unsigned width) {
     return true;
 }
 
-/* The operand below a cast, or below an operator that loses nothing with a constant; or 0. */
+/* The operand below a cast, a negation or an operator that loses nothing with a constant; or 0. */
 static Term inner_operand(const Terms *terms, const TermNode *node) {
-    if (node->kind == TERM_ZEXT || node->kind == TERM_SEXT)
+    if (node->kind == TERM_ZEXT || node->kind == TERM_SEXT || node->kind == TERM_NOT)
         return node->a;
     bool is_scaling = node->op == OP_ADD || node->op == OP_MUL || node->op == OP_SHL;
     return node->kind == TERM_BINARY && is_scaling &&
@@ -82,12 +82,14 @@ static bool concretize_within(Machine *machine, Term term, unsigned depth, uint6
     Term inner = depth ? inner_operand(machine->terms, node) : 0;
     if (!inner) {
         machine->event.term = term;
-        machine->event.is_size = false;
+
         return raise_event(machine, EVENT_VALUE);
     }
     if (!concretize_within(machine, inner, depth - 1, value))
         return false;
-    if (node->kind == TERM_SEXT)
+    if (node->kind == TERM_NOT)
+        *value = !*value;
+    else if (node->kind == TERM_SEXT)
         *value = (uint64_t)as_signed(*value, term_node(machine->terms, inner)->width) &
                  width_mask(node->width);
     else if (node->kind == TERM_BINARY)
@@ -110,6 +112,12 @@ bool require_concrete(Machine *machine, Value *value, unsigned width) {
         return false;
     *value = concrete(bits);
     return true;
+}
+
+bool fix_if_tabled(Machine *machine, Value *value) {
+    return value->kind != VALUE_TERM ||
+           term_node(machine->terms, (Term)value->bits)->traits & TRAIT_CARRIES_INPUT ||
+           require_concrete(machine, value, 64);
 }
 
 bool decide(Machine *machine, Term condition, ConditionRole role, bool *outcome) {

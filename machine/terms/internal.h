@@ -37,6 +37,9 @@ Term term_intern(Terms *terms, TermNode node);
 /* Fills in the four bounds of a node from those of its operands. */
 void term_set_bounds(const Terms *terms, TermNode *node);
 
+/* Fills in the traits of a node from those of its operands. */
+void term_set_traits(const Terms *terms, TermNode *node);
+
 /* The constructors' rules, without the memo. */
 Term simplify_binary(Terms *terms, Operator op, Term a, Term b);
 Term simplify_test(Terms *terms, Operator op, Term a, Term b);

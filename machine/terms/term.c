@@ -54,6 +54,7 @@ static Term add_node(Terms *terms, TermNode node) {
     unsigned size = 1U + term_node(terms, node.a)->size + term_node(terms, node.b)->size +
                     term_node(terms, node.c)->size;
     node.size = size < UINT8_MAX ? (uint8_t)size : UINT8_MAX;
+    term_set_traits(terms, &node);
     if (terms->nodes.count == UINT32_MAX)
         out_of_memory();
     Term term = (Term)terms->nodes.count, first_unplaced = term;

@@ -26,6 +26,14 @@ typedef enum {
     TERM_PARTLY_SET,
 } TermKind;
 
+/* What a term is made of. */
+typedef enum {
+    TRAIT_CARRIES_INPUT =
+        1, /* Bits of a variable reach its value, other than through a condition. */
+    TRAIT_HOLDS_ADDRESS = 2, /* Likewise, a constant that is an address. */
+    TRAIT_HASHES = 4,        /* Some part of it is a hash. */
+} TermTrait;
+
 typedef struct {
     uint8_t kind, op, width;
     uint8_t size; /* Its nodes, counted as a tree, up to UINT8_MAX. */
@@ -33,6 +41,7 @@ typedef struct {
     uint64_t value;
     uint64_t least, most; /* Unsigned bounds that hold for all values of the variables. */
     int64_t signed_least, signed_most;
+    uint8_t traits;
 } TermNode;
 
 /* low, low + step, ... high, as unsigned numbers; step is at least 1 and divides high - low. */

@@ -317,18 +317,23 @@ static int compare_values(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-bool heap_term_values(HeapSolver *solver, Term term, ValueList *values) {
+bool heap_term_values(HeapSolver *solver, Term term, size_t limit, ValueList *values) {
     Input *input = solver->input;
     Terms *terms = input->layout->terms;
     size_t size = input->log.count, first = values->count;
     SearchResult result = SEARCH_FOUND;
     /* Each round looks for a completion that gives the term some value not yet listed. */
-    while (result == SEARCH_FOUND && values->count - first <= MAX_TERM_VALUES) {
+    while (result == SEARCH_FOUND && values->count - first <= limit) {
         size_t listed = values->count;
+        /* That there is none is the dear answer, and the index may have it. */
+        if (listed > first && heap_check(solver) == ANSWER_NO) {
+            result = SEARCH_EXHAUSTED;
+            break;
+        }
         search_start(solver->search, true);
         result = search_next(solver->search, UINT64_MAX);
         if (result == SEARCH_FOUND &&
-            path_values(solver->search->path, term, MAX_TERM_VALUES, values) == ANSWER_UNKNOWN)
+            path_values(solver->search->path, term, limit, values) == ANSWER_UNKNOWN)
             result = SEARCH_UNKNOWN;
         search_stop(solver->search);
         for (size_t i = listed; result == SEARCH_FOUND && i < values->count; i++)

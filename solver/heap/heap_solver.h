@@ -31,8 +31,8 @@ bool heap_filter_link(HeapSolver *solver, uint32_t slot, ValueList *values, size
 bool heap_filter_term(HeapSolver *solver, Term term, ValueList *values, size_t first);
 
 /* Appends, ascending, each value that the term has in some valid completion. Returns false if there
- * are too many, or an answer was unknown. */
-bool heap_term_values(HeapSolver *solver, Term term, ValueList *values);
+ * are more than `limit`, or an answer was unknown. */
+bool heap_term_values(HeapSolver *solver, Term term, size_t limit, ValueList *values);
 
 /* Whether an invariant has called lh_scope. */
 bool heap_solver_asked_scope(const HeapSolver *solver);

@@ -16,6 +16,11 @@
 
 enum { MAX_SCALAR_FORKS = 10000 };
 
+/* An invariant may size an array by a count that it checks only later. */
+static bool has_many_values(void *search, Term term, size_t many, Range *range) {
+    return path_has_many_values(((Search *)search)->path, term, many, range);
+}
+
 Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
     const Layout *layout = context->layout;
     Search *search = xcalloc(1, sizeof *search);
@@ -36,6 +41,7 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .ignored = context->ignored,
         .max_steps = context->max_steps,
         .take_only_side = take_only_side,
+        .has_many_values = has_many_values,
         .context = search,
     });
     site_table_init(&search->sites, context);
@@ -391,15 +397,6 @@ static bool is_out_of_focus(Search *search) {
     return search->is_overlooked;
 }
 
-/* An invariant may size an array by a count that it checks only later. */
-static bool has_many_sizes(Search *search, Term size) {
-
-    size_t first = search->answers.count;
-    Answer answer = path_values(search->path, size, tuning.listed_sizes, &search->answers);
-    search->answers.count = first;
-    return answer == ANSWER_UNKNOWN;
-}
-
 static Progress decide(Search *search) {
     const Event *event = &search->machine->event;
     Site *site = current_site(&search->sites, search->machine);
@@ -419,10 +416,7 @@ static Progress decide(Search *search) {
                    ? fork_on_bit(search, &question, question.kind == FORK_EQUALS)
                    : progress;
     }
-    if (event->kind == EVENT_VALUE && event->is_size && has_many_sizes(search, event->term)) {
-        machine_leave_size_open(search->machine);
-        return PROGRESS_ON;
-    }
+
     if (event->kind != EVENT_VALUE)
         question.kind = event->kind == EVENT_LINK ? FORK_LINK : FORK_CHOICE;
     return ask(search, &question);

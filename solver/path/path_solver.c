@@ -66,7 +66,7 @@ static void publish(PathSolver *solver, Term term, uint64_t value) {
             value = !value;
             continue;
         }
-        if (fact->is_known)
+        if (fact->is_known || node->kind == TERM_CONSTANT)
             return;
         *fact = (Fact){value, true, (uint32_t)solver->assumptions.count};
         PUSH(solver->published, term);
@@ -80,7 +80,10 @@ static void publish(PathSolver *solver, Term term, uint64_t value) {
             value &= width_mask(a->width);
         else if (node->width == 1 && node->op == (value ? OP_AND : OP_OR) && b->size < UINT8_MAX)
             publish(solver, node->b, value);
-        else
+        else if (node->kind == TERM_CONCAT && node->size < UINT8_MAX) {
+            publish(solver, node->b, value & width_mask(b->width));
+            value >>= b->width;
+        } else
             return;
     }
 }

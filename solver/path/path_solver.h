@@ -61,6 +61,10 @@ Answer path_try(PathSolver *solver, Term condition);
 /* Appends each feasible value of `term`, ascending. Unknown if there are more than `limit`. */
 Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *values);
 
+/* Whether `term` has more than `many` feasible values. If there is a `range`, they must also all
+ * lie in it, and it is narrowed to the least and the greatest. */
+bool path_has_many_values(PathSolver *solver, Term term, size_t many, Range *range);
+
 /* Fixes a variable at a feasible value that is easy to read: the nearest to zero, and of two such
  * the positive one. The value depends only on what is feasible. */
 Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value);

@@ -122,9 +122,9 @@ static void print_key(FILE *out, const Scale *scale, uint64_t key) {
         fprintf(out, "%" PRIu64, key);
 }
 
-/* The lowest or the highest feasible key, by bisection. */
-static bool find_extreme(const Scale *scale, bool is_highest, uint64_t *key) {
-    uint64_t mask = width_mask(scale->width), low = 0, high = mask;
+/* The lowest or the highest feasible key, which lies in low .. high, by bisection. */
+static bool find_extreme(const Scale *scale, uint64_t low, uint64_t high, bool is_highest,
+                         uint64_t *key) {
     while (low < high) {
         uint64_t middle = low + (high - low) / 2;
         WrappedInterval half =
@@ -141,6 +141,23 @@ static bool find_extreme(const Scale *scale, bool is_highest, uint64_t *key) {
     }
     *key = low;
     return true;
+}
+
+bool path_has_many_values(PathSolver *solver, Term term, size_t many, Range *range) {
+    const TermNode *node = term_node(solver->store.terms, term);
+    Scale scale = {solver, term, node->width, 0};
+    if (node->most - node->least < many)
+        return false;
+    ValueList values = {0};
+    Answer are_few = path_values(solver, term, many, &values);
+    STACK_FREE(values);
+    if (are_few == ANSWER_YES || !range)
+        return are_few != ANSWER_YES;
+    WrappedInterval inside = wrapped_between(scale.width, range->low, range->high);
+    return check_literal(solver, (Literal){term, wrapped_complement(inside, scale.width)}) ==
+               ANSWER_NO &&
+           find_extreme(&scale, range->low, range->high, false, &range->low) &&
+           find_extreme(&scale, range->low, range->high, true, &range->high);
 }
 
 static void print_runs(FILE *out, const Scale *scale, const ValueList *keys) {
@@ -205,7 +222,8 @@ char *path_describe(PathSolver *solver, Term variable, bool is_signed) {
     FILE *out = text_open(&text);
     ValueList keys = {0};
     uint64_t lowest, highest;
-    if (!find_extreme(&scale, false, &lowest) || !find_extreme(&scale, true, &highest)) {
+    if (!find_extreme(&scale, 0, width_mask(width), false, &lowest) ||
+        !find_extreme(&scale, 0, width_mask(width), true, &highest)) {
         fputs("unknown", out);
     } else if (path_values(solver, variable,
                            highest - lowest < MOST_VALUES_LISTED ? MOST_VALUES_LISTED : 64,

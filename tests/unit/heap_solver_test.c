@@ -123,7 +123,7 @@ static void ask(Trial *trial, const WalkStep *step) {
             PUSH(found, *value);
         heap_filter_term(trial->solver, step->term, &found, 0);
     } else if (step->kind == STEP_TERM_VALUES) {
-        heap_term_values(trial->solver, step->term, &found);
+        heap_term_values(trial->solver, step->term, MAX_TERM_VALUES, &found);
     } else if ((step->kind == STEP_CHECK ? heap_check : heap_check_pools_used)(trial->solver) ==
                ANSWER_YES) {
         PUSH(found, 1);
