@@ -1,8 +1,12 @@
-#include "finitizations/building/usage.h"
+#include "finitizations/evidence/tests.h"
+#include "finitizations/evidence/usage.h"
 #include "finitizations/language/constants.h"
 #include "finitizations/language/functions.h"
 #include "finitizations/language/statements.h"
 #include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
 
 static void note_parameters(Finitization *finitization, const Function *function) {
     for (size_t i = 0; i < function->parameter_count; i++) {
@@ -15,6 +19,47 @@ static void note_parameters(Finitization *finitization, const Function *function
     }
 }
 
+static bool has_rule_for(const Syntax *syntax, const char *function, const char *parameter,
+                         size_t length) {
+    FOR_EACH (statement, syntax->statements)
+        for (const Path *path = statement->subjects;
+             path < statement->subjects + statement->subject_count; path++)
+            if (path->count == length && strcmp(path->parts[0].name, function) == 0 &&
+                path->parts[1].name && strcmp(path->parts[1].name, parameter) == 0)
+                return true;
+    return false;
+}
+
+/* Adds the rules for the arguments of main that the file leaves out. */
+static bool add_main_rules(Finitization *finitization, Error *error) {
+    const Function *main = program_function(finitization->program, "main");
+    if (!main || !main->code || main->parameter_count < 2 ||
+        main->variables[0].type->kind != TYPE_INTEGER)
+        return true;
+    Document *document = &finitization->document;
+    Syntax *syntax = &finitization->syntax;
+    const Member *parameters = signature_type(main, &document->arena)->members;
+    TextBuffer text;
+    FILE *stream = text_open(&text);
+    fprintf(stream, "%s\n", document->text);
+    if (!has_rule_for(syntax, "main", parameters[0].name, 2))
+        fprintf(stream, "main.%s in 1 .. scope + 1\n", parameters[0].name);
+    for (size_t i = 1; i < main->parameter_count; i++) {
+        const Type *element = parameters[i].type->target;
+        const char *name = parameters[i].name;
+        if (!element || !type_is_plain_char(element->target) ||
+            has_rule_for(syntax, "main", name, 2))
+            continue;
+        fprintf(stream, "main.%s in array[%s%s]\n", name, i == 1 ? "." : "0 .. scope",
+                i == 1 ? parameters[0].name : "");
+        if (!has_rule_for(syntax, "main", name, 3))
+            fprintf(stream, "main.%s[] in string\n", name);
+    }
+    document->text = arena_adopt(&document->arena, text_close(&text));
+    syntax_free(syntax);
+    return parse(document, syntax, error);
+}
+
 Finitization *finitization_read(const Program *program, const Sources *sources,
                                 const FinitizationOptions *options, const char *text,
                                 Error *error) {
@@ -22,15 +67,16 @@ Finitization *finitization_read(const Program *program, const Sources *sources,
     Document *document = &finitization->document;
     finitization->program = program;
     document_open(document, options->fin_path ? options->fin_path : "", text);
-    if (!parse(document, &finitization->syntax, error) ||
+    if (!parse(document, &finitization->syntax, error) || !add_main_rules(finitization, error) ||
         !bind_names(document, &finitization->syntax, program, sources, error) ||
         !choose_functions(finitization, options, error) || !resolve_rules(finitization, error)) {
         finitization_free(finitization);
         return NULL;
     }
     study_usage(finitization);
+    find_tests(finitization);
     FOR_EACH (function, program->functions)
-        if (is_entry_name(function->name))
+        if (is_entry(finitization, function))
             note_parameters(finitization, function);
     return finitization;
 }
@@ -57,6 +103,9 @@ void finitization_free(Finitization *finitization) {
     set_free(&finitization->allocated);
     set_free(&finitization->indexed);
     set_free(&finitization->heads);
+    set_free(&finitization->helpers);
+    set_free(&finitization->punning);
+    STACK_FREE(finitization->tests);
     syntax_free(&finitization->syntax);
     arena_free(&finitization->document.arena);
     free(finitization);

@@ -32,11 +32,13 @@ static void print_note(const NoteList *notes, const Note *note, int width, FILE 
     }
     if (!note->rest)
         return;
-    bool is_comment = varies || note->is_unsettled;
+    bool is_comment = varies || note->is_unsettled || note->is_rough;
     fprintf(stream, "%s%-*s %s", is_comment ? "# " : "", width - (is_comment && width ? 2 : 0),
             note->subject, note->rest);
     if (note->is_unsettled)
         fputs("  # a proposal: reading it with no domain ends a check as incomplete", stream);
+    else if (note->is_rough)
+        fputs("  # roughly: no line says it exactly", stream);
     else if (varies)
         fputs("  # for some entries or occurrences only", stream);
     else if (note->reason)
@@ -54,7 +56,7 @@ static void print_lines(const Finitization *finitization, const NoteList *notes,
         if (statement->kind == STATEMENT_POOL)
             print_statement(finitization, statement, stream);
     FOR_EACH (note, *notes) {
-        int length = (int)strlen(note->subject) + 2 * note->is_unsettled;
+        int length = (int)strlen(note->subject) + 2 * (note->is_unsettled || note->is_rough);
         if (is_pool(note))
             print_note(notes, note, 0, stream);
         else if (length > width)

@@ -106,6 +106,7 @@ static bool translate(Translation *translation, Error *error) {
         function_translate(translation, i);
     }
     enums_classify(translation);
+    records_list(translation);
     marks_collect(translation);
     life_cycle_link(translation);
     translation->program->error_number = address_named(translation, "lh_errno");

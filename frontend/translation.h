@@ -104,6 +104,11 @@ Type *type_from_node(Translation *translation, LLVMMetadataRef node);
 /* Sets has_arithmetic. */
 void enums_classify(Translation *translation);
 
+/* record_use.c */
+
+/* Fills in each function's `records`. */
+void records_list(Translation *translation);
+
 /* globals.c */
 
 bool global_translate(Translation *translation, size_t index, Error *error);

@@ -74,6 +74,10 @@ static void link_choices(Explorer *explorer, ChoiceList *choices) {
     }
     if (explorer->layout->has_guards)
         keep_values(explorer, choices, first, guard_can_hold);
+    const char *advice = explorer->layout->slots.items[slot].field->advice;
+    for (size_t i = first; advice && i < choices->count; i++)
+        if (layout_target(explorer->layout, slot, choices->items[i])->is_sample)
+            add_gap(explorer, xstrdup(advice));
 }
 
 static void condition_choices(Explorer *explorer, ChoiceList *choices) {

@@ -4,13 +4,21 @@
  * a path. */
 #include "lazyinit/explorer_state.h"
 
+static bool can_lose_an_object(const InputSpace *space, const Field *link) {
+    for (size_t t = 0; t < link->target_count; t++)
+        if (link->targets[t].kind == TARGET_SHAPE &&
+            !space->shapes.items[link->targets[t].shape].is_borrowed)
+            return true;
+    return false;
+}
+
 static uint32_t dropped_link(const Explorer *explorer) {
     const Input *input = explorer->input;
     FOR_EACH (met, input->met) {
         const InputObject *object = &explorer->layout->objects.items[*met];
         for (uint32_t f = 0, slot = object->first_slot; f < object->shape->field_count; f++, slot++)
             if (input_is_open(input, slot) && !reach_holds_link(&explorer->reach, slot) &&
-                link_leads_to_objects(&object->shape->fields[f]))
+                can_lose_an_object(explorer->layout->space, &object->shape->fields[f]))
                 return slot;
     }
     return NO_SLOT;

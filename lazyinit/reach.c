@@ -158,6 +158,9 @@ static void scan(Reach *reach, const Machine *machine, unsigned stride) {
     const Input *input = machine->options.input;
     reach->lost.count = 0;
     reach_roots(reach, machine, stride);
+    FOR_EACH (met, input->met) /* The caller still holds what it lent. */
+        if (input->layout->objects.items[*met].shape->is_borrowed)
+            reach_address(reach, memory, input->layout->objects.items[*met].address);
     while (reach->waiting.count)
         scan_object(reach, machine, &memory->objects.items[POP(reach->waiting)], stride);
     /* The arguments of main are no blocks of the program's. */

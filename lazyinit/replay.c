@@ -119,6 +119,7 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
     options.facts = path_facts(explorer->examples->path);
     options.symbols = &explorer->symbols;
     options.allocations_may_fail = false;
+    options.has_fixed_input = true;
     options.coverage = NULL;
     options.breakpoints = NULL;
     options.has_many_values = NULL;

@@ -63,7 +63,8 @@ static void add_space(Fingerprint *print, const InputSpace *space) {
     FOR_EACH (pool, space->pools)
         ADD(print, pool->size);
     FOR_EACH (shape, space->shapes) {
-        ADD(print, shape->size, shape->count, (uint32_t)shape->pool, shape->is_exclusive);
+        ADD(print, shape->size, shape->count, (uint32_t)shape->pool, shape->is_exclusive,
+            shape->is_borrowed);
         for (size_t i = 0; i < shape->field_count; i++)
             add_field(print, &shape->fields[i]);
     }

@@ -4,6 +4,7 @@
 #include "finitizations/building/matches.h"
 #include "finitizations/building/members.h"
 #include "finitizations/building/scalars.h"
+#include <string.h>
 
 static ObjectClass *array_class(Builder *builder, const ShapeBuilder *shape,
                                 const FieldBuilder *field, const Node *array) {
@@ -15,6 +16,14 @@ static ObjectClass *array_class(Builder *builder, const ShapeBuilder *shape,
     const char *name =
         field->member ? field->member->name
                       : ARENA_FORMAT(&builder->space->arena, "%s_items", shape->object_class->name);
+    bool can_be_lent = true;
+    for (size_t i = 0; field->rule && i < field->rule->options.count; i++)
+        can_be_lent &= field->rule->options.items[i].kind == OPTION_ARRAY ||
+                       field->rule->options.items[i].kind == OPTION_NUMBERS;
+    const ObjectClass *holder = shape->object_class;
+    bool is_of_main = holder->role == ROLE_ARGUMENTS && strcmp(builder->entry->name, "main") == 0 &&
+                      field->base.type->kind == TYPE_POINTER &&
+                      field->base.type->target->kind == TYPE_POINTER;
     bool has_element = field->rule && field->rule->element;
     return class_add(
         builder,
@@ -24,6 +33,9 @@ static ObjectClass *array_class(Builder *builder, const ShapeBuilder *shape,
                       .key = ARENA_FORMAT(&builder->arena, "%s[]", field->key),
                       .matches = field->matches,
                       .array = array,
+                      .can_be_lent = can_be_lent,
+                      .ends_in_null = is_of_main,
+                      .is_borrowed = is_of_main || holder->ends_in_null,
                       .parameter = parameter});
 }
 
@@ -57,7 +69,8 @@ static Term guard_for(Builder *builder, ShapeBuilder *shape, const FieldBuilder 
 
 static bool target_array(Builder *builder, ObjectClass *object_class, uint64_t length, Term guard,
                          PatternList *targets) {
-    uint64_t elements = length + (object_class->array->kind == NODE_STRING);
+    bool is_string = object_class->array->kind == NODE_STRING;
+    uint64_t elements = length + (is_string || object_class->ends_in_null);
     if (!elements) {
         PUSH(*targets, (TargetPattern){.kind = PATTERN_CONSTANT, .guard = guard});
         return true;
@@ -70,10 +83,12 @@ static bool target_array(Builder *builder, ObjectClass *object_class, uint64_t l
     int parameter = object_class->parameter;
     if (parameter == NO_PARAMETER || builder->entry->variables[parameter].mark != MARK_ALIAS)
         return true;
-    FOR_EACH (other, builder->classes)
-        if ((*other)->role == ROLE_ARRAY && (*other)->parameter != NO_PARAMETER &&
-            (*other)->parameter < parameter && types_match((*other)->type, object_class->type))
-            (*other)->is_pointed_in |= target_length(*other, elements, guard, targets);
+    /* With no lengths given, it can be the tail of a string of any length. */
+    PUSH(*targets, (TargetPattern){.kind = PATTERN_TYPE,
+                                   .type = object_class->type,
+                                   .is_text = is_string,
+                                   .run = is_string && !object_class->array->left ? 0 : elements,
+                                   .guard = guard});
     return true;
 }
 
@@ -98,7 +113,7 @@ static uint64_t count_links(const ObjectClass *holder, const ObjectClass *arrays
             bool holds = false;
             FOR_EACH (pattern, field->targets)
                 holds |= pattern->kind == PATTERN_SHAPE && pattern->shape->object_class == arrays;
-            links += holds && field_parameter(*shape, field) == arrays->parameter;
+            links += holds;
         }
         most = links > most ? links : most;
     }

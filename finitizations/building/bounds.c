@@ -44,9 +44,9 @@ static void describe_rule(Builder *builder, const Rule *rule, const char *domain
 
 static void describe_field(Builder *builder, const FieldBuilder *field) {
     Arena *arena = &builder->arena;
-    if (field->base.unsettled)
+    if (field->base.unsettled || field->base.is_padding || field->is_preset)
         return;
-    if (field->rule) {
+    if (field->rule && !field->is_widened) {
         if (field->rule->kind == RULE_NUMBERS)
             describe_rule(builder, field->rule, scalar_text(field, arena));
         return;
@@ -57,9 +57,11 @@ static void describe_field(Builder *builder, const FieldBuilder *field) {
     if (field->reason)
         add_bound(builder, "%s in %s (inferred: %s)", field->key, now, field->reason);
     const char *always = field->wording ? field->wording : now;
-    if (always && *always)
-        add_note(builder,
-                 (Note){field->key, ARENA_FORMAT(arena, "in %s", always), field->reason, false});
+    if (always && *always && !field->rule)
+        add_note(builder, (Note){.subject = field->key,
+                                 .rest = ARENA_FORMAT(arena, "in %s", always),
+                                 .reason = field->reason,
+                                 .is_rough = field->is_rough});
 }
 
 static void describe_pool(Builder *builder, const ObjectClass *object_class) {
@@ -94,11 +96,24 @@ static void describe_parameters(Builder *builder) {
         add_bound(builder, "%s reach disjoint objects", names);
 }
 
+static void describe_never_null(Builder *builder, const ShapeBuilder *shape,
+                                const FieldBuilder *field) {
+    int parameter = field_parameter(shape, field);
+    if (parameter == NO_PARAMETER || !field->base.is_link || !field->targets.count ||
+        field->base.type->kind != TYPE_POINTER)
+        return;
+    FOR_EACH (target, field->targets)
+        if (target->kind == PATTERN_CONSTANT && !target->offset)
+            return;
+    add_bound(builder, "%.*s%s is never null", shape->object_class->depth, "********",
+              builder->classes.items[0]->type->members[parameter].name);
+}
+
 static void describe_globals(Builder *builder) {
     const Finitization *finitization = builder->finitization;
     FOR_EACH (global, finitization->roots)
         add_bound(builder, "global %s is part of the input", (*global)->name);
-    FOR_EACH (global, finitization->mentioned)
+    FOR_EACH (global, builder->footprint.globals)
         if (!(*global)->is_constant && !has_global(&finitization->roots, *global))
             add_bound(builder, "global %s starts with its initial value", (*global)->name);
 }
@@ -107,6 +122,10 @@ void describe_space(Builder *builder) {
     FOR_EACH (object_class, builder->classes)
         describe_pool(builder, *object_class);
     describe_parameters(builder);
+    FOR_EACH (object_class, builder->classes)
+        FOR_EACH (shape, (*object_class)->shapes)
+            FOR_EACH (field, (*shape)->fields)
+                describe_never_null(builder, *shape, field);
     describe_globals(builder);
     FOR_EACH (assumption, builder->finitization->program->assumptions)
         add_bound(builder, "%s", *assumption);

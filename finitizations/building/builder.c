@@ -52,6 +52,20 @@ int field_parameter(const ShapeBuilder *shape, const FieldBuilder *field) {
     return is_cell ? object_class->parameter : NO_PARAMETER;
 }
 
+ParameterMark field_mark(const Builder *builder, const ShapeBuilder *shape,
+                         const FieldBuilder *field) {
+    int parameter = field_parameter(shape, field);
+    return parameter == NO_PARAMETER ? MARK_NONE : builder->entry->variables[parameter].mark;
+}
+
+bool is_aliased(const Builder *builder, const Type *type) {
+    for (size_t i = 0; i < builder->entry->parameter_count; i++)
+        if (builder->entry->variables[i].mark == MARK_ALIAS &&
+            types_match(builder->entry->variables[i].type->target, type))
+            return true;
+    return false;
+}
+
 typedef struct Line {
     UT_hash_handle hh;
 } Line;
@@ -102,7 +116,9 @@ void builder_free(Builder *builder) {
     }
     STACK_FREE(builder->classes);
     STACK_FREE(builder->notes);
+    footprint_free(&builder->footprint);
     set_free(&builder->required);
+    set_free(&builder->plain);
     set_free(&builder->pointed);
     set_free(&builder->applied);
     HASH_CLEAR(hh, builder->lines);

@@ -5,6 +5,7 @@
  * A link's targets start as patterns, such as "any node", since classes are still being found. */
 #pragma once
 
+#include "finitizations/evidence/footprint.h"
 #include "finitizations/language/rules.h"
 #include "finitizations/language/values.h"
 
@@ -38,7 +39,12 @@ typedef struct {
     const ObjectClass *object_class;
     const Type *type;
     const char *key;
-    int64_t index; /* With a key: one element, or EVERY_INDEX. */
+    int64_t index;  /* With a key: one element, or EVERY_INDEX. */
+    uint64_t run;   /* With a type: how many elements must lie in a row there, if any. */
+    bool is_text;   /* Likewise: they are the tail of a string. */
+    bool is_plain;  /* Likewise: it is a whole object. */
+    bool needs_tag; /* It is a target only with one of the field's tags. */
+    bool is_sample; /* As in a Target. */
     Term guard;
 } TargetPattern;
 
@@ -57,14 +63,21 @@ typedef struct {
     Values values;            /* Of a scalar, before any shape narrows it... */
     Values narrowed;          /* ...and after. */
     bool is_bounded;
+    bool is_rough;     /* No rule gives exactly its default. */
+    bool is_preset;    /* It is a link that has its targets from the start. */
+    bool is_widened;   /* It is a link that the invariants test for more than its type gives. */
+    uint64_t tag_bits; /* Each of its targets comes with any of these. */
+    bool has_wide_tag; /* They are a sample of the bits that its tag has. */
     PatternList targets;
 } FieldBuilder;
 
-/* A struct, union or pointer inside an object, or the object itself. */
+/* A part of an object that a link could point at, or the object itself. */
 typedef struct {
     const Type *type;
     uint64_t offset;
     const char *path; /* From the object, with [] for each index. */
+    uint64_t run;     /* How many elements are left in its array, itself included; or 1. */
+    bool is_text;     /* A terminator follows within them. */
 } Place;
 
 struct ShapeBuilder {
@@ -93,8 +106,12 @@ struct ObjectClass {
     uint64_t count;
     bool is_pooled;     /* Its shapes draw on one pool of `count`. */
     bool is_pointed_in; /* Links other than its owner can point at it. */
+    bool can_be_lent;   /* The links that own these arrays have no other objects as targets. */
+    bool is_lent;       /* An LH_ALIAS parameter can point into them, though there are several. */
+    bool is_borrowed;
+    bool ends_in_null; /* As the arguments of main do. */
     STACK(ShapeBuilder *) shapes;
-    size_t linked; /* How many of them have their links linked. */
+    size_t linked; /* How many of them have their links' targets listed. */
 };
 
 /* A line of the finitization in force: `subject`, then `rest`. */
@@ -102,6 +119,7 @@ typedef struct {
     const char *subject, *rest;
     const char *reason; /* Why it was inferred, or NULL. */
     bool is_unsettled;  /* Then the line is only a proposal. */
+    bool is_rough;      /* No line says it exactly. */
 } Note;
 
 typedef STACK(Note) NoteList;
@@ -114,8 +132,10 @@ typedef struct {
     Error *error;
     Arena arena; /* What does not outlive the building. */
     Evaluator evaluator;
+    Footprint footprint;
     STACK(ObjectClass *) classes;
     AddressSet *required; /* The types whose pools are decided. */
+    AddressSet *plain;    /* Those among them that a rule calls plain. */
     AddressSet *pointed;  /* The types that the unmarked parameters can point to, by C's types. */
     AddressSet *applied;  /* The rules that shaped some part. */
     NoteList notes;
@@ -137,8 +157,20 @@ ObjectClass *own_class(const Builder *builder, int parameter, int depth);
 /* The parameter that the link is, or whose cell it is in; or NO_PARAMETER. */
 int field_parameter(const ShapeBuilder *shape, const FieldBuilder *field);
 
+/* That parameter's mark, or MARK_NONE. */
+ParameterMark field_mark(const Builder *builder, const ShapeBuilder *shape,
+                         const FieldBuilder *field);
+
+/* Whether an LH_ALIAS parameter points at that type. */
+bool is_aliased(const Builder *builder, const Type *type);
+
 /* Each of these keeps a line only once. */
 void add_bound(Builder *builder, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void add_note(Builder *builder, Note note);
 
 void builder_free(Builder *builder);
+
+/* The combinations of the bits, ascending, and then 0 again. */
+static inline uint64_t next_tag(uint64_t tag, uint64_t bits) {
+    return (tag - bits) & bits;
+}

@@ -100,8 +100,7 @@ static void pool_chain(Builder *builder, const ObjectClass *own) {
         if (!makes_chain(rule, own->type))
             continue;
         set_add(&builder->pointed, own->type);
-        add_bound(builder,
-                  "%s%s is an object of its own and never null: %s reaches itself only by domains",
+        add_bound(builder, "%s%s is an object of its own: %s reaches itself only by domains",
                   own->depth > 1 ? "*" : "", builder->entry->variables[own->parameter].name,
                   type_label(own->type));
         return;
@@ -162,8 +161,27 @@ static bool is_root_type(const Builder *builder, const Type *type) {
     return false;
 }
 
-static bool is_host(const Type *host, const Type *type) {
+static bool embeds(const Type *host, const Type *type) {
     return host->name && host->kind == TYPE_STRUCT && type_embeds(host, type);
+}
+
+/* Whether the code steps back from such a member to its host, without naming either. */
+static bool steps_back_to(const Builder *builder, const Type *host, const Type *type) {
+    bool does = false;
+    for (size_t i = 0; i < host->member_count; i++)
+        FOR_EACH (step, builder->footprint.steps_back)
+            does |=
+                host->members[i].type == type && *step && 8 * *step == host->members[i].bit_offset;
+    FOR_EACH (other, builder->finitization->program->types)
+        does = does && !(embeds(*other, type) && set_has(builder->footprint.types, *other) &&
+                         !set_has(builder->finitization->heads, *other));
+    return does;
+}
+
+/* To code that cannot meet a struct, a member of it is no different from an object of its own. */
+static bool is_host(const Builder *builder, const Type *host, const Type *type) {
+    return embeds(host, type) &&
+           (set_has(builder->footprint.types, host) || steps_back_to(builder, host, type));
 }
 
 /* Whether a host would bring objects of its own into the input, unlike the head of a list. */
@@ -179,7 +197,7 @@ static bool can_multiply(const Builder *builder, const Type *type) {
 static bool occurs_only_embedded(const Builder *builder, const Type *type) {
     bool has_host = false;
     FOR_EACH (host, builder->finitization->program->types)
-        has_host |= is_host(*host, type) && can_multiply(builder, *host);
+        has_host |= is_host(builder, *host, type) && can_multiply(builder, *host);
     FOR_EACH (object_class, builder->classes)
         has_host &= (*object_class)->role != ROLE_FRESH || (*object_class)->type != type;
     return has_host && !set_has(builder->finitization->allocated, type);
@@ -239,14 +257,28 @@ static bool needs_host(const Builder *builder, const Type *type, const Type *hos
     return pool_rule(builder, host) || host->members[0].type == type || type_is_bare_link(type);
 }
 
+static bool is_named_plain(const Builder *builder, const Type *type) {
+    FOR_EACH (rule, builder->finitization->rules)
+        FOR_EACH (option, rule->options)
+            if (option->node->is_plain && option->access.head == type)
+                return true;
+    return false;
+}
+
+bool require_plain_type(Builder *builder, const Type *type) {
+    return !set_add(&builder->plain, type) || decide_pool(builder, type, false);
+}
+
 bool require_type(Builder *builder, const Type *type) {
     if (!set_add(&builder->required, type))
         return true;
     bool is_embedded = type_is_record(type) && occurs_only_embedded(builder, type);
-    if (!decide_pool(builder, type, is_embedded))
+    if (is_named_plain(builder, type) ? !require_plain_type(builder, type)
+                                      : !decide_pool(builder, type, is_embedded))
         return false;
     FOR_EACH (host, builder->finitization->program->types) {
-        if (!type_is_record(type) || !is_host(*host, type) || !can_multiply(builder, *host))
+        if (!type_is_record(type) || !is_host(builder, *host, type) ||
+            !can_multiply(builder, *host))
             continue;
         if (is_embedded || needs_host(builder, type, *host)) {
             if (!require_type(builder, *host))

@@ -2,6 +2,7 @@
 
 #include "finitizations/building/arrays.h"
 #include "finitizations/building/classes.h"
+#include "finitizations/building/widening.h"
 
 #include <string.h>
 
@@ -13,12 +14,6 @@ static const ObjectClass *own_target(const Builder *builder, const ShapeBuilder 
                : own_class(builder, parameter, shape->object_class->depth + 1);
 }
 
-static ParameterMark field_mark(const Builder *builder, const ShapeBuilder *shape,
-                                const FieldBuilder *field) {
-    int parameter = field_parameter(shape, field);
-    return parameter == NO_PARAMETER ? MARK_NONE : builder->entry->variables[parameter].mark;
-}
-
 /* A cell is never shared, so that its invariant always has a field to start from. */
 static void target_own(const ObjectClass *own, ParameterMark mark, PatternList *targets) {
     PUSH(*targets, (TargetPattern){.kind = PATTERN_CLASS, .object_class = own});
@@ -26,17 +21,11 @@ static void target_own(const ObjectClass *own, ParameterMark mark, PatternList *
         PUSH(*targets, (TargetPattern){.kind = PATTERN_TYPE, .type = own->type});
 }
 
-static TargetPattern global_target(const Builder *builder, const Global *global) {
-    FOR_EACH (object_class, builder->classes)
-        if ((*object_class)->global == global)
-            return (TargetPattern){.kind = PATTERN_CLASS, .object_class = *object_class};
-    return (TargetPattern){.kind = PATTERN_CONSTANT, .offset = global->address};
-}
-
 static bool target_path(Builder *builder, const FieldBuilder *field, const Option *option,
                         PatternList *targets) {
     const AccessPath *access = &option->access;
-    TargetPattern pattern = {.kind = PATTERN_TYPE, .type = access->head};
+    TargetPattern pattern = {
+        .kind = PATTERN_TYPE, .type = access->head, .is_plain = option->node->is_plain};
     if (option->kind == OPTION_SELF)
         pattern = (TargetPattern){.kind = PATTERN_SELF, .offset = field->self};
     else if (access->pointee)
@@ -46,7 +35,7 @@ static bool target_path(Builder *builder, const FieldBuilder *field, const Optio
             .index = access->steps[access->step_count - access->inner_steps - 1].index};
     else if (access->global)
         pattern = global_target(builder, access->global);
-    else if (!require_type(builder, access->head))
+    else if (!(pattern.is_plain ? require_plain_type : require_type)(builder, access->head))
         return false;
     for (size_t i = 0; i < option->offset_count; i++) {
         PUSH(*targets, pattern);
@@ -156,7 +145,7 @@ void leave_unsettled(Builder *builder, const ShapeBuilder *shape, FieldBuilder *
         ARENA_FORMAT(arena, "`%s` has no domain; settle it in a .fin file with `%s in %s`%s",
                      field->key, field->key, domain, other);
     add_note(builder, (Note){ARENA_FORMAT(arena, "%s", field->key),
-                             ARENA_FORMAT(arena, "in %s", domain), NULL, true});
+                             ARENA_FORMAT(arena, "in %s", domain), NULL, true, false});
 }
 
 /* A global that an invariant mentions may be a sentinel. */
@@ -199,5 +188,11 @@ static bool target_by_type(Builder *builder, ShapeBuilder *shape, FieldBuilder *
 
 bool list_targets(Builder *builder, ShapeBuilder *shape, FieldBuilder *field) {
     bool has_rule = field->rule && field->rule->kind == RULE_LINK;
-    return has_rule ? target_by_rule(builder, shape, field) : target_by_type(builder, shape, field);
+    if (has_rule)
+        return target_by_rule(builder, shape, field);
+    if (!target_by_type(builder, shape, field))
+        return false;
+    if (!field->base.unsettled)
+        widen_link(builder, shape, field);
+    return true;
 }

@@ -1,5 +1,4 @@
-/* Takes a class's type apart into fields. A union with `when` rules and a flexible array member
- * are forks; the type is taken apart once for each way through them. */
+/* Takes a class's type apart into fields, once for each layout that it can have. */
 #pragma once
 
 #include "finitizations/building/builder.h"

@@ -1,4 +1,5 @@
 #include "finitizations/building/scalars.h"
+#include "finitizations/building/widening.h"
 
 Values opaque_values(Arena *arena) {
     const Interval addresses = {(Wide)ADDRESS_PREFIX << 56, ((Wide)(ADDRESS_PREFIX + 1) << 56) - 1};
@@ -15,7 +16,8 @@ static Values enumerator_values(const Type *type, Interval limits, Arena *arena)
     return values_intersect(values_of(points, type->enumerator_count), (Values){&limits, 1}, arena);
 }
 
-static void settle_default(Builder *builder, FieldBuilder *field, Interval limits) {
+static void settle_default(Builder *builder, const ShapeBuilder *shape, FieldBuilder *field,
+                           Interval limits) {
     const Type *type = field->base.type;
     field->values = values_between(limits.low, limits.high, &builder->arena);
     field->is_bounded = type->kind == TYPE_BOOL;
@@ -25,13 +27,14 @@ static void settle_default(Builder *builder, FieldBuilder *field, Interval limit
     field->values = enumerator_values(type, limits, &builder->arena);
     field->is_bounded = true;
     field->reason = "the program does no arithmetic on this enum";
+    widen_enum(builder, shape, field);
 }
 
-static bool settle_values(Builder *builder, FieldBuilder *field) {
+static bool settle_values(Builder *builder, const ShapeBuilder *shape, FieldBuilder *field) {
     Field *base = &field->base;
     Interval limits = type_limits(base->type, base->bit_width);
     if (!field->rule || field->rule->kind == RULE_ANY) {
-        settle_default(builder, field, limits);
+        settle_default(builder, shape, field, limits);
         return true;
     }
     field->is_bounded = true;
@@ -49,14 +52,14 @@ static bool settle_values(Builder *builder, FieldBuilder *field) {
                            MAX_LISTED_VALUES));
 }
 
-bool settle_field(Builder *builder, FieldBuilder *field) {
+bool settle_field(Builder *builder, const ShapeBuilder *shape, FieldBuilder *field) {
     RuleKind kind = field->rule ? field->rule->kind : RULE_ANY;
     field->base.is_link =
         kind == RULE_LINK || (kind == RULE_ANY && field->base.type->kind == TYPE_POINTER);
     field->base.is_own = kind == RULE_LINK && field->rule->statement->is_own;
     if (field->base.is_link)
         return true;
-    bool ok = settle_values(builder, field);
+    bool ok = settle_values(builder, shape, field);
     field->narrowed = field->values;
     return ok;
 }

@@ -4,7 +4,7 @@
 #include "finitizations/building/builder.h"
 
 /* Gives a field its kind and, if it is a scalar, its values. */
-bool settle_field(Builder *builder, FieldBuilder *field);
+bool settle_field(Builder *builder, const ShapeBuilder *shape, FieldBuilder *field);
 
 /* The scalar at that offset. NULL, with the error set, if the rule's sibling is no input. */
 FieldBuilder *sibling_field(Builder *builder, ShapeBuilder *shape, const Rule *rule,

@@ -28,7 +28,16 @@ static bool check_size(Builder *builder) {
                   MAX_INPUT_OBJECTS, MAX_INPUT_FIELDS);
 }
 
-static Field make_field(Builder *builder, const FieldBuilder *field) {
+/* Whether the link is the owner of arrays that parameters can point into. */
+static bool owns_lent_array(const ShapeBuilder *shape, const FieldBuilder *field) {
+    FOR_EACH (pattern, field->targets)
+        if (pattern->shape && pattern->shape->object_class->is_lent &&
+            field_parameter(shape, field) == pattern->shape->object_class->parameter)
+            return true;
+    return false;
+}
+
+static Field make_field(Builder *builder, const ShapeBuilder *shape, const FieldBuilder *field) {
     static const TargetKind kinds[] = {[PATTERN_CONSTANT] = TARGET_CONSTANT,
                                        [PATTERN_SELF] = TARGET_SELF,
                                        [PATTERN_SHAPE] = TARGET_SHAPE};
@@ -46,8 +55,9 @@ static Field make_field(Builder *builder, const FieldBuilder *field) {
     FOR_EACH (pattern, field->targets)
         targets[base.target_count++] =
             (Target){kinds[pattern->kind], pattern->shape ? pattern->shape->number : 0,
-                     pattern->offset, pattern->guard};
+                     pattern->offset, pattern->guard, pattern->is_sample};
     base.targets = targets;
+    base.is_own |= owns_lent_array(shape, field);
     return base;
 }
 
@@ -55,7 +65,7 @@ static void add_shape(Builder *builder, const ShapeBuilder *shape, int32_t pool)
     const ObjectClass *object_class = shape->object_class;
     Field *fields = arena_new(&builder->space->arena, shape->fields.count, sizeof *fields);
     for (size_t i = 0; i < shape->fields.count; i++)
-        fields[i] = make_field(builder, &shape->fields.items[i]);
+        fields[i] = make_field(builder, shape, &shape->fields.items[i]);
     PUSH(builder->space->shapes,
          (Shape){.name = object_class->name,
                  .type = object_class->role == ROLE_ARGUMENTS ? NULL : shape->type,
@@ -65,6 +75,7 @@ static void add_shape(Builder *builder, const ShapeBuilder *shape, int32_t pool)
                  .count = (uint32_t)object_class->count,
                  .pool = pool,
                  .is_exclusive = object_class->role == ROLE_ARRAY && !object_class->is_pointed_in,
+                 .is_borrowed = object_class->is_borrowed,
                  .global = object_class->global});
 }
 
@@ -93,7 +104,7 @@ static void add_invariant(Builder *builder, const Function *invariant, size_t fi
         arena_new(&builder->space->arena, invariant->parameter_count, sizeof *places);
     const char *call = "";
     for (size_t i = 0; i < invariant->parameter_count; i++) {
-        size_t parameter = first + i;
+        size_t parameter = assumed_parameter(builder->entry, first, i);
         const char *name = signature->members[parameter].name;
         int cells =
             cells_before(&builder->entry->variables[parameter], invariant->variables[i].type);

@@ -10,7 +10,8 @@
 
 static bool link_shape(Builder *builder, ShapeBuilder *shape) {
     FOR_EACH (field, shape->fields)
-        if (field->base.is_link && !field->base.unsettled && !list_targets(builder, shape, field))
+        if (field->base.is_link && !field->base.unsettled && !field->is_preset &&
+            !list_targets(builder, shape, field))
             return false;
     return true;
 }
@@ -61,6 +62,7 @@ InputSpace *build_space(const Finitization *finitization, const Function *entry,
                        .entry = entry,
                        .space = space,
                        .terms = terms,
+                       .footprint = footprint_of(finitization, entry),
                        .error = error};
     builder.evaluator = (Evaluator){.document = &finitization->document,
                                     .arena = &builder.arena,

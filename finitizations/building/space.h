@@ -3,11 +3,15 @@
  *   builder   the state, and the lines for people
  *   matches   which rules cover a part
  *   classes   the roots and the pools
+ *   widening  what the invariants test a field for
  *   scalars   the values of a number
  *   lengths   the lengths of an array
+ *   parts     a walk through one object
+ *   unions    the member that stands for a union
  *   members   a class's type, taken apart into fields
  *   arrays    heap arrays and strings
  *   links     what each link may point at, as patterns; this can call for more classes
+ *   wording   a link's default, as a rule would say it
  *   targets   the patterns' targets, once all classes are known
  *   shapes    the result
  *   bounds    the result in words */

@@ -1,7 +1,7 @@
 #include "finitizations/building/targets.h"
 
 #include "finitizations/building/links.h"
-#include "support/text.h"
+#include "finitizations/building/wording.h"
 
 #include <string.h>
 
@@ -10,8 +10,7 @@ typedef struct {
     const ShapeBuilder *shape;
     const FieldBuilder *field;
     PatternList found;
-    NameList names; /* Of what a link with no rule was found to point at, as a rule would say. */
-    bool has_members;
+    Wording wording;
 } Search;
 
 /* Whether the link can point into the class's objects, without being their owner. */
@@ -25,27 +24,15 @@ static bool can_share(const Search *search, const ObjectClass *object_class) {
     return mark == MARK_MEMBER || (mark == MARK_ALIAS && object_class->parameter < parameter);
 }
 
-static void add_name(Search *search, const char *name) {
-    FOR_EACH (other, search->names)
-        if (strcmp(*other, name) == 0)
-            return;
-    PUSH(search->names, name);
-}
-
-static void name_place(Search *search, const ObjectClass *object_class, const Place *place) {
-    const Type *type = object_class->type;
-    bool is_by_key = object_class->role == ROLE_ARRAY || object_class->role == ROLE_GLOBAL ||
-                     !type_is_record(type) || !type->name;
-    bool is_whole = !is_by_key && !*place->path;
-    const char *path = place->path + (object_class->role == ROLE_ARRAY ? strlen("[]") : 0);
-    search->has_members |= !is_whole;
-    add_name(search, ARENA_FORMAT(&search->builder->arena, "%s%s%s", is_whole ? "" : "&",
-                                  is_by_key ? object_class->key : type->name, path));
-}
-
-/* Only an array that is the one of its kind can be pointed into: the others could be shared. */
+/* An array can be pointed into if it is the one of its kind. Otherwise its owners could share it,
+ * unless they become `own` links, which is worth its cost only for a parameter. */
 static bool open_class(Search *search, ObjectClass *object_class) {
-    if (object_class->role == ROLE_ARRAY && object_class->count > 1) {
+    bool are_several = object_class->role == ROLE_ARRAY && object_class->count > 1;
+    if (are_several && object_class->can_be_lent &&
+        field_mark(search->builder, search->shape, search->field) == MARK_ALIAS) {
+        object_class->count += !object_class->is_lent && !object_class->is_pooled;
+        object_class->is_lent = true;
+    } else if (are_several) {
         add_bound(search->builder, "%s does not point into %s, of which there can be several",
                   search->field->key, object_class->key);
         return false;
@@ -59,7 +46,15 @@ static void add_found(Search *search, const TargetPattern *pattern, ShapeBuilder
     PUSH(search->found, (TargetPattern){.kind = PATTERN_SHAPE,
                                         .shape = shape,
                                         .offset = offset + pattern->offset,
+                                        .is_sample = pattern->is_sample,
                                         .guard = pattern->guard});
+}
+
+static bool fits(const TargetPattern *pattern, const Place *place) {
+    if (!types_match(place->type, pattern->type) || (pattern->is_plain && *place->path))
+        return false;
+    return pattern->is_text ? place->is_text && (!pattern->run || place->run == pattern->run)
+                            : place->run >= pattern->run;
 }
 
 static void find_occurrences(Search *search, const TargetPattern *pattern,
@@ -67,13 +62,13 @@ static void find_occurrences(Search *search, const TargetPattern *pattern,
     FOR_EACH (shape, object_class->shapes) {
         search->builder->work += (*shape)->places.count / 64;
         FOR_EACH (place, (*shape)->places) {
-            if (!types_match(place->type, pattern->type))
+            if (!fits(pattern, place))
                 continue;
             if (!open_class(search, object_class))
                 return;
             add_found(search, pattern, *shape, place->offset);
-            if (!search->field->rule)
-                name_place(search, object_class, place);
+            if (!search->field->rule || search->field->is_widened)
+                name_place(&search->wording, object_class, place, pattern->offset);
         }
     }
 }
@@ -140,49 +135,37 @@ static void order_targets(Terms *terms, const ShapeBuilder *holder, PatternList 
     size_t kept = 0;
     FOR_EACH (pattern, *targets) {
         TargetPattern *last = kept ? &targets->items[kept - 1] : NULL;
-        if (last && compare_targets(last, pattern) == 0)
+        if (last && compare_targets(last, pattern) == 0) {
             last->guard = last->guard && pattern->guard
                               ? term_binary(terms, OP_OR, last->guard, pattern->guard)
                               : 0;
-        else if (pattern->kind != PATTERN_SELF || !is_covered(targets, holder, pattern))
+            last->is_sample |= pattern->is_sample;
+        } else if (pattern->kind != PATTERN_SELF || !is_covered(targets, holder, pattern)) {
             targets->items[kept++] = *pattern;
+        }
     }
     targets->count = kept;
 }
 
-/* Puts a link with no rule into words. */
-static void word_default(Search *search, FieldBuilder *field) {
-    Builder *builder = search->builder;
-    bool has_sentinel = false;
-    FOR_EACH (pattern, field->targets) {
-        const Global *global = program_global_at(builder->finitization->program, pattern->offset);
-        if (pattern->kind == PATTERN_CLASS || pattern->kind == PATTERN_SHAPE)
-            return;
-        if (global)
-            add_name(search, ARENA_FORMAT(&builder->arena, "&%s", global->name));
-        has_sentinel |= global != NULL;
+static void add_tags(const FieldBuilder *field, PatternList *targets) {
+    PatternList plain = *targets;
+    *targets = (PatternList){0};
+    FOR_EACH (target, plain) {
+        if (!target->needs_tag)
+            PUSH(*targets, *target);
+        for (uint64_t tag = next_tag(0, field->tag_bits); tag;
+             tag = next_tag(tag, field->tag_bits)) {
+            PUSH(*targets, *target);
+            TOP(*targets).offset += tag;
+            TOP(*targets).is_sample |= field->has_wide_tag;
+        }
     }
-    bool is_back_link = field->base.type->target->kind == TYPE_POINTER;
-    if (!search->names.count && is_back_link) {
-        leave_unsettled(builder, search->shape, field);
-        search->found.count = 0;
-        return;
-    }
-    if (field->targets.items[0].kind == PATTERN_CONSTANT)
-        add_name(search, "null");
-    TextBuffer text;
-    FILE *stream = text_open(&text);
-    FOR_EACH (name, search->names)
-        fprintf(stream, "%s%s", name == search->names.items ? "" : " | ", *name);
-    field->wording = arena_adopt(&builder->arena, text_close(&text));
-    if (search->has_members)
-        field->reason = "these are the members of that type";
-    else if (has_sentinel)
-        field->reason = "the invariant mentions that global";
+    STACK_FREE(plain);
 }
 
 static bool resolve_field(Builder *builder, const ShapeBuilder *shape, FieldBuilder *field) {
-    Search search = {.builder = builder, .shape = shape, .field = field};
+    Search search = {
+        .builder = builder, .shape = shape, .field = field, .wording.builder = builder};
     bool ok = true;
     FOR_EACH (pattern, field->targets) {
         size_t before = search.found.count;
@@ -190,10 +173,16 @@ static bool resolve_field(Builder *builder, const ShapeBuilder *shape, FieldBuil
             find_targets(&search, pattern);
         ok = spend(builder, search.found.count - before);
     }
-    if (!field->rule && !field->wording)
-        word_default(&search, field);
+    if (!field->is_preset && (!field->rule || field->is_widened) &&
+        !word_default(&search.wording, shape, field)) {
+        leave_unsettled(builder, shape, field);
+        search.found.count = 0;
+    }
+    if (field->tag_bits)
+        add_tags(field, &search.found);
+    ok = ok && (!field->tag_bits || spend(builder, search.found.count));
     order_targets(builder->terms, shape, &search.found);
-    STACK_FREE(search.names);
+    STACK_FREE(search.wording.names);
     STACK_FREE(field->targets);
     field->targets = search.found;
     return ok;

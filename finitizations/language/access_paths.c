@@ -36,7 +36,7 @@ static void take_step(Walk *walk, int member, int64_t index, const Type *next) {
 
 static bool is_same_step(const PathStep *a, const PathStep *b) {
     return a->member == b->member &&
-           (a->holder == b->holder ||
+           (types_match(a->holder, b->holder) ||
             (a->holder->name && b->holder->name && strcmp(a->holder->name, b->holder->name) == 0));
 }
 
@@ -47,18 +47,34 @@ static bool is_at_parameter(const Walk *walk) {
     return walk->access.function != NULL;
 }
 
+/* How closely the rule fits the pointer that the walk has reached, or 0 if it is about another. */
+static size_t fit_of(const Walk *walk, const AccessPath *other) {
+    if (!types_match(other->type, walk->access.type))
+        return 0;
+    if (!other->step_count || !walk->steps.count)
+        return other->global == walk->access.global;
+    size_t shared = 0;
+    while (shared < other->step_count && shared < walk->steps.count &&
+           is_same_step(&other->steps[other->step_count - 1 - shared],
+                        &walk->steps.items[walk->steps.count - 1 - shared]))
+        shared++;
+    /* A longer rule covers only some of what the walk does, but may be all that there is. */
+    bool covers =
+        shared == other->step_count && (!other->global || other->global == walk->access.global);
+    return covers ? MAX_NESTING + shared : shared;
+}
+
 /* What lies behind the pointer that the walk has reached, or NULL if a path cannot go there. */
 static const Type *element_behind(const Walk *walk) {
-    FOR_EACH (rule, walk->finitization->rules) {
-        const AccessPath *other = &rule->access;
-        if (rule->element && other->type == walk->access.type &&
-            (other->step_count && walk->steps.count
-                 ? is_same_step(&other->steps[other->step_count - 1], &TOP(walk->steps))
-                 : other->global == walk->access.global))
-            return rule->element;
-    }
     const Type *target = walk->access.type->target;
-    return is_at_parameter(walk) && type_has_objects(target) ? target : NULL;
+    const Type *element = is_at_parameter(walk) && type_has_objects(target) ? target : NULL;
+    size_t best = 0;
+    FOR_EACH (rule, walk->finitization->rules) {
+        size_t fit = rule->element ? fit_of(walk, &rule->access) : 0;
+        element = fit > best ? rule->element : element;
+        best = fit > best ? fit : best;
+    }
+    return element;
 }
 
 static bool read_index(Walk *walk, const PathPart *part, int64_t *index) {
@@ -129,7 +145,7 @@ static bool enter_parts(Walk *walk, const Path *path, size_t first) {
     return ok;
 }
 
-static const Global *global_named(const Program *program, const char *name) {
+const Global *global_named(const Program *program, const char *name) {
     FOR_EACH (global, program->globals)
         if (global->name && global->type && !global->is_undefined &&
             strcmp(global->name, name) == 0)

@@ -12,6 +12,9 @@ bool resolve_access_path(Finitization *finitization, const Path *path, const Acc
 bool resolve_sibling(Finitization *finitization, const Path *path, const Rule *rule,
                      Sibling *sibling, Error *error);
 
+/* NULL if there is none. */
+const Global *global_named(const Program *program, const char *name);
+
 /* These report an unknown name, with the nearest valid one. */
 const Type *resolve_type(Finitization *finitization, const char *name, Span span, Error *error);
 const Global *resolve_global(Finitization *finitization, const Path *path, Error *error);

@@ -163,5 +163,8 @@ bool bind_names(Document *document, Syntax *syntax, const Program *program, cons
     FOR_EACH (node, syntax->nodes)
         if (is_unbound(*node) && !bind_keyword(*node, strcasecmp))
             return report_unbound(document, *node, program, error);
+    FOR_EACH (node, syntax->nodes)
+        if ((*node)->is_plain && (*node)->kind != NODE_TYPE)
+            return document_error(document, (*node)->span, error, "`plain` goes before a struct");
     return true;
 }

@@ -6,8 +6,29 @@ static bool is_users(const Function *function) {
     return function->code && !(function->location.file && function->location.file->is_harness);
 }
 
-bool is_entry_name(const char *name) {
-    return strncmp(name, "check_", 6) == 0;
+bool is_entry(const Finitization *finitization, const Function *function) {
+    return is_users(function) && strncmp(function->name, "check_", 6) == 0 &&
+           !set_has(finitization->helpers, function);
+}
+
+CodeWalk walk_used_functions(const Program *program) {
+    CodeWalk walk = code_walk_new(program, FOLLOW_DATA);
+    FOR_EACH (function, program->functions)
+        for (uint32_t i = 0; i < function->constant_count; i++)
+            if (function->constants[i] != function->address)
+                code_walk_add(&walk, function->constants[i]);
+    while (code_walk_next(&walk))
+        continue;
+    return walk;
+}
+
+static void find_helpers(Finitization *finitization) {
+    CodeWalk used = walk_used_functions(finitization->program);
+    FOR_EACH (function, finitization->program->functions)
+        if (function->is_static && is_entry(finitization, function) &&
+            code_walk_has_met(&used, function->address))
+            set_add(&finitization->helpers, function);
+    code_walk_free(&used);
 }
 
 static bool is_invariant_name(const char *name) {
@@ -24,6 +45,11 @@ int cells_before(const Variable *parameter, const Type *wanted) {
         type = type->target;
     }
     return cells;
+}
+
+size_t assumed_parameter(const Function *entry, size_t first, size_t index) {
+    (void)entry;
+    return first + index;
 }
 
 bool invariant_applies(const Function *invariant, const Function *entry, size_t first) {
@@ -103,6 +129,7 @@ static bool choose_from_file(Finitization *finitization, const FinitizationOptio
 
 bool choose_functions(Finitization *finitization, const FinitizationOptions *options,
                       Error *error) {
+    find_helpers(finitization);
     for (size_t i = 0; i < options->invariant_count; i++)
         if (!add_invariant(finitization,
                            find_function(finitization, options->invariants[i], NULL, error), error))
@@ -134,8 +161,7 @@ static bool check_named_invariants(const Finitization *finitization, const Funct
         FOR_EACH (entry, *entries)
             fits |= invariant_fits(*invariant, *entry);
         FOR_EACH (other, finitization->program->functions)
-            fits |=
-                is_users(other) && is_entry_name(other->name) && invariant_fits(*invariant, other);
+            fits |= is_entry(finitization, other) && invariant_fits(*invariant, other);
         if (!fits)
             return fail_at(*invariant, error,
                            "is named as an invariant, but no entry has unmarked parameters of the "
@@ -178,7 +204,7 @@ const FunctionList *finitization_invariants(const Finitization *finitization, bo
 bool finitization_entries(const Finitization *finitization, const char *name, FunctionList *entries,
                           Error *error) {
     FOR_EACH (function, finitization->program->functions)
-        if (!name && is_users(function) && is_entry_name(function->name))
+        if (!name && is_entry(finitization, function))
             PUSH(*entries, function);
     if (entries->count) {
         qsort(entries->items, entries->count, sizeof entries->items[0], compare_places);

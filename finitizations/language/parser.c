@@ -145,6 +145,8 @@ static Node *parse_lengths(Parser *parser, Node node) {
             continue;
         node.name_span = span_since(parser, first);
         node.name = text_of(parser, node.name_span);
+        while (node.stars < MAX_NESTING && accept(parser, '*'))
+            node.stars++;
     }
     return node_new(parser, node);
 }
@@ -170,6 +172,9 @@ static Node *parse_call(Parser *parser, Span first) {
 }
 
 static Node *parse_named(Parser *parser) {
+    bool is_plain = parser->token[1].kind == TOKEN_NAME &&
+                    !is_word(parser, parser->token + 1, "step") && accept_word(parser, "plain");
+    Span first = parser->token[-(int)is_plain].span;
     skip_tag_keyword(parser);
     const Token *name = parser->token++;
     Span span = name->span;
@@ -184,8 +189,10 @@ static Node *parse_named(Parser *parser) {
         return NULL;
     }
     if (parser->token->kind != '(')
-        return node_new(parser,
-                        (Node){.kind = NODE_NAME, .span = span, .name = text_of(parser, span)});
+        return node_new(parser, (Node){.kind = NODE_NAME,
+                                       .span = is_plain ? first : span,
+                                       .is_plain = is_plain,
+                                       .name = text_of(parser, span)});
     int op = is_word(parser, name, "min") ? OPERATOR_MIN : OPERATOR_MAX;
     if (op == OPERATOR_MIN || is_word(parser, name, "max"))
         return parse_extremum(parser, (Node){.kind = NODE_BINARY, .span = span, .op = op});

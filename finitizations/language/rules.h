@@ -77,6 +77,8 @@ typedef struct {
 
 typedef STACK(const Global *) GlobalList;
 
+typedef struct ValueTest ValueTest;
+
 struct Finitization {
     const Program *program;
     Document document;
@@ -92,6 +94,9 @@ struct Finitization {
     AddressSet *allocated; /* The structs that the program gives a malloc block of their own. */
     AddressSet *indexed;   /* The pointer members that it uses as arrays. */
     AddressSet *heads;     /* The types of the check_* functions' own objects. */
+    AddressSet *helpers;   /* The static check_* functions that the program uses. */
+    AddressSet *punning;   /* The functions that may read an object other than by its members. */
+    STACK(ValueTest) tests;
 };
 
 static inline bool has_global(const GlobalList *globals, const Global *global) {

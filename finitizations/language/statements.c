@@ -28,6 +28,16 @@ static bool add_pool(Finitization *finitization, const Path *name, const Node *s
     return true;
 }
 
+/* Unlike elsewhere, a typedef of a pointer means that pointer. What it points to can be unknown. */
+static const Type *resolve_element(Finitization *finitization, const Node *array, Error *error) {
+    const Type *type = type_named_exactly(finitization->program, array->name);
+    if (!type || (type->kind != TYPE_POINTER && (!array->stars || type_has_objects(type))))
+        type = resolve_type(finitization, array->name, array->name_span, error);
+    for (unsigned i = 0; type && i < array->stars; i++)
+        type = type_pointer_to(type, &finitization->document.arena);
+    return type;
+}
+
 static bool set_element(Finitization *finitization, Rule *rule, const Node *array, Error *error) {
     const Document *document = &finitization->document;
     const Type *element = rule->access.type->target;
@@ -35,7 +45,7 @@ static bool set_element(Finitization *finitization, Rule *rule, const Node *arra
         (!element || element->kind != TYPE_INTEGER || element->size != 1))
         element = type_named(finitization->program, "char");
     if (array->kind == NODE_ARRAY && array->name &&
-        !(element = resolve_type(finitization, array->name, array->name_span, error)))
+        !(element = resolve_element(finitization, array, error)))
         return false;
     if (!type_has_objects(element) || !element->size)
         return document_error(document, array->span, error,

@@ -55,6 +55,8 @@ struct Node {
     Span name_span;
     Path path;
     Node *left, *right, *step, *next;
+    unsigned stars; /* After an array's element type. */
+    bool is_plain;  /* A type that follows `plain`. */
     const Type *type;
     const Function *function;
 };

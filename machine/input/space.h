@@ -21,6 +21,7 @@ typedef struct {
     /* 0, or a condition on the `variable`s of the holder's fields that goes with this target,
      * such as an array's length. */
     Term guard;
+    bool is_sample; /* It stands for more values than can be listed: see Field's `advice`. */
 } Target;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     uint64_t bit_offset;
     unsigned bit_width;
     bool is_link;
+    bool is_padding; /* A scalar that stands for bits between the members. */
 
     /* A scalar. Each object gets a variable of its own with this one's width and domain. */
     Term variable;
@@ -42,6 +44,8 @@ typedef struct {
     /* If not NULL, the link has no domain: reading it ends the run as incomplete with this text,
      * which gives the .fin line that would settle it. Unread, it is null. */
     const char *unsettled;
+    const char
+        *advice; /* Why a run is incomplete if the link can take a sample, and what to add. */
 } Field;
 
 typedef struct {
@@ -53,6 +57,7 @@ typedef struct {
     uint32_t count;       /* How many such objects an input can hold. */
     int32_t pool;         /* The pool that each uses up, or NO_POOL. Shapes can share one. */
     bool is_exclusive;    /* At most one link points at each, as with a heap array. */
+    bool is_borrowed;     /* The caller's: never a leak, and not to be freed. */
     const Global *global; /* If not NULL, the one object is this global; other bytes stay. */
 } Shape;
 

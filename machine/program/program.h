@@ -156,6 +156,8 @@ typedef struct {
     const uint64_t *constants;
     uint32_t constant_count;
     const Operand *arguments;
+    const Type *const *records; /* The structs and unions whose members it names. */
+    size_t record_count;
 } Function;
 
 typedef struct {

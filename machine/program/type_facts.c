@@ -25,6 +25,7 @@ static const Type number_types[] = {
     NUMBER_TYPE(TYPE_FLOAT, float),
     NUMBER_TYPE(TYPE_FLOAT, double),
     {.kind = TYPE_BOOL, .name = "bool", .spelling = "_Bool", .size = 1},
+    {.kind = TYPE_VOID, .name = "void", .spelling = "void"},
 };
 
 bool type_has_objects(const Type *type) {
@@ -36,6 +37,9 @@ bool type_is_plain_char(const Type *type) {
 }
 
 bool types_match(const Type *a, const Type *b) {
+    if (a && b && a->kind == TYPE_POINTER && b->kind == TYPE_POINTER)
+        return a->target == b->target ||
+               (a->target->kind == TYPE_POINTER && types_match(a->target, b->target));
     return a == b || (a && b && type_is_number(a) && a->kind != TYPE_ENUM && a->kind == b->kind &&
                       a->size == b->size && a->is_signed == b->is_signed);
 }
@@ -50,7 +54,7 @@ static bool is_called(const Type *type, const char *name) {
     return type->name && strcmp(type->name, name) == 0;
 }
 
-const Type *type_named(const Program *program, const char *name) {
+static const Type *find_type(const Program *program, const char *name, bool sees_through_pointer) {
     const Type *declared = NULL;
     FOR_EACH (type, program->types) {
         if (is_called(*type, name) && !(*type)->is_incomplete)
@@ -62,12 +66,20 @@ const Type *type_named(const Program *program, const char *name) {
         if (strcmp(alias->name, name) != 0 || !alias->type)
             continue;
         const Type *target = alias->type->kind == TYPE_POINTER ? alias->type->target : NULL;
-        return target && type_is_record(target) ? target : alias->type;
+        return sees_through_pointer && target && type_is_record(target) ? target : alias->type;
     }
     for (size_t i = 0; i < COUNT_OF(number_types); i++)
         if (is_called(&number_types[i], name))
             return &number_types[i];
     return declared;
+}
+
+const Type *type_named(const Program *program, const char *name) {
+    return find_type(program, name, true);
+}
+
+const Type *type_named_exactly(const Program *program, const char *name) {
+    return find_type(program, name, false);
 }
 
 bool type_name_is_ambiguous(const Program *program, const char *name) {
@@ -174,6 +186,15 @@ void add_pointed_types(const Type *type, AddressSet **pointed) {
     STACK_FREE(types);
 }
 
+void add_held_types(const Type *type, AddressSet **held) {
+    if (!type || set_has(*held, type))
+        return;
+    TypeList types = types_within(type, false);
+    FOR_EACH (part, types)
+        set_add(held, *part);
+    STACK_FREE(types);
+}
+
 bool type_reaches_itself(const Type *type) {
     TypeList types = types_within(type, true);
     bool reaches = false;
@@ -184,6 +205,14 @@ bool type_reaches_itself(const Type *type) {
     }
     STACK_FREE(types);
     return reaches;
+}
+
+const Type *type_pointer_to(const Type *target, Arena *arena) {
+    Type type = {.kind = TYPE_POINTER, .size = 8, .target = target};
+    if (target->spelling)
+        type.spelling = ARENA_FORMAT(
+            arena, strpbrk(target->spelling, "([") ? "__typeof__(%s) *" : "%s *", target->spelling);
+    return arena_copy(arena, &type, 1, sizeof type);
 }
 
 const Type *array_type(const Type *element, uint64_t length, Arena *arena) {

@@ -26,6 +26,9 @@ const char *type_label(const Type *type);
  * names the struct. NULL if there is none. */
 const Type *type_named(const Program *program, const char *name);
 
+/* Likewise, but a typedef of a pointer names the pointer. */
+const Type *type_named_exactly(const Program *program, const char *name);
+
 /* Whether several different structs have this tag, in different files or functions. */
 bool type_name_is_ambiguous(const Program *program, const char *name);
 
@@ -50,8 +53,12 @@ bool type_embeds(const Type *host, const Type *part);
 /* Adds the type of everything that lies behind a pointer in `type`, however far. */
 void add_pointed_types(const Type *type, AddressSet **pointed);
 
+/* Adds the type and all that it holds by value. */
+void add_held_types(const Type *type, AddressSet **held);
+
 bool type_reaches_itself(const Type *type);
 
+const Type *type_pointer_to(const Type *target, Arena *arena);
 const Type *array_type(const Type *element, uint64_t length, Arena *arena);
 
 /* A struct whose member i is parameter i, at byte 8 * i. */

@@ -107,3 +107,14 @@ bool type_path_is_within(const TypePath *path) {
             return false;
     return true;
 }
+
+static bool is_of_type(const TypePart *part, const void *type) {
+    return !part->rest && !part->bit_width && types_match(part->type, type);
+}
+
+bool type_has_part(const Type *whole, int64_t offset, const Type *part) {
+    TypePath path = {0};
+    bool has_part = whole && type_path_find(&path, whole, 8 * offset, is_of_type, part);
+    STACK_FREE(path);
+    return has_part;
+}

@@ -46,3 +46,6 @@ const Type *type_path_find(TypePath *path, const Type *whole, int64_t bit_offset
 
 /* Whether each index lies within its array, if that has a length. */
 bool type_path_is_within(const TypePath *path);
+
+/* Whether a part of this type starts `offset` bytes into `whole`, which may be NULL. */
+bool type_has_part(const Type *whole, int64_t offset, const Type *part);

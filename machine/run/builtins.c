@@ -76,6 +76,9 @@ static bool find_block(Call *call, uint32_t *number) {
     *number = address ? address_object(address) : 0;
     if (!address)
         return true;
+    if (*number < machine->memory.objects.count &&
+        machine->memory.objects.items[*number].kind == OBJECT_BORROWED)
+        return raise_fault(machine, FAULT_INVALID_FREE, "free of an object that is borrowed");
     if (*number >= machine->memory.objects.count ||
         machine->memory.objects.items[*number].kind != OBJECT_HEAP)
         return raise_fault(machine, FAULT_INVALID_FREE, "free of memory that malloc did not give");

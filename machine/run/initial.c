@@ -45,11 +45,14 @@ void machine_write_field(Machine *machine, Address object, const Field *field, V
         write_value(machine, at, field->bit_width / 8, value);
         return;
     }
+    /* A fact about a variable would not be found through the pieces that it is cut into. */
+    if (machine->options.has_fixed_input && value.kind == VALUE_TERM)
+        value = term_value(machine, (Term)value.bits);
+    Term bits = bits_of(machine, value, field->bit_width).term;
     unsigned low = field->bit_offset % 8;
     for (unsigned done = 0; done < field->bit_width; low = 0) {
         unsigned count = field->bit_width - done < 8 - low ? field->bit_width - done : 8 - low;
-        write_bits(machine, at++, low, count,
-                   term_extract(machine->terms, (Term)value.bits, done, count));
+        write_bits(machine, at++, low, count, term_extract(machine->terms, bits, done, count));
         done += count;
     }
 }
@@ -73,7 +76,9 @@ void load_initial_memory(Machine *machine) {
     run_constructors(machine);
     FOR_EACH (object, layout->objects) {
         const Shape *shape = object->shape;
-        const Object *home = &memory->objects.items[address_object(object->address)];
+        Object *home = &memory->objects.items[address_object(object->address)];
+        if (shape->is_borrowed)
+            home->kind = OBJECT_BORROWED;
         for (uint32_t field = 0; home->size && field < shape->field_count; field++)
             write_field(machine, object->address, object->first_slot + field);
     }

@@ -85,6 +85,7 @@ typedef struct {
     ReadMode reads;
     bool logs_reads;
     FaultSet ignored;
+    bool has_fixed_input; /* The facts give each scalar of the input its value, for good. */
     bool allocations_may_fail;
     bool opens_huge_sizes; /* An object past the limit is made like one of open size. */
     uint64_t max_steps;    /* 0 for the default. */

@@ -27,6 +27,7 @@ typedef enum {
     OBJECT_UNDEFINED,
     OBJECT_HEAP,
     OBJECT_STACK,
+    OBJECT_BORROWED, /* An input object that stays the caller's. */
 } ObjectKind;
 
 typedef struct {

@@ -49,7 +49,8 @@ bool object_slots(Arena *arena, const NamedObject *object, SlotList *slots) {
     }
     STACK_FREE(all);
     for (field = shape->fields; field < end; field++)
-        PUSH(*slots, (Part){field->name, field->type, field->bit_offset, field->bit_width});
+        if (!field->is_padding || object->input->values[field - shape->fields])
+            PUSH(*slots, (Part){field->name, field->type, field->bit_offset, field->bit_width});
     if (slots->count > first)
         qsort(slots->items + first, slots->count - first, sizeof(Part), compare_slots);
     return true;

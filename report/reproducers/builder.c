@@ -119,6 +119,8 @@ static void put_field(Builder *builder, const NamedObject *object, const Field *
     const char *place =
         is_whole ? lvalue(builder, object, own(builder, layout_find(object->type, part))) : NULL;
     const char *text = value(builder, field, bits);
+    if (field->is_padding)
+        place = bit_field = NULL;
     if (place) {
         fprintf(builder->c, "    LH_SET(%s, %s);\n", place, text);
     } else if (bit_field) {
@@ -174,6 +176,8 @@ static void put_declaration(Builder *builder, const NamedObject *object) {
     const char *block = ordered_block(builder, object);
     bool is_one =
         spelling && object->type->kind != TYPE_ARRAY && object->type->size == object->size;
+    if (object->input->shape->is_borrowed)
+        block = TEXT(builder, "lh_borrowed(%" PRIu64 ")", object->size);
     if (!block)
         block = is_one ? TEXT(builder, "lh_new(sizeof *%s)", name)
                        : TEXT(builder, "lh_new(%" PRIu64 ")", object->size);

@@ -182,6 +182,18 @@ static __inline__ void *lh_keep(void *object) {
     return object;
 }
 
+/* An object that is never a leak, and that is not the start of a block, so it cannot be freed. */
+static __inline__ void *lh_borrowed(lh_size size) {
+    lh_size gap = size & -size;
+    gap = gap < 16 ? 16 : gap > 4096 ? 4096 : gap;
+    char *block = (char *)lh_keep(lh_memalign(gap, gap + size));
+    if (!block)
+        __builtin_abort();
+    if (__asan_poison_memory_region)
+        __asan_poison_memory_region(block, gap);
+    return block + gap;
+}
+
 /* The checked code's own allocations, numbered from 1. */
 
 typedef struct lh_plan {

@@ -49,8 +49,12 @@ struct queue {
     long length;
     struct link head;
 };
-void intrusive(struct queue *queue) {}
-void bare_head(struct link *head) {}
+void intrusive(struct queue *queue) {
+    struct job *job;
+}
+void bare_head(struct link *head) {
+    struct job *job;
+}
 
 struct ring_node {
     int value;

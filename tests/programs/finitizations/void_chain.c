@@ -3,7 +3,7 @@
 // OUTPUT: 2 pool objects
 // RUN: check %s --scope 2 --fin %S/void_chain.fin --entry check_first
 // OUTPUT: pool cell = 2
-// OUTPUT: *head is an object of its own and never null
+// OUTPUT: *head is an object of its own
 #include <assert.h>
 #include <stdbool.h>
 
@@ -24,5 +24,5 @@ void check_short(struct cell **head) {
 }
 
 void check_first(struct cell **head) {
-    assert(length(*head) > 0);
+    assert(length(*head) <= 3);
 }

@@ -1,4 +1,4 @@
-#include "finitizations/building/usage.h"
+#include "finitizations/evidence/usage.h"
 
 #include "machine/program/calls.h"
 #include "machine/program/code_walk.h"
@@ -10,6 +10,7 @@ typedef struct {
     const Member *source; /* It was loaded from this member. */
     const Type *holder;   /* The struct of that member. */
     uint64_t block_size;  /* It is what a call returned when asked for this many bytes. */
+    bool is_constant;     /* It is null, a literal or the like. */
 } Content;
 
 typedef struct {
@@ -24,8 +25,10 @@ static Content content_of(const Scan *scan, Operand operand) {
         return scan->registers[operand];
     Address address = scan->function->constants[~operand];
     const Global *global = program_global_at(scan->finitization->program, address);
-    return global ? (Content){.pointee = global->type, .offset = address_offset(address)}
-                  : (Content){0};
+    return global ? (Content){.pointee = global->type,
+                              .offset = address_offset(address),
+                              .is_constant = !global->type}
+                  : (Content){.is_constant = true};
 }
 
 static bool is_pointer(const TypePart *part, const void *context) {
@@ -53,7 +56,46 @@ static Content load_pointer(Content address, int64_t offset) {
     return loaded;
 }
 
+static bool is_own_access(const TypePart *part, const void *width) {
+    if (part->type->kind == TYPE_STRUCT)
+        for (size_t i = 0; i < part->type->member_count; i++)
+            if (part->type->members[i].bit_width &&
+                part->type->members[i].bit_offset == (uint64_t)part->rest)
+                return true;
+    return !part->rest && !type_is_record(part->type) && part->type->kind != TYPE_ARRAY &&
+           8 * part->type->size == *(const unsigned *)width;
+}
+
+static void note_load(Scan *scan, Content address, int64_t offset, unsigned width) {
+    TypePath path = {0};
+    bool is_member = address.pointee && offset < MAX_OBJECT_SIZE && offset > -MAX_OBJECT_SIZE &&
+                     type_path_find(&path, address.pointee, 8 * (address.offset + offset),
+                                    is_own_access, &width);
+    STACK_FREE(path);
+    if (!is_member && !address.is_constant)
+        set_add(&scan->finitization->punning, scan->function);
+}
+
+static bool is_array_of(const TypePart *part, const void *stride) {
+    return part->type->kind == TYPE_ARRAY && part->type->target->size == *(const uint64_t *)stride;
+}
+
+static void note_index(Scan *scan, Content base, uint64_t stride) {
+    TypePath path = {0};
+    if (base.pointee && base.pointee->size != stride &&
+        !type_path_find(&path, base.pointee, 8 * base.offset, is_array_of, &stride))
+        set_add(&scan->finitization->punning, scan->function);
+    STACK_FREE(path);
+}
+
+static void note_conversion(Scan *scan, const Type *pointee, Content value) {
+    if (type_has_objects(pointee) && !value.is_constant && !value.block_size &&
+        !type_has_part(value.pointee, value.offset, pointee))
+        set_add(&scan->finitization->punning, scan->function);
+}
+
 static void note_assignment(Scan *scan, const Type *pointee, Content value) {
+    note_conversion(scan, pointee, value);
     if (pointee && value.block_size && value.block_size == pointee->size)
         set_add(&scan->finitization->allocated, pointee);
 }
@@ -78,6 +120,28 @@ static void note_free(Scan *scan, const Instruction *call) {
         set_add(&scan->finitization->allocated, block.pointee);
 }
 
+static const Type *pointee_of(const Type *type) {
+    return type && type->kind == TYPE_POINTER ? type->target : NULL;
+}
+
+/* Returns what the result points to, if that is known. */
+static const Type *note_call(Scan *scan, const Instruction *call) {
+    const Function *callee = direct_callee(scan->finitization->program, scan->function, call);
+    const Operand *arguments = scan->function->arguments + call->call.first;
+    if (callee && callee->builtin == BUILTIN_MEMMOVE && call->call.count >= 3) {
+        Content to = content_of(scan, arguments[0]), from = content_of(scan, arguments[1]);
+        if (!from.is_constant && (!type_has_objects(to.pointee) || to.pointee != from.pointee ||
+                                  to.offset != from.offset))
+            set_add(&scan->finitization->punning, scan->function);
+    }
+    for (uint32_t i = 0; callee && callee->code && callee->has_plain_parameters &&
+                         i < call->call.count && i < callee->parameter_count;
+         i++)
+        note_conversion(scan, pointee_of(callee->variables[i].type),
+                        content_of(scan, arguments[i]));
+    return callee && callee->type ? pointee_of(callee->type->target) : NULL;
+}
+
 static Content result_of(Scan *scan, const Instruction *instruction) {
     const Function *function = scan->function;
     switch (instruction->opcode) {
@@ -93,12 +157,14 @@ static Content result_of(Scan *scan, const Instruction *instruction) {
     }
     case DO_INDEX: {
         Content base = content_of(scan, instruction->a);
+        note_index(scan, base, (uint64_t)instruction->offset);
         if (base.source && base.pointee && base.pointee != base.holder &&
             base.pointee->size == (uint64_t)instruction->offset)
             set_add(&scan->finitization->indexed, base.source);
         return (Content){.pointee = base.pointee, .offset = base.offset};
     }
     case DO_LOAD:
+        note_load(scan, content_of(scan, instruction->a), instruction->offset, instruction->width);
         return load_pointer(content_of(scan, instruction->a), instruction->offset);
     case DO_STORE:
         note_assignment(scan,
@@ -111,7 +177,8 @@ static Content result_of(Scan *scan, const Instruction *instruction) {
         return (Content){0};
     case DO_CALL:
         note_free(scan, instruction);
-        return (Content){.block_size = requested_size(function, instruction)};
+        return (Content){.pointee = note_call(scan, instruction),
+                         .block_size = requested_size(function, instruction)};
     default:
         return (Content){0};
     }
@@ -120,7 +187,7 @@ static Content result_of(Scan *scan, const Instruction *instruction) {
 static const Type *declared_pointee(const Variable *variable) {
     if (variable->is_in_memory)
         return variable->type;
-    return variable->type && variable->type->kind == TYPE_POINTER ? variable->type->target : NULL;
+    return pointee_of(variable->type);
 }
 
 static void scan_function(Finitization *finitization, const Function *function) {
@@ -140,9 +207,11 @@ static void scan_function(Finitization *finitization, const Function *function) 
             continue;
         const Variable *variable = scan.variables[instruction->result];
         if (variable) {
+            if (!variable->is_in_memory)
+                note_assignment(&scan, declared_pointee(variable), content);
             content.pointee = declared_pointee(variable);
             content.offset = 0;
-            note_assignment(&scan, content.pointee, content);
+            content.is_constant = false;
         }
         scan.registers[instruction->result] = content;
     }
@@ -150,13 +219,16 @@ static void scan_function(Finitization *finitization, const Function *function) 
     free(scan.variables);
 }
 
+bool is_users_global(const Global *global) {
+    return global && global->name && global->type && !global->is_undefined &&
+           !(global->location.file && global->location.file->is_harness);
+}
+
 static void add_globals_used(const Program *program, const Function *function,
                              GlobalList *globals) {
     for (uint32_t i = 0; i < function->constant_count; i++) {
         const Global *global = program_global_at(program, function->constants[i]);
-        bool is_users = global && global->name && global->type && !global->is_undefined &&
-                        !(global->location.file && global->location.file->is_harness);
-        if (is_users && !has_global(globals, global))
+        if (is_users_global(global) && !has_global(globals, global))
             PUSH(*globals, global);
     }
 }
