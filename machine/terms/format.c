@@ -16,8 +16,7 @@ static Expression print_variable(Printer *printer, Term variable) {
     VariableLabel label = labeller->label(labeller->context, variable);
     const char *name = arena_adopt(printer->arena, label.name);
     unsigned width = term_node(printer->terms, variable)->width;
-    bool is_bit_field = width < 8 || (width & (width - 1));
-    if (is_bit_field && label.is_signed)
+    if (is_odd_width(width) && label.is_signed)
         return compose(printer, LEVEL_BITS, SORT_UNSIGNED, "%s & 0x%" PRIx64, name,
                        width_mask(width));
     return (Expression){.text = name,

@@ -63,7 +63,7 @@ static Expression truncated(Printer *printer, Expression value, unsigned width, 
     const char *inner = at_level(printer, value, LEVEL_PREFIX);
     if (width == 1)
         return compose(printer, LEVEL_BITS, SORT_UNSIGNED, "%s & 1", inner);
-    if (width < 8 || (width & (width - 1)))
+    if (is_odd_width(width))
         return compose(printer, LEVEL_BITS, SORT_UNSIGNED, "%s & 0x%" PRIx64, inner,
                        width_mask(width));
     Expression cast =
@@ -147,6 +147,18 @@ static Expression print_connective(Printer *printer, TermNode node) {
     return result;
 }
 
+static Expression print_overflow(Printer *printer, Operator op, unsigned width, Expression a,
+                                 Expression b) {
+    if (!is_odd_width(width))
+        return compose(printer, LEVEL_POSTFIX, SORT_UNSIGNED,
+                       "__builtin_%s_overflow_p(%s, %s, (%s)0)", spellings[op].text, a.text, b.text,
+                       sort_spelling(SORT_SIGNED, width));
+    return compose(
+        printer, LEVEL_COMPARISON, SORT_UNSIGNED, "(((__int128)%s %s %s + %" PRIu64 ") >> %u) != 0",
+        at_level(printer, a, LEVEL_PREFIX), spellings[OP_ADD + (op - OP_ADD_OVERFLOWS)].text,
+        at_level(printer, b, LEVEL_PREFIX), UINT64_C(1) << (width - 1), width);
+}
+
 static Expression print_arithmetic(Printer *printer, TermNode node) {
     Sort sort = operation_sort(printer, node);
     Level level = spellings[node.op].level;
@@ -157,8 +169,7 @@ static Expression print_arithmetic(Printer *printer, TermNode node) {
     TermNode right = node_of(printer, node.b);
     int64_t constant = right.kind == TERM_CONSTANT ? as_signed(right.value, right.width) : 0;
     if (level == LEVEL_POSTFIX)
-        return compose(printer, level, SORT_UNSIGNED, "__builtin_%s_overflow_p(%s, %s, (%s)0)",
-                       spellings[node.op].text, a.text, b.text, sort_spelling(sort, right.width));
+        return print_overflow(printer, node.op, right.width, a, b);
     if (node.op == OP_ADD && constant < 0 && constant > INT32_MIN)
         return compose(printer, level, sort, "%s - %" PRId64, at_level(printer, a, level),
                        -constant);
@@ -252,8 +263,7 @@ static Expression print_concatenation(Printer *printer, TermNode node) {
 
 static Expression print_conditional(Printer *printer, TermNode node) {
     Sort sort = common_sort(printer, node.b, node.c);
-    bool is_odd = node.width < 8 || (node.width & (node.width - 1));
-    sort = is_odd ? SORT_UNSIGNED : sort;
+    sort = is_odd_width(node.width) ? SORT_UNSIGNED : sort;
     Expression condition = operand(printer, node.a);
     Expression then =
         (is_number(printer, node.c) ? typed_operand : operand_as)(printer, node.b, sort);

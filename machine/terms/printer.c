@@ -165,7 +165,7 @@ Expression operand_as(Printer *printer, Term term, Sort sort) {
         (expression_of(printer, term)->sort != SORT_POINTER || sort == SORT_POINTER))
         return print_constant(printer, term, sort);
     unsigned width = term_node(printer->terms, term)->width;
-    bool is_odd = width > 1 && (width < 8 || (width & (width - 1)));
+    bool is_odd = width > 1 && is_odd_width(width);
     Expression value;
     if (is_odd && sort == SORT_SIGNED && print_top_bits(printer, term, sort, &value))
         return value;
@@ -175,8 +175,9 @@ Expression operand_as(Printer *printer, Term term, Sort sort) {
     if (value.sort == SORT_FLOAT || sort == SORT_FLOAT)
         return reinterpret(printer, value, sort, width);
     const char *inner = value.uncast ? value.uncast : at_level(printer, value, LEVEL_PREFIX);
+    bool is_int = value.level >= LEVEL_OR && value.level <= LEVEL_COMPARISON;
     if (width == 1)
-        return compose(printer, LEVEL_PREFIX, sort, "-%s", inner);
+        return compose(printer, LEVEL_PREFIX, sort, is_int ? "-%s" : "-(int)%s", inner);
     if (is_odd)
         return compose(printer, LEVEL_BITS, sort, "(long)((unsigned long)%s << %u) >> %u", inner,
                        64 - width, 64 - width);

@@ -70,6 +70,10 @@ Sort sort_of_type(const Type *type);
 
 /* The rest is for the printer's files and for notations. The parts of a term are printed before it.
  */
+static inline bool is_odd_width(unsigned width) {
+    return width < 8 || (width & (width - 1));
+}
+
 Expression *expression_of(Printer *printer, Term term);
 Expression compose(Printer *printer, Level level, Sort sort, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
