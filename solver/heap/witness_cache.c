@@ -204,6 +204,9 @@ static void answer_for_open_link(WitnessCache *cache, LinkQuery *query, const Ma
     }
 }
 
+/* Stands for the value of a link that a witness leaves open. A marker can have these bits too. */
+static const Address OPEN_LINK = UINT64_MAX;
+
 void witness_cache_check_link(WitnessCache *cache, uint32_t slot, const Address *values,
                               size_t count, Answer *answers) {
     const Input *input = cache->input;
@@ -218,11 +221,12 @@ void witness_cache_check_link(WitnessCache *cache, uint32_t slot, const Address 
     for (size_t m = 0; m < match_count; m++) {
         Value value = match_value(matches[m], input, slot);
         proposals->items[m] =
-            value.kind == VALUE_LINK ? UINT64_MAX : translate(input, matches[m], value.bits);
+            value.kind == VALUE_LINK ? OPEN_LINK : translate(input, matches[m], value.bits);
         all_agree &= value.kind != VALUE_LINK && proposals->items[m] == proposals->items[0];
     }
     for (size_t m = 0, index = 0; m < (all_agree ? 1 : match_count); m++) {
-        if (proposals->items[m] == UINT64_MAX) {
+        if (proposals->items[m] == OPEN_LINK &&
+            match_value(matches[m], input, slot).kind == VALUE_LINK) {
             answer_for_open_link(cache, &query, matches[m]);
             continue;
         }

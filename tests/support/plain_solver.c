@@ -13,7 +13,7 @@ enum {
     CELL_SIZE = 256,        /* Natively, each object lies at the start of a cell of this size. */
 };
 
-static const uint64_t OPEN = UINT64_MAX;
+static const uint64_t OPEN = 0xbad0bad0bad0bad0; /* No address and no marker. */
 
 typedef uint64_t ObjectSet;
 

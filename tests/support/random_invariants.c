@@ -46,7 +46,10 @@ static const GrammarRule rules[] = {
       "null\n"
       "$1$2$3$4$5$6$7$8"}},
     {'1', 0, {"node.right in $o$n\n", "?Tnode.right in $n\n", "?Hnode.right in null\n"}},
-    {'2', 0, {"root.second in $n\n", "?Hroot.second in null\n"}},
+    {'2',
+     0,
+     {"root.second in $n\n", "root.second in $n\n", "root.second in $n | null - 1\n",
+      "?Hroot.second in null\n"}},
     {'3', 0, {"?Tnode.tagged in unset\n", "?tnode.tagged in $o($n) + 0 .. 1\n"}},
     {'4',
      0,
@@ -226,8 +229,9 @@ static const GrammarRule rules[] = {
     {'k',
      0, /* What must hold in the end. */
      {"1", "s->count == SIZE", "s->count $O $K + limit", "a + b $O SIZE", "a == SIZE",
-      "s->last $Q $R", "s->slots[1] $Q $R", "s->slots[1] && !s->slots[2]", "s->most $O $K",
-      "(int)lh_set_size(&s->seen) $O SIZE", "FIRST", "!$R || !lh_set_add(&s->seen, $R)"}},
+      "s->last $Q $R", "SECOND $Q (struct node *)-1", "s->slots[1] $Q $R",
+      "s->slots[1] && !s->slots[2]", "s->most $O $K", "(int)lh_set_size(&s->seen) $O SIZE", "FIRST",
+      "!$R || !lh_set_add(&s->seen, $R)"}},
     {'Z',
      0,
      {"HELPER(check@) {\n int a = 0, b = 0;\n$t}\nHELPER(later@) {\n int a = 0, b = 0;\n$g}\n"
