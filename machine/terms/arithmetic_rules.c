@@ -19,6 +19,21 @@ static Term shift_right(Terms *terms, Term a, uint64_t count, bool is_signed) {
     return term_extend(terms, term_extract(terms, a, low_bit, width - low_bit), width, is_signed);
 }
 
+/* A counter that wraps, as in `i = (i + 1) % 7`, gets one offset, so that it comes back to the same
+ * term. Returns 0 if `a` is no such step, or if a sum could overflow. */
+static Term remainder_of_step(Terms *terms, Term a, uint64_t divisor) {
+    uint64_t step, offset, inner_divisor;
+    TermNode wrapped = term_copy(terms, term_peel_offset(terms, a, &step));
+    if (!node_has_constant(terms, &wrapped, OP_UREM, &inner_divisor) || inner_divisor != divisor)
+        return 0;
+    Term base = term_peel_offset(terms, wrapped.a, &offset);
+    uint64_t half = width_mask(wrapped.width) / 2;
+    if (!offset || (term_node(terms, base)->most | offset | step | divisor) > half)
+        return 0;
+    Term sum = term_with_constant(terms, OP_ADD, base, (offset + step) % divisor);
+    return term_with_constant(terms, OP_UREM, sum, divisor);
+}
+
 static Term divide_by_constant(Terms *terms, Operator op, Term a, uint64_t divisor) {
     TermNode x = term_copy(terms, a);
     if (op == OP_SDIV || op == OP_SREM) {
@@ -30,7 +45,7 @@ static Term divide_by_constant(Terms *terms, Operator op, Term a, uint64_t divis
     if (op == OP_UREM && x.most < divisor)
         return a;
     if (!is_power_of_two(divisor))
-        return 0;
+        return op == OP_UREM && divisor ? remainder_of_step(terms, a, divisor) : 0;
     return op == OP_UDIV ? shift_right(terms, a, (uint64_t)__builtin_ctzll(divisor), false)
                          : term_with_constant(terms, OP_AND, a, divisor - 1);
 }

@@ -77,6 +77,22 @@ static Term extract_from_bitwise(Terms *terms, const TermNode *x, unsigned low_b
     return term_binary(terms, x->op, a, term_extract(terms, x->b, low_bit, width));
 }
 
+/* A counter that wraps, as in `i = (i + 1) & 7`, gets one offset, so that it comes back to the same
+ * term. Returns 0 if x is no such step. */
+static Term extract_from_step(Terms *terms, const TermNode *x, unsigned width) {
+    uint64_t step, offset;
+    if (!node_has_constant(terms, x, OP_ADD, &step) || term_node(terms, x->a)->kind != TERM_ZEXT)
+        return 0;
+    TermNode wrapped = term_copy(terms, term_node(terms, x->a)->a);
+    if (wrapped.kind != TERM_EXTRACT || wrapped.value != 0 || wrapped.width != width)
+        return 0;
+    Term base = term_peel_offset(terms, wrapped.a, &offset);
+    if (!offset)
+        return 0;
+    Term sum = term_with_constant(terms, OP_ADD, base, (offset + step) & width_mask(width));
+    return term_extract(terms, sum, 0, width);
+}
+
 Term simplify_extract(Terms *terms, Term a, unsigned low_bit, unsigned width) {
     TermNode x = term_copy(terms, a);
     if (width == x.width)
@@ -90,6 +106,8 @@ Term simplify_extract(Terms *terms, Term a, unsigned low_bit, unsigned width) {
     if (width == 1 && low_bit == 0 && x.most <= 1)
         return term_not(terms, term_with_constant(terms, OP_EQ, a, 0));
     Term simpler = x.size < UINT8_MAX ? extract_from_bitwise(terms, &x, low_bit, width) : 0;
+    if (!simpler && low_bit == 0)
+        simpler = extract_from_step(terms, &x, width);
     if (simpler)
         return simpler;
     return term_intern(
