@@ -45,6 +45,10 @@ foreach(program ${PROGRAMS})
   endif()
 endforeach()
 
+add_executable(random_checks EXCLUDE_FROM_ALL whole_checks/random_checks.c whole_checks/statements.c)
+target_link_libraries(random_checks PRIVATE test_support)
+add_dependencies(tests random_checks)
+
 file(GLOB SCRIPTS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.sh)
 foreach(script ${SCRIPTS})
   add_scratch_test(${script} bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
