@@ -103,6 +103,8 @@ const Option option_table[] = {
      .help = "Write a Check suite with one valid input for each path"},
     {"print-paths", NULL, CHECK, SWITCH(print_paths),
      .help = "Print each path's conditions, the values of its inputs and a witness"},
+    {"statistics", NULL, CHECK | EXPLORE | MERGE | STUDY | RUN, SWITCH(shows_queries),
+     .help = "Also print how many queries each solver answered"},
     {"junit", "FILE", CHECK | EXPLORE | MERGE, PATH(junit),
      .help = "Write the result as JUnit XML"},
     {"sarif", "FILE", CHECK | EXPLORE | MERGE, PATH(sarif), .help = "Write the result as SARIF"},

@@ -37,6 +37,7 @@ typedef struct {
     /* check */
     bool keep_going, print_paths, prints_run_id;
     const char *tests, *junit, *sarif;
+    bool shows_queries;
 
     /* explore */
     NameList starts, steps, teardowns;

@@ -151,31 +151,51 @@ static void add_past_driver(Flags *command, const char *const words[], size_t co
     }
 }
 
-/* Compiles, unless `dumped` names declarations whose syntax is wanted instead. */
+/* Preprocessed text has those headers in it already. */
+static void empty_includes(Flags *flags) {
+    bool is_header = false;
+    FOR_EACH (word, flags->words) {
+        if (strcmp(*word, "-Xclang") == 0)
+            continue;
+        *word = is_header ? "/dev/null" : *word;
+        is_header = strcmp(*word, "-include") == 0;
+    }
+}
+
+static const char *preprocessed_text(const Sources *sources, const char *file) {
+    for (size_t i = 0; sources->preprocessed && i < sources->file_count; i++)
+        if (sources->files[i] == file)
+            return sources->preprocessed[i];
+    return NULL;
+}
+
+/* Compiles, unless `dump` has the flags for something else, up to a NULL. */
 static bool run_clang(const Sources *sources, const char *file, const char *appendix,
-                      const char *dumped, ProcessResult *result, Error *error) {
+                      const char *const dump[], ProcessResult *result, Error *error) {
     Compiler compiler;
     Flags command = {0};
     bool has_run = false;
     if (compiler_open(&compiler, sources, file, error)) {
         PUSH(command.words, LAZYHEAP_CLANG);
+        const char *text = preprocessed_text(sources, file);
+        if (text)
+            empty_includes(&compiler.flags);
         add_past_driver(&command, compiler.flags.words.items, compiler.flags.words.count);
-        const char *dump_flags[] = {"-fsyntax-only", "-Xclang",          "-ast-dump=json",
-                                    "-Xclang",       "-ast-dump-filter", "-Xclang",
-                                    dumped};
-        if (dumped)
-            flags_add(&command, dump_flags, COUNT_OF(dump_flags));
-        else
+        for (size_t i = 0; dump && dump[i]; i++)
+            PUSH(command.words, dump[i]);
+        if (!dump)
             add_output_flags(&command, sources);
         if (*file == '-' || *file == '@')
             file = arena_adopt(&command.arena, xformat("./%s", file));
         if (appendix)
             add_past_driver(&command, (const char *[]){"-ferror-limit=0", "-include", file, "-"},
                             4);
+        else if (text)
+            flags_add(&command, (const char *[]){"-x", "cpp-output", "-"}, 3);
         else
             PUSH(command.words, file);
         PUSH(command.words, NULL);
-        has_run = process_run(command.words.items, appendix, result, error);
+        has_run = process_run(command.words.items, text ? text : appendix, result, error);
     }
     flags_free(&command);
     compiler_close(&compiler);
@@ -189,5 +209,19 @@ bool clang_compile(const Sources *sources, const char *file, const char *appendi
 
 bool clang_dump_syntax(const Sources *sources, const char *file, const char *name,
                        ProcessResult *result, Error *error) {
-    return run_clang(sources, file, NULL, name, result, error);
+    const char *dump[] = {"-fsyntax-only",
+                          "-Xclang",
+                          "-ast-dump=json",
+                          "-Xclang",
+                          "-ast-dump-filter",
+                          "-Xclang",
+                          name,
+                          NULL};
+    return run_clang(sources, file, NULL, dump, result, error);
+}
+
+bool clang_dump_tokens(const Sources *sources, const char *file, ProcessResult *result,
+                       Error *error) {
+    const char *dump[] = {"-fsyntax-only", "-Xclang", "-dump-tokens", NULL};
+    return run_clang(sources, file, NULL, dump, result, error);
 }

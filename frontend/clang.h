@@ -15,3 +15,7 @@ bool clang_compile(const Sources *sources, const char *file, const char *appendi
 /* The output is the JSON syntax tree of each declaration whose name contains `name`. */
 bool clang_dump_syntax(const Sources *sources, const char *file, const char *name,
                        ProcessResult *result, Error *error);
+
+/* The errors are the file's tokens after preprocessing, each with its places. */
+bool clang_dump_tokens(const Sources *sources, const char *file, ProcessResult *result,
+                       Error *error);

@@ -13,6 +13,8 @@ typedef struct {
     size_t flag_count;
     const char *build_directory; /* Where compile_commands.json is, or NULL. */
     const char *built_with;      /* Only its commands that contain this text count, or NULL. */
+    /* For each file, text that is compiled in its place with no preprocessing; or NULL. */
+    const char *const *preprocessed;
     bool is_cstar;
     bool keeps_jumps; /* Each leaves a check that always passes, so `break` has code of its own. */
 } Sources;

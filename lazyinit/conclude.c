@@ -2,8 +2,8 @@
 #include "lazyinit/explorer_state.h"
 
 static bool is_known(const Explorer *explorer, FaultKind kind) {
-    CallSite place = {machine_frame(explorer->machine)->function,
-                      machine_location(explorer->machine)};
+    CallSite place = {.function = machine_frame(explorer->machine)->function,
+                      .location = machine_location(explorer->machine)};
     return failures_find(&explorer->findings->failures, kind, place) != NULL;
 }
 

@@ -3,7 +3,7 @@
 #include "solver/heap/conjunction.h"
 
 CallSite failure_place(const Failure *failure) {
-    return (CallSite){failure->calls.items[0].function, failure->location};
+    return (CallSite){.function = failure->calls.items[0].function, .location = failure->location};
 }
 
 Failure *failures_find(const FailureList *failures, FaultKind kind, CallSite place) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lazyinit/example.h"
+#include "lazyinit/explain/explanation.h"
 #include "lazyinit/settings.h"
 #include "solver/heap/search.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     /* In a shard, the first turns of the path on which it was first met. They order the failures
      * of different shards as the whole run would meet them. */
     ValueList position;
+    Explanation explanation;
 } Failure;
 
 typedef STACK(Failure) FailureList;

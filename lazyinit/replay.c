@@ -2,6 +2,7 @@
  * path, and a new machine runs the invariants and then the entry on it. */
 #include "lazyinit/replay.h"
 
+#include "lazyinit/explain/explain.h"
 #include "lazyinit/explorer_state.h"
 
 static bool invariants_reject(const Explorer *explorer, Machine *machine) {
@@ -114,7 +115,7 @@ void failure_describe(Failure *failure, const Machine *machine, size_t lost_coun
     failure_place_at(failure, machine);
 }
 
-static bool replay(Explorer *explorer, Example *example, Failure *failure) {
+static bool replay(Explorer *explorer, Example *example, Failure *failure, bool explains) {
     MachineOptions options = explorer->machine->options;
     options.facts = path_facts(explorer->examples->path);
     options.symbols = &explorer->symbols;
@@ -125,8 +126,12 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
     options.has_many_values = NULL;
     options.opens_huge_sizes = explorer->settings.keeps_values_open;
     options.on_output = NULL;
+    History history = {0};
     Machine *machine = machine_new(&options);
+    if (explains)
+        history_start(&history, machine);
     bool is_valid = !invariants_reject(explorer, machine);
+    history_begin_entry(&history);
     if (is_valid) {
         Stage stage = run_entry(explorer, machine);
         Reach reach = {0};
@@ -142,12 +147,15 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
         if (example->uses_driver)
             example->final_arguments[0] = stage.driven.bits;
         reach_free(&reach);
+        if (explains && failure->message)
+            explain_failure(&history, example, failure);
     }
+    history_free(&history);
     machine_free(machine);
     return is_valid;
 }
 
-Example *replay_path(Explorer *explorer, Failure *failure) {
+static Example *complete_and_replay(Explorer *explorer, Failure *failure, bool explains) {
     if (!prunes_exactly(explorer) && heap_check(exact_solver(explorer)) != ANSWER_YES)
         return NULL;
     if (!explorer->examples)
@@ -158,7 +166,7 @@ Example *replay_path(Explorer *explorer, Failure *failure) {
     SearchResult result = search_next(search, UINT64_MAX);
     if (result == SEARCH_FOUND)
         example = example_complete(search, explorer->machine);
-    if (result == SEARCH_EXHAUSTED || (example && !replay(explorer, example, failure))) {
+    if (result == SEARCH_EXHAUSTED || (example && !replay(explorer, example, failure, explains))) {
         add_gap(explorer, xstrdup("no input could be confirmed for this path; does an invariant "
                                   "depend on the bits of an address?"));
         example_free(example);
@@ -168,9 +176,13 @@ Example *replay_path(Explorer *explorer, Failure *failure) {
     return example;
 }
 
+Example *replay_path(Explorer *explorer, Failure *failure) {
+    return complete_and_replay(explorer, failure, true);
+}
+
 Example *explorer_example(Explorer *explorer) {
     Failure failure = {0};
-    Example *example = replay_path(explorer, &failure);
+    Example *example = complete_and_replay(explorer, &failure, false);
     failure_free(&failure);
     return example;
 }

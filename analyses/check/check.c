@@ -95,6 +95,18 @@ static bool is_only_timed_out(const Findings *findings) {
     return stop_reason == STOP_TIMEOUT && findings->gaps.count && !findings->failures.count;
 }
 
+/* While deepening, a small scope is the one to explain. */
+static void note_lack(EntryResult *entry, const ScopeRun *run, int scope) {
+    enum { EXPLAINED_SCOPE = 3 };
+    bool lacks = run->want == WANT_INPUTS || run->want == WANT_POOL_INPUTS;
+    if (lacks && (!entry->lack || scope <= EXPLAINED_SCOPE)) {
+        entry->lack = run->want == WANT_INPUTS ? LACKS_INPUTS : LACKS_POOL_INPUTS;
+        entry->lacking_scope = scope;
+    } else if (!lacks && (run->findings.counters.paths || !stop_reason)) {
+        entry->lack = LACKS_NOTHING;
+    }
+}
+
 /* Those who watch or divide the paths must meet each once, so for them no depth is tried first. */
 static CheckOptions pass_options(const CheckOptions *options, uint64_t depth) {
     CheckOptions pass = *options;
@@ -166,10 +178,12 @@ static bool check_entry(const Check *check, EntryResult *entry, Deepening *next)
     CheckOptions pass = pass_options(options, next->depth);
     ScopeRun run;
     scope_run(&pass, space, result, &run);
+    note_lack(entry, &run, space->scope);
     Findings *findings = &run.findings;
     bool scope_matters = is_deepening && (space->depends_on_scope || run.asked_scope);
     if (!scope_matters && (run.want == WANT_INPUTS || run.want == WANT_RUNS)) {
         findings_free(findings);
+        result->refused = entry;
         return refuse(check, entry->entry, describe_want(space, run.want));
     }
     bool is_clean = !findings->failures.count && !findings->gaps.count;
@@ -235,8 +249,10 @@ static bool check_entries(const Check *check) {
 bool check_program(const Program *program, const Finitization *finitization,
                    const CheckOptions *options, CheckResult *result, Error *error) {
     double start = clock_seconds();
-    *result =
-        (CheckResult){.program = program, .terms = terms_new(), .coverage = coverage_new(program)};
+    *result = (CheckResult){.program = program,
+                            .terms = terms_new(),
+                            .coverage = coverage_new(program),
+                            .is_shard = options->shard.count};
     FunctionList entries = {0};
     bool is_fine = finitization_entries(finitization, options->entry, &entries, error);
     FOR_EACH (entry, entries)

@@ -13,6 +13,8 @@ extern const char *const verdict_names[3];
 
 enum { DOCUMENT_FORMAT = 1 }; /* Of a result in JSON. */
 
+typedef enum { LACKS_NOTHING, LACKS_INPUTS, LACKS_POOL_INPUTS } Lack;
+
 typedef struct {
     const Function *entry;
     Verdict verdict;
@@ -24,6 +26,8 @@ typedef struct {
     uint64_t rounds;          /* The bound on rounds, if it cut any run; otherwise 0. */
     Counters counters;
     uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the paths alike. */
+    Lack lack;           /* At `lacking_scope`, and at every larger one that finished. */
+    int lacking_scope;
     FailureList failures;
     RemarkList gaps;   /* Why it is incomplete. A failing entry can have some too. */
     RemarkList notes;  /* Such as where the invariant rejected candidates by faulting. */
@@ -33,8 +37,11 @@ typedef struct {
 typedef struct {
     Verdict verdict;
     STACK(EntryResult) entries;
+    const EntryResult
+        *refused;      /* If its last space had no valid input or no run, which is an error. */
     Counters counters; /* The sum. */
     Coverage coverage;
+    bool is_shard;
     double seconds;
     const Program *program;
     Terms *terms;

@@ -4,7 +4,7 @@
 #include "analyses/sampling/counting.h"
 
 #include "analyses/sampling/input_sets.h"
-#include "analyses/sampling/random.h"
+#include "support/random.h"
 #include "support/stop.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* A search says which way a sample goes at each fork. */
 #pragma once
 
-#include "analyses/sampling/random.h"
 #include "analyses/sampling/tree.h"
+#include "support/random.h"
 
 typedef enum { SEARCH_MCTS, SEARCH_RL, SEARCH_MC, SEARCH_EXHAUSTIVE, SEARCH_COUNT } SearchKind;
 

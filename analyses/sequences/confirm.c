@@ -1,6 +1,7 @@
 /* Nothing is reported on the word of the symbolic run. */
 #include "analyses/sequences/confirm.h"
 
+#include "lazyinit/explain/explain.h"
 #include "lazyinit/replay.h"
 #include "machine/program/type_facts.h"
 #include "support/stop.h"
@@ -22,6 +23,7 @@ typedef struct {
     Outcome outcome; /* Of the latest call. */
     Example *example;
     Failure *failure;
+    History history;
 } Replay;
 
 static void note_variable(void *context, Term variable) {
@@ -73,7 +75,7 @@ static uint64_t *concrete_values(const Replay *replay, const Value *values, size
     return bits;
 }
 
-static void describe_end(const Replay *replay, const Operation *operation) {
+static void describe_end(Replay *replay, const Operation *operation) {
     const Caller *caller = replay->caller;
     Failure *failure = replay->failure;
     failure_describe(failure, caller->machine, caller->reach.lost.count);
@@ -87,7 +89,9 @@ static void describe_end(const Replay *replay, const Operation *operation) {
         failure->message = xformat("the invariant `%s` rejects a state that calls have built",
                                    operation->function->name);
         failure_place_at(failure, caller->machine);
+        replay->history.invariant = operation->function;
     }
+    explain_failure(&replay->history, replay->example, failure);
 }
 
 /* A reproducer finds a member in the heap before its call. */
@@ -171,7 +175,10 @@ Example *confirm_route(Caller *caller, const ValueList *route, bool (*wish)(void
             path_fix(caller->path, unknown->variable, unknown->value);
         replay.example = blank_example(caller);
         caller->is_concrete = true;
+        history_start(&replay.history, caller->machine);
+        history_begin_entry(&replay.history);
         follow_all(&replay, &plain_route, record_call);
+        history_free(&replay.history);
         caller->is_concrete = false;
         example_add_draws(replay.example, caller->machine);
         example_add_order(replay.example, NULL, caller->machine);

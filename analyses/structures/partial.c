@@ -115,7 +115,7 @@ static bool check_keys(Partial *partial, json_t *heap, const char *const keys[],
 static bool read_heap(Partial *partial, json_t *heap, Error *error) {
     static const char *const keys[] = {"objects", "arguments",     "entry",
                                        "draws",   "address_order", "picture"};
-    static const char *const object_keys[] = {"name", "type", "fields"};
+    static const char *const object_keys[] = {"name", "type", "fields", "marked"};
     json_t *objects = json_object_get(heap, "objects");
     if (!json_is_object(heap) || (objects && !json_is_object(objects) && !json_is_array(objects)))
         return error_set(error, "%s: expected {\"arguments\": {...}, \"objects\": {...}}",

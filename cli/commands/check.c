@@ -4,9 +4,11 @@
 #include "cli/result_files.h"
 #include "report/reproducers/suite.h"
 #include "report/verdicts/document.h"
+#include "report/verdicts/explanation.h"
 #include "report/verdicts/paths.h"
 #include "report/verdicts/progress.h"
 #include "report/verdicts/text.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -35,11 +37,46 @@ Status report_document(const Options *options, json_t *document, Error *error) {
     if (options->json)
         print_json(json_incref(document));
     else
-        print_check(stdout, document);
+        print_check(stdout, document, options->shows_queries);
     const char *verdict = text_at(document, "verdict");
     if (strcmp(verdict, verdict_names[VERDICT_HOLDS]) == 0)
         return STATUS_OK;
     return strcmp(verdict, verdict_names[VERDICT_FAILS]) == 0 ? STATUS_FAILS : STATUS_INCOMPLETE;
+}
+
+/* NULL if the entry has inputs, or a verdict all the same. */
+static json_t *explain_lack(const Options *options, const Loaded *loaded,
+                            const EntryResult *entry) {
+    if (!entry->lack || entry->verdict != VERDICT_INCOMPLETE)
+        return NULL;
+    NoInput no_input =
+        no_input_explain(loaded->program, loaded->finitization, &options->settings, entry);
+    json_t *described =
+        no_input.space ? no_input_json(loaded->program, &loaded->sources, &no_input) : NULL;
+    no_input_free(&no_input);
+    return described;
+}
+
+/* Extends the error of a check that was refused for want of inputs. */
+static void explain_refusal(const Options *options, const Loaded *loaded, const CheckResult *result,
+                            Error *error) {
+    const EntryResult *entry = result->refused;
+    if (!entry || entry->lack != LACKS_INPUTS)
+        return;
+    watchdog_lift();
+    json_t *no_input = explain_lack(options, loaded, entry);
+    TextBuffer text;
+    FILE *stream = text_open(&text);
+    fprintf(stream, "%s\n\n  Bounds and assumptions:\n", error->message);
+    FOR_EACH (bound, TOP(result->spaces)->bounds)
+        fprintf(stream, "    %s\n", *bound);
+    print_no_input(stream, no_input);
+    text_close(&text);
+    while (text.bytes[text.size - 1] == '\n')
+        text.bytes[--text.size] = '\0';
+    free(error->message);
+    error->message = text.bytes;
+    json_decref(no_input);
 }
 
 /* What a shard adds to a report. */
@@ -56,6 +93,11 @@ static Status report(const Options *options, const Loaded *loaded, const CheckRe
     json_t *document =
         check_document(&subject, result, options->scope, shard ? shard->folder : directory, error);
     add_reachability(document, options, loaded, result, seconds_left);
+    FOR_EACH_AT (entry, document, "entries") {
+        json_t *no_input = explain_lack(options, loaded, &result->entries.items[entry_index]);
+        if (no_input)
+            json_object_set_new(entry, "no_input", no_input);
+    }
     json_t *tests = suite ? suite_write(suite, result, options->tests, error) : NULL;
     if (tests)
         json_object_set_new(document, "tests", tests);
@@ -100,6 +142,8 @@ static Status check_and_report(const Options *options, const Loaded *loaded,
     if (has_result)
         status =
             report(options, loaded, &result, options->tests ? &watch.suite : NULL, shard, error);
+    else
+        explain_refusal(options, loaded, &result, error);
     suite_free(&watch.suite);
     check_result_free(&result);
     return status;

@@ -95,7 +95,8 @@ static void merge_lines(FunctionCoverage *covered) {
 }
 
 FunctionCoverage function_coverage(const Program *program, const Function *function,
-                                   Coverage coverage) {
+                                   Coverage coverage, const Location *places,
+                                   const SourceFile *file) {
     const uint8_t *marks = coverage[function - program->functions.items];
     bool *is_doomed = find_doomed(program, function);
     bool *is_possible = find_reached(program, function, NULL);
@@ -103,9 +104,9 @@ FunctionCoverage function_coverage(const Program *program, const Function *funct
     FunctionCoverage covered = {0};
     for (uint32_t at = 0; at < function->length; at++) {
         const Instruction *instruction = &function->code[at];
-        Location place = function->locations[at];
-        if (is_doomed[at] || !is_possible[at] || place.file != function->location.file ||
-            !place.line || instruction->opcode == DO_END_LOCAL ||
+        Location place = places[at];
+        if (is_doomed[at] || !is_possible[at] || place.file != file || !place.line ||
+            instruction->opcode == DO_END_LOCAL ||
             (!is_reached[at] && is_closing_brace(function, at)))
             continue;
         PUSH(covered.lines, (CoveredLine){place.line, is_reached[at]});

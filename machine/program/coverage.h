@@ -31,6 +31,8 @@ typedef struct {
     STACK(CoveredBranch) branches;
 } FunctionCoverage;
 
+/* Of the instructions whose `places` are in `file`. */
 FunctionCoverage function_coverage(const Program *program, const Function *function,
-                                   Coverage coverage);
+                                   Coverage coverage, const Location *places,
+                                   const SourceFile *file);
 void function_coverage_free(FunctionCoverage *covered);

@@ -189,7 +189,13 @@ typedef struct {
 typedef struct {
     const Function *function;
     Location location;
+    uint32_t at; /* The instruction. */
 } CallSite;
+
+static inline CallSite call_site_at(const Function *function, uint32_t at) {
+    Location location = function->locations[at];
+    return (CallSite){function, location.file && location.line ? location : function->location, at};
+}
 
 static inline uint32_t program_object_count(const Program *program) {
     return (uint32_t)(1 + program->functions.count + program->globals.count);

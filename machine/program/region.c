@@ -28,7 +28,7 @@ static unsigned live_successors(const Graph *graph, uint32_t at, uint32_t succes
     if (count < 2)
         return 1;
     for (unsigned side = 0; side < 2; side++)
-        if (!outcomes_have(graph->doomed[at], side))
+        if (!graph->doomed || !outcomes_have(graph->doomed[at], side))
             successors[live++] = successors[side];
     return live;
 }
@@ -80,25 +80,46 @@ static uint32_t find_join(Graph *graph, uint32_t start, bool to_end) {
     return at;
 }
 
-const Region *region_new(EffectTable *table, const Function *function, const Outcomes *doomed,
-                         uint32_t start, bool to_end) {
+/* Its `inside` has room for a flag for each register too. */
+static Graph graph_new(const Program *program, const Function *function, const Outcomes *doomed) {
     size_t size = function->length + 1;
     uint32_t *tables = memset(xcalloc(3 * size, sizeof *tables), 0xff, 3 * size * sizeof *tables);
-    bool *inside = xcalloc(size + function->register_count, sizeof *inside);
-    Graph graph = {table->program, function,          doomed, function->length, tables,
-                   tables + size,  tables + 2 * size, inside};
+    return (Graph){program,
+                   function,
+                   doomed,
+                   function->length,
+                   tables,
+                   tables + size,
+                   tables + 2 * size,
+                   xcalloc(size + function->register_count, sizeof(bool))};
+}
+
+static void graph_free(Graph *graph) {
+    free(graph->next);
+    free(graph->inside);
+}
+
+uint32_t branch_join(const Program *program, const Function *function, uint32_t start) {
+    Graph graph = graph_new(program, function, NULL);
+    uint32_t join = choose_way(&graph, start) ? find_join(&graph, start, false) : graph.end;
+    graph_free(&graph);
+    return join;
+}
+
+const Region *region_new(EffectTable *table, const Function *function, const Outcomes *doomed,
+                         uint32_t start, bool to_end) {
+    Graph graph = graph_new(table->program, function, doomed);
     Region *region = arena_new(table->arena, 1, sizeof *region);
     region->is_doomed = !choose_way(&graph, start);
     if (!region->is_doomed) {
-        bool *is_assigned = inside + size;
+        bool *is_assigned = graph.inside + graph.end + 1;
         region->join = find_join(&graph, start, to_end);
-        effects_of_region(table, function, inside, start, is_assigned, &region->effects);
+        effects_of_region(table, function, graph.inside, start, is_assigned, &region->effects);
         region->assigned = arena_new(table->arena, function->register_count, sizeof(uint32_t));
         for (uint32_t home = 0; home < function->register_count; home++)
             if (is_assigned[home])
                 region->assigned[region->assigned_count++] = home;
     }
-    free(tables);
-    free(inside);
+    graph_free(&graph);
     return region;
 }

@@ -15,3 +15,6 @@ typedef struct {
 /* Of the branch at `start`. With `to_end`, the region is all the rest of the call. */
 const Region *region_new(EffectTable *table, const Function *function, const Outcomes *doomed,
                          uint32_t start, bool to_end);
+
+/* The join alone, where only the runs that abort count as doomed. */
+uint32_t branch_join(const Program *program, const Function *function, uint32_t start);

@@ -98,14 +98,25 @@ static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
+static EventKind interpret_observed(Machine *machine, uint64_t pause_at) {
+    while (machine->on_step && machine->on_step(machine->observer)) {
+        const Instruction *instruction = machine_frame(machine)->pc;
+        if (!execute(machine, instruction))
+            return machine->event.kind;
+        if (instruction->opcode >= DO_JUMP && machine->state.costs.instructions > pause_at)
+            return machine->event.kind = EVENT_PAUSED;
+    }
+    return interpret(machine, pause_at);
+}
+
 EventKind machine_run(Machine *machine) {
     MachineState *state = &machine->state;
     uint64_t start = state->costs.instructions;
     if (machine->speculation) {
         interpret(machine, machine->pause_at);
     } else {
-        while (interpret(machine, least(least(state->probe_at, machine->options.max_steps),
-                                        state->costs.instructions + STOP_INTERVAL)) ==
+        while (interpret_observed(machine, least(least(state->probe_at, machine->options.max_steps),
+                                                 state->costs.instructions + STOP_INTERVAL)) ==
                    EVENT_PAUSED &&
                may_go_on(machine))
             continue;
@@ -129,6 +140,11 @@ EventKind machine_read_link(Machine *machine, uint32_t slot) {
 void machine_set_draws(Machine *machine, RunVariables *symbols, bool allocations_may_fail) {
     machine->options.symbols = symbols;
     machine->options.allocations_may_fail = allocations_may_fail;
+}
+
+void machine_observe(Machine *machine, bool (*on_step)(void *observer), void *observer) {
+    machine->on_step = on_step;
+    machine->observer = observer;
 }
 
 void machine_watch(Machine *machine, const Function *function) {
@@ -217,9 +233,7 @@ Costs machine_costs(const Machine *machine) {
 
 CallSite machine_call_site(const Machine *machine, uint32_t level) {
     const Frame *frame = machine_frame(machine) - level;
-    const Function *function = frame->function;
-    Location location = function->locations[frame->pc - function->code];
-    return (CallSite){function, location.file && location.line ? location : function->location};
+    return call_site_at(frame->function, (uint32_t)(frame->pc - frame->function->code));
 }
 
 Location machine_location(const Machine *machine) {

@@ -94,6 +94,7 @@ typedef struct {
      */
     const bool *const *breakpoints;
     void (*on_output)(const char *bytes, size_t size);
+
     /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
      * take a side, and return true, if the caller has no use for any run that takes the other. A
      * run that recurs thanks to it is dropped. */
@@ -197,6 +198,9 @@ typedef OWNED_BY_MACHINE struct {
     LinkFilter *decides; /* Or NULL: see machine_relax. */
     uint64_t pause_at; /* A speculative run pauses at the first jump past this instruction count. */
 
+    bool (*on_step)(void *observer); /* See machine_observe. */
+    void *observer;
+
     const Function *watched;
     STACK(Costs) watch_log; /* The costs at each outermost entry and exit. */
 
@@ -237,6 +241,9 @@ EventKind machine_read_link(Machine *machine, uint32_t slot);
 void machine_set_draws(Machine *machine, RunVariables *symbols, bool allocations_may_fail);
 /* Before the run: makes machine_costs count only inside this function. */
 void machine_watch(Machine *machine, const Function *function);
+/* Calls `on_step`, unless it is NULL, before each instruction that is not speculative. Where that
+ * returns false, the run goes on unobserved for a while. */
+void machine_observe(Machine *machine, bool (*on_step)(void *observer), void *observer);
 /* Keeps what the caller has worked out about the call at that index of `frames`. */
 void machine_annotate(Machine *machine, uint32_t index, void *annotation);
 

@@ -24,6 +24,11 @@ static const char style[] =
     ".source td:first-child{text-align:right;color:#94a3b8;width:1%;user-select:none}\n"
     ".reached{background:#f0fdf4}.missed{background:#fed7aa}.one-way{background:#fef9c3}\n"
     ".caller{background:#fee2e2}.fault{background:#fca5a5}\n"
+    ".why{border-left:4px solid #dc2626;padding:0 12px;margin:12px 0}.why p{margin:0}\n"
+    ".why h3,.why h3 code{font-size:17px;margin:0}.why td{padding:2px 8px}\n"
+    ".value{font-family:ui-monospace,monospace}.marked{background:#fecaca}\n"
+    ".hint{background:#fef9c3;padding:8px 12px;border-radius:6px;margin:8px 0 4px}\n"
+    ".failure figure{flex:1 1 420px;min-width:0}\n"
     ".source .note td{color:#991b1b;font-weight:600;white-space:normal}\n";
 
 void html_begin(FILE *page, const char *title) {

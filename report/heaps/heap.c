@@ -51,8 +51,13 @@ static char *value_text(const Objects *objects, const Part *slot, uint64_t bits)
         return text;
     if (slot->type->kind != TYPE_POINTER)
         return scalar_text(slot->type, bits, slot->bit_width);
-    if (bits <= MAX_TAG)
+    const Type *target = slot->type->target;
+    bool is_tagged_null =
+        bits <= MAX_TAG && target && (target->kind == TYPE_STRUCT || target->kind == TYPE_UNION);
+    if (!bits || is_tagged_null)
         return bits ? xformat("null + %" PRIu64, bits) : xstrdup("null");
+    if ((int64_t)bits == (int32_t)bits || bits <= UINT32_MAX)
+        return xformat("%" PRId64, (int64_t)bits);
     return is_address(bits) ? xstrdup("(on the stack)") : xformat("%#" PRIx64, bits);
 }
 
@@ -96,6 +101,22 @@ static Content initial_content(const NamedObject *object, const Part *slot) {
     return (Content){true, bytes ? bits_read(bytes, slot->bit_offset, slot->bit_width) : 0};
 }
 
+json_t *heap_field_json(const Objects *objects, const Part *slot, uint64_t bits) {
+    return field_json(objects, slot, (Content){true, bits});
+}
+
+json_t *heap_current_field_json(const Objects *objects, const NamedObject *object,
+                                const Part *slot) {
+    Content content = initial_content(object, slot);
+    Content now = content;
+    if (object->final)
+        now.is_set = object_final_value(object, slot, &now.bits);
+    json_t *field = field_json(objects, slot, now);
+    if (now.is_set != content.is_set || now.bits != content.bits)
+        json_object_set_new(field, "was", content_json(objects, slot, content));
+    return field;
+}
+
 /* The length of "buckets[" in "buckets[3]", or 0 if the field is no array element. */
 static size_t element_prefix(const json_t *field) {
     const char *name = text_at(field, "name");
@@ -111,6 +132,28 @@ static bool continues_run(const json_t *first, const json_t *field, size_t dista
            strtoull(a + prefix, NULL, 10) + distance == strtoull(b + prefix, NULL, 10) &&
            strcmp(text_at(first, "value"), text_at(field, "value")) == 0 &&
            strcmp(text_at(first, "was"), text_at(field, "was")) == 0;
+}
+
+/* Whether the field has this name, or is a run that holds it. */
+static bool stands_for(const json_t *field, const char *name) {
+    const char *own = text_at(field, "name"), *dots = strstr(own, "..");
+    size_t prefix = element_prefix(field);
+    if (!dots || strncmp(own, name, prefix) != 0)
+        return strcmp(own, name) == 0;
+    unsigned long long index = strtoull(name + prefix, NULL, 10);
+    return strtoull(own + prefix, NULL, 10) <= index && index <= strtoull(dots + 2, NULL, 10);
+}
+
+void heap_mark(json_t *heap, const char *object_name, const char *field_name) {
+    FOR_EACH_AT (object, heap, "objects") {
+        if (strcmp(text_at(object, "name"), object_name) != 0)
+            continue;
+        if (!field_name)
+            json_object_set_new(object, "marked", json_true());
+        FOR_EACH_AT (field, object, "fields")
+            if (field_name && stands_for(field, field_name))
+                json_object_set_new(field, "marked", json_true());
+    }
 }
 
 /* Makes "a[0..9]" of ten equal elements. Takes the array. */

@@ -12,6 +12,7 @@
 
 #include "lazyinit/example.h"
 #include "report/formats/json.h"
+#include "report/heaps/objects.h"
 #include "support/error.h"
 
 #include <stdio.h>
@@ -19,6 +20,14 @@
 /* The first needs no final heap in the example. */
 json_t *heap_input_json(const Program *program, const Example *example);
 json_t *heap_final_json(const Program *program, const Example *example);
+
+/* A FIELD with these bits, and one of an object as the run has left it. */
+json_t *heap_field_json(const Objects *objects, const Part *slot, uint64_t bits);
+json_t *heap_current_field_json(const Objects *objects, const NamedObject *object,
+                                const Part *slot);
+
+/* Sets "marked" on a field or, if that is NULL, on the object: the picture draws the eye to it. */
+void heap_mark(json_t *heap, const char *object_name, const char *field_name);
 
 /* The call, then a line for each object, then draws and address order, all indented. */
 void heap_print(FILE *stream, const json_t *heap, int indent);

@@ -10,6 +10,7 @@
 enum { MAX_DRAWN_OBJECTS = 120, MAX_ROWS = 24 };
 
 static const char changed_colour[] = "#c2410c";
+static const char mark_style[] = " border=\"3\" color=\"#dc2626\"";
 
 static const char *heading_colour(const char *state) {
     static const char *const colours[][2] = {
@@ -34,16 +35,20 @@ static void put_label(FILE *dot, const char *text) {
 }
 
 static bool is_drawn(const json_t *field, size_t index) {
-    bool matters = *text_at(field, "was") || *text_at(field, "target");
+    bool matters = *text_at(field, "was") || *text_at(field, "target") || flag_at(field, "marked");
     return index < (matters ? 8 * MAX_ROWS : MAX_ROWS);
 }
 
 static void put_row(FILE *dot, const json_t *field, size_t index) {
     const char *was = text_at(field, "was");
-    const char *fill = *was ? "#fef3c7" : "white";
-    fprintf(dot, "    <tr><td align=\"left\" bgcolor=\"%s\" port=\"k%zu\">", fill, index);
+    bool is_marked = flag_at(field, "marked");
+    const char *fill = is_marked ? "#fecaca"
+                       : *was    ? "#fef3c7"
+                                 : "white",
+               *style = is_marked ? mark_style : "";
+    fprintf(dot, "    <tr><td align=\"left\" bgcolor=\"%s\" port=\"k%zu\"%s>", fill, index, style);
     put_label(dot, text_at(field, "name"));
-    fprintf(dot, "</td><td align=\"left\" bgcolor=\"%s\" port=\"f%zu\">", fill, index);
+    fprintf(dot, "</td><td align=\"left\" bgcolor=\"%s\" port=\"f%zu\"%s>", fill, index, style);
     put_label(dot, text_at(field, "value"));
     if (*was) {
         fprintf(dot, "<font color=\"%s\">&#160;(was ", changed_colour);
@@ -65,8 +70,8 @@ static void put_table(FILE *dot, const Box *box) {
     fprintf(dot,
             "  n%zu [label=<<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" "
             "cellpadding=\"3\" color=\"#94a3b8\">\n"
-            "    <tr><td colspan=\"2\" port=\"top\" bgcolor=\"%s\"><b>",
-            box->number, box->colour);
+            "    <tr><td colspan=\"2\" port=\"top\" bgcolor=\"%s\"%s><b>",
+            box->number, box->colour, flag_at(box->holder, "marked") ? mark_style : "");
     put_label(dot, *box->name ? box->name : "?");
     if (*box->state) {
         fputs(": ", dot);

@@ -2,11 +2,14 @@
 
 #include <string.h>
 
-/* The sanitizers do not look at what these functions of the C library read and write. */
-static bool is_in_unwatched_call(const Failure *failure) {
+/* In bytes. lazyheap_replay.h asks for the first; the second is the least that compilers leave. */
+enum { BLOCK_RED_ZONE = 2048, VARIABLE_RED_ZONE = 12 };
+
+/* Whether the failure lies in a function of the C library whose name has this part. */
+static bool is_in_library(const Failure *failure, const char *part) {
     FOR_EACH (call, failure->calls)
         if (call->location.file && call->location.file->is_harness &&
-            strncmp(call->function->name, "pthread_mutex_", strlen("pthread_mutex_")) == 0)
+            strstr(call->function->name, part))
             return true;
     return false;
 }
@@ -24,17 +27,59 @@ static bool orders_a_variable(const Example *example) {
     return false;
 }
 
-NativeView native_view(const Subject *subject, const Failure *failure) {
-    (void)subject;
+/* AddressSanitizer gives an empty block one byte, looks only at the first eight bytes that an
+ * access touches, and not at all at what a mutex's functions touch. */
+static bool only_valgrind_sees_access(const Failure *failure) {
+    const FaultFacts *fault = &failure->explanation.fault;
+    bool starts_inside = fault->offset >= 0 &&
+                         (uint64_t)fault->offset < (fault->object_size ? fault->object_size : 1);
+    if (failure->kind == FAULT_OUT_OF_BOUNDS && fault->is_in_block && starts_inside &&
+        (!fault->object_size || fault->object_size % 8 == 0))
+        return true;
+    return (failure->kind == FAULT_USE_AFTER_FREE || failure->kind == FAULT_OUT_OF_BOUNDS) &&
+           is_in_library(failure, "pthread_mutex_");
+}
+
+static bool misses_red_zone(const FaultFacts *fault) {
+    int64_t before = fault->is_in_block   ? BLOCK_RED_ZONE
+                     : fault->is_on_stack ? VARIABLE_RED_ZONE
+                                          : 0;
+    int64_t after = fault->is_in_block ? BLOCK_RED_ZONE : VARIABLE_RED_ZONE;
+    return fault->has_object &&
+           (fault->offset < -before || fault->offset >= (int64_t)fault->object_size + after);
+}
+
+/* Where neither compiler need show it, or NULL. */
+static const char *blind_spot(const Failure *failure) {
+    const FaultFacts *fault = &failure->explanation.fault;
     FaultKind kind = failure->kind;
-    bool is_access = kind == FAULT_USE_AFTER_FREE || kind == FAULT_OUT_OF_BOUNDS;
-    NativeView view = {.needs_valgrind = kind == FAULT_UNINITIALIZED ||
-                                         (is_access && is_in_unwatched_call(failure))};
-    if (orders_a_variable(failure->input)) {
-        view.blind_spot = "It depends on where a variable lies, which only the compiler decides.";
-    } else if (kind == FAULT_OVERFLOW) {
-        view.blind_spot = "gcc simplifies some arithmetic before UBSan sees it. Build with clang.";
-        view.is_only_gcc_blind = true;
-    }
-    return view;
+    if (orders_a_variable(failure->input))
+        return "It depends on where a variable lies, which only the compiler decides.";
+    if (fault->is_value_unused && kind != FAULT_UNINITIALIZED)
+        return "Nothing uses the value, so a compiler may leave out the faulty step.";
+    if (kind == FAULT_UNINITIALIZED && fault->is_unset_local)
+        return "Valgrind takes a variable for set if its place on the stack was written before.";
+    if (kind == FAULT_UNINITIALIZED && !fault->is_test)
+        return "Valgrind reports an unset value only once it decides a jump or an address.";
+    if (kind == FAULT_OUT_OF_BOUNDS && misses_red_zone(fault))
+        return "The access lies beyond the sanitizer's red zone, maybe in another object.";
+    if (kind == FAULT_NULL_DEREFERENCE && is_in_library(failure, "printf"))
+        return "glibc prints a null string as (null).";
+    if (kind == FAULT_OVERFLOW && is_in_library(failure, ""))
+        return "UBSan does not look inside the C library.";
+    return NULL;
+}
+
+static const char *gcc_blind_spot(const Failure *failure) {
+    if (failure->explanation.fault.has_unordered_effects)
+        return "It evaluates a call's arguments from right to left. Build with clang.";
+    if (failure->kind == FAULT_OVERFLOW)
+        return "It simplifies some arithmetic before UBSan sees it. Build with clang.";
+    return NULL;
+}
+
+NativeView native_view(const Failure *failure) {
+    const char *both = blind_spot(failure);
+    return (NativeView){failure->kind == FAULT_UNINITIALIZED || only_valgrind_sees_access(failure),
+                        both ? both : gcc_blind_spot(failure), !both};
 }

@@ -9,4 +9,4 @@ typedef struct {
     bool is_only_gcc_blind;
 } NativeView;
 
-NativeView native_view(const Subject *subject, const Failure *failure);
+NativeView native_view(const Failure *failure);

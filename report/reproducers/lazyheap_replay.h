@@ -36,6 +36,9 @@ const char *__asan_default_options(void) {
 #ifdef LH_ZEROES_MEMORY
            ":malloc_fill_byte=0:max_malloc_fill_size=268435456"
 #endif
+#ifdef LH_FINDS_BAD_ACCESS
+           ":redzone=2048"
+#endif
 #ifndef LH_FINDS_LEAKS
            ":detect_leaks=0"
 #endif

@@ -29,7 +29,9 @@ static void put_comment(FILE *c, const Example *example, const Failure *failure,
     char *what = summary(example, failure);
     char *comment = c_comment_text(what), *build = build_command_text(command);
     fprintf(c, "/* %s\n *\n *     %s && %s./a.out\n", comment, build,
-            view.needs_valgrind ? "valgrind -q --error-exitcode=1 --track-origins=yes " : "");
+            view.needs_valgrind
+                ? "valgrind -q --error-exitcode=1 --track-origins=yes --partial-loads-ok=no  "
+                : "");
     if (view.blind_spot)
         fprintf(c, " *\n * Native tools may miss this%s:\n * %s\n",
                 view.is_only_gcc_blind ? " under gcc" : "", view.blind_spot);
@@ -82,7 +84,7 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     needs.finds_bad_access = failure && (failure->kind == FAULT_NULL_DEREFERENCE ||
                                          failure->kind == FAULT_OUT_OF_BOUNDS);
     char *body = main_function(subject, example, failure, &needs);
-    NativeView view = failure ? native_view(subject, failure) : (NativeView){0};
+    NativeView view = failure ? native_view(failure) : (NativeView){0};
     Flags command = build_command(
         subject, &needs, view.needs_valgrind ? valgrind_option : sanitizer_option, directory, path);
 

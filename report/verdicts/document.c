@@ -3,6 +3,7 @@
 #include "report/formats/c_text.h"
 #include "report/heaps/heap.h"
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/explanation.h"
 #include "report/verdicts/sequence.h"
 
 #include <string.h>
@@ -32,14 +33,13 @@ static json_t *queries_json(const Counters *counters) {
 }
 
 /* Of a very deep stack, the innermost calls and the entry. */
-static json_t *calls_json(const Failure *failure) {
+static json_t *calls_json(MacroPlaces *macros, const Failure *failure) {
     json_t *calls = json_array();
     FOR_EACH (call, failure->calls) {
         bool is_ours = call->location.file && call->location.file->is_harness;
         if (is_ours || (json_array_size(calls) >= MAX_CALLS && call != &TOP(failure->calls)))
             continue;
-        json_t *frame = json_pack("{so}", "function", json_text(call->function->name));
-        json_array_append_new(calls, json_set_location(frame, call->location));
+        json_array_append_new(calls, site_json(macros, *call));
     }
     return calls;
 }
@@ -72,8 +72,18 @@ static char *reproducer_stem(const Subject *subject, const json_t *earlier,
     return stem;
 }
 
-bool document_add_failure(json_t *failures, const Subject *subject, const Failure *failure,
-                          const char *directory, Error *error) {
+static void set_failure_place(json_t *described, MacroPlaces *macros, const Failure *failure) {
+    FOR_EACH (call, failure->calls) {
+        if (memcmp(&call->location, &failure->location, sizeof(Location)) == 0) {
+            json_set_site(described, macros, *call);
+            return;
+        }
+    }
+    json_set_location(described, failure->location);
+}
+
+static bool add_failure(json_t *failures, const Subject *subject, MacroPlaces *macros,
+                        const Failure *failure, const char *directory, Error *error) {
     const Example *input = failure->input;
     char *stem = reproducer_stem(subject, failures, failure);
     char *path = reproducer_write(subject, input, failure, directory, stem, error);
@@ -81,18 +91,27 @@ bool document_add_failure(json_t *failures, const Subject *subject, const Failur
     json_t *described =
         json_pack("{ss,so,so}", "kind", fault_names[failure->kind], "entry",
                   json_text(input->space->entry->name), "message", json_text(failure->message));
-    json_set_location(described, failure->location);
+    set_failure_place(described, macros, failure);
     json_object_update_new(
         described, json_pack("{si,si,sb,so,so,so,so}", "scope", input->space->scope, "objects",
                              (int)input->pool_objects, "smallest", failure->is_smallest,
-                             "reproducer", json_path(path), "calls", calls_json(failure), "input",
-                             heap_input_json(subject->program, input), "final",
+                             "reproducer", json_path(path), "calls", calls_json(macros, failure),
+                             "input", heap_input_json(subject->program, input), "final",
                              heap_final_json(subject->program, input)));
     if (input->calls.count)
         json_set_sequence(described, subject->program, input);
+    json_set_explanation(described, subject->program, macros, failure);
     json_array_append_new(failures, described);
     free(path);
     free(stem);
+    return is_written;
+}
+
+bool document_add_failure(json_t *failures, const Subject *subject, const Failure *failure,
+                          const char *directory, Error *error) {
+    MacroPlaces *macros = macro_places_new(subject->program, subject->sources);
+    bool is_written = add_failure(failures, subject, macros, failure, directory, error);
+    macro_places_free(macros);
     return is_written;
 }
 
@@ -175,18 +194,21 @@ json_t *check_document(const Subject *subject, const CheckResult *result, int sc
     json_object_set_new(document, "queries", queries_json(&result->counters));
     set_settings(document, subject);
 
+    MacroPlaces *macros = macro_places_new(subject->program, subject->sources);
     json_t *entries = json_array();
     json_t *failures = json_array();
     FOR_EACH (entry, result->entries) {
         json_array_append_new(entries, entry_json(entry, subject->settings, scope));
         FOR_EACH (failure, entry->failures)
-            document_add_failure(failures, subject, failure, directory, error);
+            add_failure(failures, subject, macros, failure, directory, error);
     }
     json_object_set_new(document, "entries", entries);
     json_object_set_new(document, "failures", failures);
 
     /* A failure cuts paths short, so what they missed would say nothing. */
-    json_t *coverage = result->verdict == VERDICT_FAILS ? json_array() : coverage_json(result);
+    json_t *coverage =
+        result->verdict == VERDICT_FAILS ? json_array() : coverage_json(result, macros);
+    macro_places_free(macros);
     json_object_set_new(document, "unreached", coverage_unreached(coverage));
     json_object_set_new(document, "coverage", coverage);
     return document;

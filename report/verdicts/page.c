@@ -3,6 +3,7 @@
 #include "report/formats/html.h"
 #include "report/heaps/heap.h"
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/explanation.h"
 #include "report/verdicts/sequence.h"
 #include "report/verdicts/source_view.h"
 #include "report/verdicts/text.h"
@@ -17,7 +18,7 @@ static void put_taken(FILE *page, const char *tag, char *text) {
 }
 
 static void put_placed(FILE *page, const char *tag, const json_t *object, const char *text) {
-    char *place = place_of(object);
+    char *place = full_place_of(object);
     put_taken(page, tag, xformat("%s%s%s", place, *place ? ": " : "", text));
     free(place);
 }
@@ -49,10 +50,11 @@ static bool put_heap(FILE *page, json_t *failure, const char *key, const char *t
     bool is_saved = svg && save_picture(failure, key, svg, error);
     fputs("<figure>\n", page);
     html_element(page, "h3", title);
+    fputs(svg ? svg : "", page);
     TextBuffer text;
     heap_print(text_open(&text), heap, 2);
     put_taken(page, "pre", text_close(&text));
-    fprintf(page, "%s</figure>\n", svg ? svg : "");
+    fputs("</figure>\n", page);
     free(svg);
     return is_saved;
 }
@@ -84,7 +86,11 @@ static bool put_input(FILE *page, json_t *failure, Error *error) {
     fputs("<div class=\"row\">\n", page);
     char *title = failure_input_title(failure);
     bool has_input = put_heap(page, failure, "input", title, error);
-    bool has_final = put_heap(page, failure, "final", "Final heap, with changes marked", error);
+    bool has_final = put_heap(page, failure, "final",
+                              json_object_get(failure, "rejection")
+                                  ? "Final heap: changes in yellow, the cause in red"
+                                  : "Final heap: changes in yellow",
+                              error);
     free(title);
     fputs("</div>\n", page);
     return has_input && has_final;
@@ -102,14 +108,77 @@ static void put_reproducer(FILE *page, const char *path) {
     error_free(&unread);
 }
 
+static void put_excerpt(FILE *page, const json_t *place) {
+    TextBuffer text;
+    print_excerpt(text_open(&text), place);
+    if (*text_close(&text))
+        html_element(page, "pre", text.bytes);
+    free(text.bytes);
+}
+
+static void put_calls(FILE *page, const json_t *holder, const char *title) {
+    fprintf(page, "<h3>%s</h3>\n<ol>\n", title);
+    FOR_EACH_AT (call, holder, "calls")
+        put_placed(page, "li", call, text_at(call, "function"));
+    fputs("</ol>\n", page);
+}
+
+/* Text in `backticks` becomes code. */
+static void put_sentence(FILE *page, char *text) {
+    char *start = strchr(text, '`'), *end = strrchr(text, '`');
+    if (start == end) {
+        text_put_markup(page, text);
+        return;
+    }
+    *start = *end = '\0';
+    text_put_markup(page, text);
+    html_element(page, "code", start + 1);
+    text_put_markup(page, end + 1);
+}
+
+static void put_rejection(FILE *page, const json_t *rejection) {
+    char *title = rejection_title(rejection), *variables = rejection_variables_text(rejection);
+    char *place = full_place_of(rejection);
+    fputs("<div class=\"why\">\n<h3>", page);
+    put_sentence(page, title);
+    fputs("</h3>\n", page);
+    put_taken(page, "p class=\"muted\"",
+              xformat("In %s at %s", text_at(rejection, "function"), place));
+    put_excerpt(page, rejection);
+    fputs("<table>\n", page);
+    if (*variables) {
+        fputs("<tr><td>with</td>", page);
+        html_element(page, "td colspan=\"2\" class=\"value\"", variables);
+    }
+    FOR_EACH_AT (read, rejection, "reads") {
+        fprintf(page, "<tr><td>%s</td>", flag_at(read, "is_tested") ? "reading" : "after reading");
+        put_taken(page, "td class=\"value marked\"", read_text(read));
+        put_taken(page, "td", read_origin_text(read));
+    }
+    fputs("</table>\n</div>\n", page);
+    free(place);
+    free(variables);
+    free(title);
+}
+
+static void put_hints(FILE *page, const json_t *holder) {
+    FOR_EACH_AT (hint, holder, "hints") {
+        html_element(page, "p class=\"hint\"", text_at(hint, "message"));
+        FOR_EACH_AT (rule, hint, "rules")
+            html_element(page, "pre", json_is_string(rule) ? json_string_value(rule) : "");
+    }
+}
+
 bool page_put_failure(FILE *page, json_t *failure, Error *error) {
     fputs("<section class=\"failure\">\n", page);
     put_taken(page, "h2", xformat("%s: %s", text_at(failure, "entry"), text_at(failure, "kind")));
     put_placed(page, "pre class=\"caller\"", failure, text_at(failure, "message"));
-    fputs("<h3>Call stack</h3>\n<ol>\n", page);
-    FOR_EACH_AT (call, failure, "calls")
-        put_placed(page, "li", call, text_at(call, "function"));
-    fputs("</ol>\n", page);
+    const json_t *rejection = json_object_get(failure, "rejection");
+    if (rejection)
+        put_rejection(page, rejection);
+    else
+        put_excerpt(page, failure);
+    put_hints(page, failure);
     bool is_drawn = is_sequence_failure(failure) ? put_sequence(page, failure, error)
                                                  : put_input(page, failure, error);
 
@@ -118,9 +187,25 @@ bool page_put_failure(FILE *page, json_t *failure, Error *error) {
         print_reachability(text_open(&text), failure, 0);
         put_taken(page, "pre", text_close(&text));
     }
+    put_calls(page, failure, "Call stack");
+    if (rejection)
+        put_calls(page, rejection, "Calls that led to the condition");
     put_reproducer(page, text_at(failure, "reproducer"));
     fputs("</section>\n", page);
     return is_drawn;
+}
+
+static void put_no_input(FILE *page, const json_t *no_input) {
+    if (json_object_get(no_input, "candidate")) {
+        put_taken(page, "h3",
+                  xformat("The candidate that got furthest at scope %lld",
+                          integer_at(no_input, "scope")));
+        TextBuffer text;
+        heap_print(text_open(&text), json_object_get(no_input, "candidate"), 2);
+        put_taken(page, "pre", text_close(&text));
+        put_rejection(page, json_object_get(no_input, "rejection"));
+    }
+    put_hints(page, no_input);
 }
 
 static void put_remarks(FILE *page, const json_t *holder, const char *key, const char *title) {
@@ -139,6 +224,7 @@ static void put_entry(FILE *page, const json_t *document, const json_t *entry) {
     free(verdict);
     put_taken(page, "p class=\"muted\"", xformat("Paths: %lld", integer_at(entry, "paths")));
     put_remarks(page, entry, "gaps", "Why it is incomplete");
+    put_no_input(page, json_object_get(entry, "no_input"));
     put_remarks(page, entry, "notes", "Notes");
     fputs("<h3>Bounds and assumptions</h3>\n<ul>\n", page);
     FOR_EACH_AT (bound, entry, "bounds")
@@ -167,7 +253,9 @@ static void put_unreached(FILE *page, const json_t *document) {
     fputs("<section>\n<h2>What no path reached</h2>\n<ul>\n", page);
     FOR_EACH_AT (place, document, "unreached") {
         char *text = unreached_text(place);
-        put_placed(page, "li", place, text);
+        char *where = place_of(place);
+        put_taken(page, "li", xformat("%s: %s", where, text));
+        free(where);
         free(text);
     }
     fputs("</ul>\n</section>\n", page);

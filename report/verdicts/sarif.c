@@ -1,5 +1,6 @@
 #include "report/verdicts/ci.h"
 
+#include "report/verdicts/explanation.h"
 #include "report/verdicts/text.h"
 #include "support/text.h"
 
@@ -68,6 +69,11 @@ static json_t *message_json(const char *text) {
 
 /* No column: SARIF's count characters, and ours count bytes. */
 static json_t *location_json(const json_t *place, const char *root) {
+    /* A code host shows a result only at a line of the repository. */
+    const json_t *expansion = json_object_get(place, "expanded_from");
+    if (expansion && *text_at(place, "file") == '/' &&
+        strncmp(text_at(place, "file"), root, strlen(root)) != 0)
+        place = expansion;
     if (!*text_at(place, "file") || integer_at(place, "line") < 1)
         return json_object();
     return json_pack("{s{so,s{sI}}}", "physicalLocation", "artifactLocation",
@@ -84,7 +90,9 @@ static json_t *result_json(const json_t *failure, const char *root) {
     }
     char *title = failure_input_title(failure);
     TextBuffer message;
-    fprintf(text_open(&message), "%s\n%s:\n", text_at(failure, "message"), title);
+    fprintf(text_open(&message), "%s\n", text_at(failure, "message"));
+    print_rejection(message.stream, json_object_get(failure, "rejection"));
+    fprintf(message.stream, "%s:\n", title);
     print_failure_input(message.stream, failure, 2);
     free(title);
     json_t *result = json_pack(

@@ -1,6 +1,7 @@
 #include "report/verdicts/source_view.h"
 
 #include "report/formats/html.h"
+#include "report/verdicts/explanation.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -27,6 +28,21 @@ static void mark(json_t *marks, const char *file, long long line, const char *cl
 
 static void mark_place(json_t *marks, const json_t *place, const char *class, const char *note) {
     mark(marks, text_at(place, "file"), integer_at(place, "line"), class, note);
+    const json_t *expansion = json_object_get(place, "expanded_from");
+    if (expansion && strcmp(class, "one-way") != 0)
+        mark_place(marks, expansion, "caller", NULL);
+}
+
+static void mark_rejection(json_t *marks, const json_t *rejection) {
+    FOR_EACH_AT (read, rejection, "reads") {
+        char *value = read_text(read), *note = xformat("wrote %s", value);
+        mark_place(marks, json_object_get(read, "written"), "caller", note);
+        free(note);
+        free(value);
+    }
+    char *title = rejection_title(rejection);
+    mark_place(marks, rejection, "fault", title);
+    free(title);
 }
 
 static json_t *find_marks(const json_t *document) {
@@ -49,6 +65,9 @@ static json_t *find_marks(const json_t *document) {
             mark_place(marks, call, "caller", NULL);
     FOR_EACH_AT (failure, document, "failures")
         mark_place(marks, failure, "fault", text_at(failure, "message"));
+    FOR_EACH_AT (failure, document, "failures")
+        if (json_object_get(failure, "rejection"))
+            mark_rejection(marks, json_object_get(failure, "rejection"));
     return marks;
 }
 

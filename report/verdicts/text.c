@@ -2,25 +2,16 @@
 
 #include "report/heaps/heap.h"
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/explanation.h"
 #include "report/verdicts/sequence.h"
-#include "support/files.h"
 #include "support/text.h"
 
 #include <string.h>
 
-enum { MAX_CALLS_SHOWN = 12, MAX_UNREACHED_SHOWN = 20, MAX_EXCERPT = 200 };
+enum { MAX_UNREACHED_SHOWN = 20 };
 
 static const char *plural(long long count) {
     return count == 1 ? "" : "s";
-}
-
-char *place_of(const json_t *object) {
-    const char *file = text_at(object, "file");
-    if (!*file)
-        return xstrdup("");
-    if (!integer_at(object, "column"))
-        return xformat("%s:%lld", file, integer_at(object, "line"));
-    return xformat("%s:%lld:%lld", file, integer_at(object, "line"), integer_at(object, "column"));
 }
 
 char *entry_verdict_text(const json_t *entry) {
@@ -65,7 +56,6 @@ char *settings_text(const json_t *document) {
 }
 
 char *effort_text(const json_t *document) {
-    json_t *queries = json_object_get(document, "queries");
     long long paths = integer_at(document, "paths");
     TextBuffer text;
     FILE *stream = text_open(&text);
@@ -75,6 +65,10 @@ char *effort_text(const json_t *document) {
     fprintf(stream, " in %.2f s", json_number_value(json_object_get(document, "seconds")));
     if (!json_object_get(document, "states"))
         fprintf(stream, " under %s", text_at(document, "strategy"));
+    return text_close(&text);
+}
+
+static void print_queries(FILE *stream, json_t *queries) {
     const char *separator = "; queries:";
     for (void *at = json_object_iter(queries); at; at = json_object_iter_next(queries, at)) {
         json_int_t count = json_integer_value(json_object_iter_value(at));
@@ -83,7 +77,6 @@ char *effort_text(const json_t *document) {
             separator = ",";
         }
     }
-    return text_close(&text);
 }
 
 static void print_taken(FILE *stream, const char *before, char *text, const char *after) {
@@ -103,50 +96,6 @@ void print_remarks(FILE *stream, const json_t *holder, const char *key, const ch
     }
 }
 
-static void print_source_line(FILE *stream, const char *line, size_t length, const json_t *place) {
-    size_t column = (size_t)integer_at(place, "column");
-    int margin = fprintf(stream, "%5lld", integer_at(place, "line"));
-    fputs(" | ", stream);
-    for (size_t i = 0; i < length; i++)
-        fputc((unsigned char)line[i] < ' ' && line[i] != '\t' ? ' ' : line[i], stream);
-    fputc('\n', stream);
-    if (column == 0 || column > length)
-        return;
-    fprintf(stream, "%*s | ", margin, "");
-    for (size_t i = 0; i + 1 < column; i++)
-        if ((line[i] & 0xc0) != 0x80) /* One blank for each UTF-8 character. */
-            fputc(line[i] == '\t' ? '\t' : ' ', stream);
-    fputs("^\n", stream);
-}
-
-static void print_excerpt(FILE *stream, const json_t *place) {
-    Error unread = {0};
-    char *source = file_read_text(text_at(place, "file"), &unread);
-    const char *line = source;
-    for (long long number = 1; line && number < integer_at(place, "line"); number++) {
-        line = strchr(line, '\n');
-        line = line ? line + 1 : NULL;
-    }
-    size_t length = line ? strcspn(line, "\n") : 0;
-    if (length > 0 && length <= MAX_EXCERPT)
-        print_source_line(stream, line, length, place);
-    free(source);
-    error_free(&unread);
-}
-
-static void print_calls(FILE *stream, const json_t *failure) {
-    size_t count = count_at(failure, "calls");
-    FOR_EACH_AT (call, failure, "calls") {
-        if (call_index < MAX_CALLS_SHOWN || call_index + 1 == count) {
-            fprintf(stream, "  %s %s", call_index ? "called from" : "in",
-                    text_at(call, "function"));
-            print_taken(stream, *text_at(call, "file") ? " at " : "", place_of(call), "\n");
-        } else if (call_index == MAX_CALLS_SHOWN) {
-            fputs("  ...\n", stream);
-        }
-    }
-}
-
 void print_failure_input(FILE *stream, const json_t *failure, int indent) {
     const json_t *input = json_object_get(failure, "input");
     if (is_sequence_failure(failure)) {
@@ -162,6 +111,7 @@ void print_failure(FILE *stream, const json_t *failure) {
     fprintf(stream, "error: %s [%s]\n", text_at(failure, "message"), text_at(failure, "kind"));
     print_excerpt(stream, failure);
     print_calls(stream, failure);
+    print_rejection(stream, json_object_get(failure, "rejection"));
     print_taken(stream, "\n  ", failure_input_title(failure), ":\n");
     print_failure_input(stream, failure, 4);
     const json_t *final = is_sequence_failure(failure) ? NULL : json_object_get(failure, "final");
@@ -171,6 +121,7 @@ void print_failure(FILE *stream, const json_t *failure) {
     } else if (count_at(final, "objects")) {
         fputs("\n  Final heap: unchanged\n", stream);
     }
+    print_hints(stream, failure);
     if (json_object_get(failure, "reachable")) {
         fputc('\n', stream);
         print_reachability(stream, failure, 2);
@@ -242,7 +193,34 @@ static void print_unreached(FILE *stream, const json_t *document) {
     fputc('\n', stream);
 }
 
-void print_check(FILE *stream, const json_t *document) {
+static void print_effort(FILE *stream, const json_t *document, bool shows_queries) {
+    print_taken(stream, "", effort_text(document), "");
+    if (shows_queries)
+        print_queries(stream, json_object_get(document, "queries"));
+    fputc('\n', stream);
+    const json_t *tests = json_object_get(document, "tests");
+    if (tests)
+        fprintf(stream, "Tests: %lld in %s\n", integer_at(tests, "count"), text_at(tests, "file"));
+    if (*text_at(document, "report"))
+        fprintf(stream, "Report: %s\n", text_at(document, "report"));
+}
+
+static void print_verdicts(FILE *stream, const json_t *document) {
+    size_t count = count_at(document, "entries"), alike = 0;
+    FOR_EACH_AT (entry, document, "entries") {
+        long long paths = integer_at(entry, "paths");
+        fputs(text_at(entry, "entry"), stream);
+        print_taken(stream, ": ", entry_verdict_text(entry), "");
+        if (count > 1)
+            fprintf(stream, " (%lld path%s)", paths, plural(paths));
+        fputc('\n', stream);
+        alike += strcmp(text_at(entry, "verdict"), text_at(document, "verdict")) == 0;
+    }
+    if (count > 1)
+        fprintf(stream, "%s: %zu of %zu entries\n", text_at(document, "verdict"), alike, count);
+}
+
+void print_check(FILE *stream, const json_t *document, bool shows_queries) {
     FOR_EACH_AT (failure, document, "failures")
         print_failure(stream, failure);
     print_bounds(stream, document);
@@ -252,20 +230,11 @@ void print_check(FILE *stream, const json_t *document) {
         fputc('\n', stream);
     }
     FOR_EACH_AT (entry, document, "entries") {
-        long long paths = integer_at(entry, "paths");
         print_remarks(stream, entry, "notes", "note");
         print_remarks(stream, entry, "gaps", "incomplete");
-        fputs(text_at(entry, "entry"), stream);
-        print_taken(stream, ": ", entry_verdict_text(entry), "");
-        if (count_at(document, "entries") > 1)
-            fprintf(stream, " (%lld path%s)", paths, plural(paths));
-        fputc('\n', stream);
+        print_no_input(stream, json_object_get(entry, "no_input"));
     }
     print_remarks(stream, document, "gaps", "incomplete");
-    print_taken(stream, "", effort_text(document), "\n");
-    const json_t *tests = json_object_get(document, "tests");
-    if (tests)
-        fprintf(stream, "Tests: %lld in %s\n", integer_at(tests, "count"), text_at(tests, "file"));
-    if (*text_at(document, "report"))
-        fprintf(stream, "Report: %s\n", text_at(document, "report"));
+    print_effort(stream, document, shows_queries);
+    print_verdicts(stream, document);
 }

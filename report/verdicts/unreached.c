@@ -1,5 +1,6 @@
 /* Boils coverage down to the places that a user should look at. */
 #include "report/verdicts/coverage.h"
+#include "report/verdicts/places.h"
 
 #include <limits.h>
 #include <string.h>
@@ -8,6 +9,9 @@ static json_t *add_place(json_t *list, const json_t *function, const char *kind,
     json_t *place =
         json_pack("{ss,ss,so,sI}", "kind", kind, "function", text_at(function, "function"), "file",
                   json_path(text_at(function, "file")), "line", line);
+    json_t *expansion = json_object_get(function, "expanded_from");
+    if (expansion)
+        json_object_set(place, "expanded_from", expansion);
     json_array_append_new(list, place);
     return place;
 }
@@ -32,10 +36,14 @@ static json_int_t next_line(const json_t *function, const char *key, json_int_t 
 }
 
 static void add_lines(json_t *list, const json_t *function) {
+    /* The lines of an expansion can lie in macros that are far apart. */
+    enum { MAX_GAP_IN_MACRO = 4 };
+    json_int_t max_gap = json_object_get(function, "expanded_from") ? MAX_GAP_IN_MACRO : UINT32_MAX;
     json_t *stretch = NULL;
     FOR_EACH_AT (missed, function, "missed") {
         json_int_t line = json_integer_value(missed);
-        if (!stretch || next_line(function, "reached", integer_at(stretch, "line")) < line)
+        if (!stretch || line - integer_at(stretch, "last_line") > max_gap ||
+            next_line(function, "reached", integer_at(stretch, "line")) < line)
             stretch = add_place(list, function, "lines", line);
         json_object_set_new(stretch, "last_line", json_integer(line));
     }
@@ -59,9 +67,12 @@ static void add_branches(json_t *list, const json_t *function) {
 static int compare_places(const void *left, const void *right) {
     const json_t *a = *(json_t *const *)left;
     const json_t *b = *(json_t *const *)right;
-    int order = strcmp(text_at(a, "file"), text_at(b, "file"));
+    /* The user's own lines come before those of macros. */
+    int order = !!json_object_get(a, "expanded_from") - !!json_object_get(b, "expanded_from");
+    order = order ? order : strcmp(text_at(a, "file"), text_at(b, "file"));
     json_int_t distance = integer_at(a, "line") - integer_at(b, "line");
-    return order ? order : (distance > 0) - (distance < 0);
+    order = order ? order : (distance > 0) - (distance < 0);
+    return order ? order : strcmp(text_at(a, "function"), text_at(b, "function"));
 }
 
 json_t *coverage_unreached(const json_t *coverage) {
@@ -69,7 +80,8 @@ json_t *coverage_unreached(const json_t *coverage) {
     for (size_t i = 0; i < json_array_size(coverage); i++) {
         const json_t *function = json_array_get(coverage, i);
         if (count_at(function, "reached") == 0 && count_at(function, "missed") > 0) {
-            add_place(found, function, "function", integer_at(function, "line"));
+            if (!flag_at(function, "is_part")) /* Else the line of the expansion is listed. */
+                add_place(found, function, "function", integer_at(function, "line"));
         } else {
             add_lines(found, function);
             add_branches(found, function);
@@ -82,13 +94,14 @@ json_t *coverage_unreached(const json_t *coverage) {
     qsort(places, count, sizeof(json_t *), compare_places);
     json_t *sorted = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append(sorted, places[i]);
+        if (i == 0 || !json_equal(places[i], places[i - 1]))
+            json_array_append(sorted, places[i]);
     free(places);
     json_decref(found);
     return sorted;
 }
 
-char *unreached_text(const json_t *unreached) {
+static char *what_is_unreached(const json_t *unreached) {
     const char *kind = text_at(unreached, "kind");
     const char *function = text_at(unreached, "function");
     json_int_t first = integer_at(unreached, "line");
@@ -100,4 +113,13 @@ char *unreached_text(const json_t *unreached) {
     if (first == last)
         return xformat("this line of %s is never reached", function);
     return xformat("lines %lld-%lld of %s are never reached", first, last, function);
+}
+
+char *unreached_text(const json_t *unreached) {
+    char *what = what_is_unreached(unreached),
+         *expansion = place_of(json_object_get(unreached, "expanded_from"));
+    char *text = xformat(*expansion ? "%s (expanded from %s)" : "%s%s", what, expansion);
+    free(expansion);
+    free(what);
+    return text;
 }

@@ -9,9 +9,9 @@ block() {
         "$SOURCE_DIR/docs/tutorial.md"
 }
 
-# The last line has the time and the solvers' figures.
 expect_output() {
-    diff <(block text "$1" | sed '$d') <(sed '$d' stdout) || fail "the tutorial shows other output"
+    local untimed='s/ in [0-9.]* s / /'
+    diff <(block text "$1" | sed "$untimed") <(sed "$untimed" stdout) || fail "the tutorial shows other output"
 }
 
 block c 1 >list.c

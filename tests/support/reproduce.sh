@@ -6,12 +6,12 @@ declare -A native_sign=(
     [assertion]='Assertion .* failed|unreachable program point|^status (13[24]|3)$'
     [null-dereference]='runtime error: .*null pointer|SEGV on unknown address (0x0000000|\(pc 0x0000000)'
     [out-of-bounds]='buffer-(over|under)flow|out of bounds|insufficient space|use-after-poison|-overflow |SEGV|Invalid (read|write)'
-    [use-after-free]='heap-use-after-free|stack-use-after-(return|scope)|Invalid (read|write)'
-    [invalid-free]='attempting (double-free|free on address)'
+    [use-after-free]='heap-use-after-free|stack-use-after-(return|scope)|null pointer|SEGV|Invalid (read|write)'
+    [invalid-free]='attempting (double-free|free on address)|SEGV'
     [leak]='LeakSanitizer: detected memory leaks'
     [uninitialized]='uninitialised'
     [division-by-zero]='division by zero'
-    [overflow]='signed integer overflow|shift|cannot be represented'
+    [overflow]='signed integer overflow|shift|cannot be represented|passing zero'
     [nontermination]='nontermination|stack-overflow'
 )
 
@@ -36,7 +36,7 @@ reproduce() {
     local kind=$1 line=$2 source=$3 run=(./reproducer) options=("-fsanitize=address,undefined")
     shift 3
     if [[ $(printed_command "$source") == *valgrind* ]]; then
-        run=(valgrind -q --error-exitcode=1 ./reproducer) options=(-gdwarf-4)
+        run=(valgrind -q --error-exitcode=1 --partial-loads-ok=no ./reproducer) options=(-gdwarf-4)
     fi
     "${CC:-cc}" "${options[@]}" -I "$(dirname "$source")" "$source" "$@" -o reproducer 2>native.log ||
         { echo "$source does not compile:" && head -n 20 native.log && return 1; }

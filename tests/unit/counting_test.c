@@ -1,5 +1,5 @@
 #include "analyses/sampling/counting.h"
-#include "analyses/sampling/random.h"
+#include "support/random.h"
 #include "tests/support/suite.h"
 
 static Terms *terms;

@@ -1,9 +1,9 @@
 /* Summarizes seeded random functions, compiles each summary's text as C, and runs it beside the
  * function. LAZYHEAP_TEST_ROUNDS sets how many functions of each kind there are. */
-#include "analyses/sampling/random.h"
 #include "analyses/summary/summary.h"
 #include "support/files.h"
 #include "support/process.h"
+#include "support/random.h"
 #include "support/text.h"
 #include "tests/support/suite.h"
 

@@ -1,0 +1,161 @@
+/* What a failure hangs on that the invariants never looked at, and what native tools would see. */
+#include "lazyinit/explain/explain.h"
+
+#include "machine/program/calls.h"
+
+#include <string.h>
+
+static bool was_read(const History *history, const ExampleObject *object, const Field *field) {
+    return history_was_read(history, object->address + field->bit_offset / 8,
+                            (field->bit_offset % 8 + field->bit_width + 7) / 8);
+}
+
+/* In any object of the shape, this field or another element of its array. */
+static bool is_ever_read(const History *history, const Example *example, const Shape *shape,
+                         const Field *field) {
+    size_t stem = strcspn(field->name, "[") + 1;
+    FOR_EACH (object, example->objects)
+        for (size_t f = 0; object->shape == shape && f < shape->field_count; f++)
+            if (strncmp(shape->fields[f].name, field->name, stem) == 0 &&
+                was_read(history, object, &shape->fields[f]))
+                return true;
+    return false;
+}
+
+static void add_if_unread(const History *history, const Example *example, UnreadField field,
+                          Explanation *explanation) {
+    const ExampleObject object = {field.shape, field.object, 0, NULL};
+    if (explanation->unread_count == MAX_UNREAD || !field.shape->type ||
+        was_read(history, &object, field.field) ||
+        !history_was_read(history, field.object, field.shape->size))
+        return;
+    for (size_t i = 0; i < explanation->unread_count; i++)
+        if (explanation->unread[i].field == field.field)
+            return;
+    field.is_conditional = is_ever_read(history, example, field.shape, field.field);
+    explanation->unread[explanation->unread_count++] = field;
+}
+
+static void add_unread_at(const History *history, const Example *example, Address address,
+                          Explanation *explanation) {
+    FOR_EACH (object, example->objects)
+        for (size_t f = 0; address_object(address) == address_object(object->address) &&
+                           f < object->shape->field_count;
+             f++) {
+            const Field *field = &object->shape->fields[f];
+            if (object->address + field->bit_offset / 8 == address && field->bit_width % 8 == 0)
+                add_if_unread(history, example,
+                              (UnreadField){object->address, object->shape, field, NULL, false},
+                              explanation);
+        }
+}
+
+static void explain_fault(const History *history, const Example *example, Failure *failure) {
+    StepId id = history->pending;
+    if (failure->kind == FAULT_ASSERTION && history_step(history, id)->control)
+        id = history_step(history, id)->control;
+    StepList loads = {0};
+    history_slice(history, id, history->entry_start, SLICE_ADDRESSES, &loads);
+    FOR_EACH (load, loads)
+        if (!history_step(history, *load)->source)
+            add_unread_at(history, example, history_step(history, *load)->address,
+                          &failure->explanation);
+    STACK_FREE(loads);
+}
+
+static const ExampleObject *leaked_input_at(const Example *example, Address address) {
+    FOR_EACH (final, example->final_heap)
+        if (final->is_leaked && address_object(final->address) == address_object(address))
+            FOR_EACH (object, example->objects)
+                if (object->address == final->address)
+                    return object;
+    return NULL;
+}
+
+static void explain_leak(const History *history, const Example *example, Explanation *explanation) {
+    bool frees = program_function(history->machine->program, "free") || example->calls.count;
+    FOR_EACH (object, example->objects)
+        for (size_t f = 0; f < object->shape->field_count; f++) {
+            const Field *field = &object->shape->fields[f];
+            const ExampleObject *lost =
+                field->is_link ? leaked_input_at(example, object->values[f]) : NULL;
+            if (!lost)
+                continue;
+            add_if_unread(history, example,
+                          (UnreadField){object->address, object->shape, field, lost->shape, false},
+                          explanation);
+            if (!frees && !explanation->never_freed)
+                explanation->never_freed = lost->shape;
+        }
+}
+
+/* A temporary's uses follow it closely, so only the code up to the next jump is looked at. */
+static bool is_value_unused(const HistoryStep *step) {
+    const Function *function = step->function;
+    int32_t result = step_instruction(step)->result;
+    if (result == NO_RESULT)
+        return step_is(step, DO_LOAD);
+    if (variable_in_register(function, result))
+        return false;
+    for (uint32_t at = step->at + 1; at < function->length; at++) {
+        const Instruction *next = &function->code[at];
+        bool is_used =
+            (instruction_operand_count(next) > 0 && next->a == result) ||
+            (instruction_operand_count(next) > 1 && next->opcode != DO_CALL && next->b == result);
+        for (uint32_t i = 0; next->opcode == DO_CALL && i < next->call.count; i++)
+            is_used |= function->arguments[next->call.first + i] == result;
+        if (is_used || next->result == result || next->opcode == DO_RETURN)
+            return !is_used;
+    }
+    return false;
+}
+
+/* Follows operands that are unset back to where they began. */
+static bool is_unset_local(const History *history, const HistoryStep *step) {
+    for (;;) {
+        StepId a = step->a, b = step->b;
+        StepId next = a && !history_step(history, a)->is_known   ? a
+                      : b && !history_step(history, b)->is_known ? b
+                                                                 : 0;
+        if (!next && step_is(step, DO_LOAD) && step->source)
+            next = step->source;
+        if (!next)
+            return !step_is(step, DO_LOAD) || step->is_local;
+        step = history_step(history, next);
+    }
+}
+
+static FaultFacts fault_facts(const History *history, FaultKind kind) {
+    const HistoryStep *step = history_step(history, history->pending);
+    const HistoryStep *users = history_step(history, history_users_step(history, history->pending));
+    const Memory *memory = &history->machine->memory;
+    const Object *object = &memory->objects.items[chain_holder(memory, step->address)];
+    bool is_access = step_is(step, DO_LOAD) || step_is(step, DO_STORE);
+    bool is_dropped_call = users != step && users->function && step_is(step, DO_LOAD) &&
+                           step_instruction(users)->result == NO_RESULT;
+    return (FaultFacts){
+        .is_value_unused = is_dropped_call || is_value_unused(step),
+        .is_unset_local = kind == FAULT_UNINITIALIZED && is_unset_local(history, step),
+        .is_test =
+            is_access || opcode_is_branch(step_instruction(step)->opcode) || step_is(step, DO_CALL),
+        .has_object = is_access && object->kind != OBJECT_CODE,
+        .is_in_block = object->kind == OBJECT_HEAP,
+        .is_on_stack = object->kind == OBJECT_STACK,
+        .offset = address_offset(step->address),
+        .object_size = object->size,
+    };
+}
+
+void explain_failure(const History *history, const Example *example, Failure *failure) {
+    Explanation *explanation = &failure->explanation;
+    if (failure->kind == FAULT_LEAK && history->entry_start && !history->is_cut)
+        explain_leak(history, example, explanation);
+    if (failure->kind != FAULT_LEAK && history->pending && !history->is_cut) {
+        explanation->fault = fault_facts(history, failure->kind);
+        if (failure->kind == FAULT_ASSERTION)
+            find_rejection(history, &explanation->rejection);
+        if (!explanation->rejection.judge)
+            explain_fault(history, example, failure);
+    }
+    explanation->fault.has_unordered_effects = history->has_unordered_effects;
+}
