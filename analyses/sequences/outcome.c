@@ -42,8 +42,11 @@ static void account_for_strays(Caller *caller, const Call *call) {
     caller_look(caller);
 }
 
+/* What the path has settled is written back, or each later call would build on the long form. */
 static Outcome conclude_change(Caller *caller, const Call *call) {
     caller_look(caller);
+    FOR_EACH (simpler, caller->form->simplified)
+        machine_simplify(caller->machine, simpler->at, simpler->term);
     if (caller->form->strays && judges_leaks(caller))
         account_for_strays(caller, call);
     return caller->reach.lost.count ? OUTCOME_FAILED : OUTCOME_STATE;

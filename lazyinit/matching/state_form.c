@@ -118,7 +118,9 @@ Term term_settled(const Machine *machine, Term term) {
 }
 
 static Term simplest(const Machine *machine, Term term) {
-    return term_settled(machine, value_if_known((void *)machine, term));
+    if (term_node(machine->terms, term)->kind == TERM_VARIABLE)
+        return value_if_known((void *)machine, term);
+    return term_rewrite(machine->terms, term, value_if_known, (void *)machine);
 }
 
 /* An address inside a term is not renamed, so its object must have the same number in a match. */
@@ -179,7 +181,10 @@ static unsigned lift_reference(Scan *scan, uint32_t start, uint32_t offset, uint
             reference = node.a;
         }
         Term term = simplest(machine, reference);
-        term = simplest(machine, term_extract(machine->terms, term, low, 8 * length));
+        if (8 * length < term_node(machine->terms, term)->width)
+            term = simplest(machine, term_extract(machine->terms, term, low, 8 * length));
+        else if (term != reference && node.kind != TERM_PARTLY_SET)
+            PUSH(scan->form->simplified, (Simplified){start + offset, term});
         if (term_node(machine->terms, term)->kind == TERM_CONSTANT)
             bits = term_node(machine->terms, term)->value;
         else
@@ -381,7 +386,8 @@ static bool take(Scan *scan) {
     while (form->places.count < memory->objects.count)
         PUSH(form->places, 0);
     form->skeleton = (Fingerprint){0};
-    form->scalars.count = form->objects.count = form->blocks = form->strays = 0;
+    form->simplified.count = form->scalars.count = form->objects.count = form->blocks =
+        form->strays = 0;
     put_roots(scan);
     put_objects_from(scan, 0);
     form->reached = (uint32_t)form->objects.count;
@@ -419,6 +425,7 @@ void state_form_take(StateForm *form, const Machine *machine, StateView view) {
 
 void state_form_free(StateForm *form) {
     STACK_FREE(form->scalars);
+    STACK_FREE(form->simplified);
     STACK_FREE(form->objects);
     STACK_FREE(form->places);
     STACK_FREE(form->bytes);

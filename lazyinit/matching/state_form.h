@@ -14,6 +14,12 @@ typedef struct {
 
 typedef STACK(uint32_t) NumberList;
 
+/* The term at a place in the store is, on this path, this simpler one. */
+typedef struct {
+    uint32_t at;
+    Term term;
+} Simplified;
+
 typedef struct {
     Fingerprint skeleton;
     TermList scalars;
@@ -21,6 +27,8 @@ typedef struct {
     uint32_t reached;   /* So many of them, the first, are what the roots lead to. */
     uint32_t blocks;    /* The live heap objects that they lead to, */
     uint32_t strays;    /* and those that they do not, unless they are the caller's. */
+
+    STACK(Simplified) simplified;
 
     NumberList places; /* By object: its place in `objects` plus 1, or 0. */
     STACK(uint8_t) bytes, tags;

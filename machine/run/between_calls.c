@@ -23,3 +23,8 @@ bool machine_new_block(Machine *machine, uint64_t size, bool is_callers, Address
 void machine_hand_over(Machine *machine, uint32_t number) {
     memory_hand_over(&machine->memory, number);
 }
+
+void machine_simplify(Machine *machine, uint32_t at, Term term) {
+    write_value(machine, at, term_node(machine->terms, term)->width / 8U,
+                term_value(machine, term));
+}

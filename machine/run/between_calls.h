@@ -13,3 +13,6 @@ void machine_write_field(Machine *machine, Address object, const Field *field, V
 
 /* Makes a live block the caller's. */
 void machine_hand_over(Machine *machine, uint32_t number);
+
+/* Puts a term in place of an equal one in the store. */
+void machine_simplify(Machine *machine, uint32_t at, Term term);

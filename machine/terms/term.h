@@ -93,6 +93,10 @@ Term term_partly_set(Terms *terms, Term a, uint64_t unset_bits);
 Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Term variable),
                      void *context);
 
+/* The same, but `replace` is asked about every part, and gives back those that are to stay. */
+Term term_rewrite(Terms *terms, Term term, Term (*replace)(void *context, Term part),
+                  void *context);
+
 uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context, Term variable),
                        void *context);
 

@@ -137,6 +137,18 @@ Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Ter
     return (Term)walk(&(Walker){terms, context, .replace = replace}, term, rebuild_node);
 }
 
+static uint64_t rewrite_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
+    Term replaced = walker->replace(walker->context, term);
+    return replaced != term
+               ? replaced
+               : walker->replace(walker->context, (Term)rebuild_node(walker, term, a, b, c));
+}
+
+Term term_rewrite(Terms *terms, Term term, Term (*replace)(void *context, Term part),
+                  void *context) {
+    return (Term)walk(&(Walker){terms, context, .replace = replace}, term, rewrite_node);
+}
+
 static uint64_t visit_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
     (void)a, (void)b, (void)c;
     if (term_node(walker->terms, term)->kind == walker->visited)
