@@ -79,6 +79,9 @@ const Option option_table[] = {
     {"max-steps", "N", EXPLORING | EXPLORE | GENERATE | SOLVE | RUN,
      COUNT(settings.max_steps, 1, 1e15),
      .help = "Give up on a path, as incomplete, after this many instructions"},
+    {"rounds", "N", EXPLORE, COUNT(settings.rounds, 1, 1e9),
+     .help =
+         "Rounds of a loop that its own draws keep going. Without it, the scope, and at least 3"},
     {"rounds", "N", CHECK, COUNT(settings.rounds, 1, 1e9),
      .help = "Rounds of a loop that values drawn inside it keep going. Without it, N grows"},
     {"show-output", NULL, EXPLORING | RUN, SWITCH(shows_output),

@@ -2,10 +2,12 @@
 #
 #   lazyheap_add_check(NAME SOURCES file... [TARGET target]
 #                      [SCOPE n] [ENTRY function] [FIN file] [TIMEOUT seconds]
+#                      [EXPLORE] [STEPS n] [INIT function] [STEP function...] [DONE function]
 #                      [INCLUDE_DIRECTORIES dir...] [DEFINITIONS name[=value]...] [OPTIONS option...])
 #
-# which adds a test that passes only if the check holds. Paths are relative to the current source
-# folder. Reports and reproducers go to lazyheap-out/NAME in the current binary folder.
+# which adds a test that passes only if the check holds. With any keyword of the third line, it runs
+# `explore` in place of `check`. Paths are relative to the current source folder.
+# Reports and reproducers go to lazyheap-out/NAME in the current binary folder.
 
 include("${CMAKE_CURRENT_LIST_DIR}/lazyheapTargets.cmake")
 
@@ -45,19 +47,26 @@ function(_lazyheap_flags_of_target variable name target)
 endfunction()
 
 function(lazyheap_add_check name)
-  cmake_parse_arguments(PARSE_ARGV 1 check "" "TARGET;SCOPE;ENTRY;FIN;TIMEOUT"
-    "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 check "EXPLORE" "TARGET;SCOPE;ENTRY;FIN;TIMEOUT;STEPS;INIT;DONE"
+    "SOURCES;STEP;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS")
   if(check_UNPARSED_ARGUMENTS OR check_KEYWORDS_MISSING_VALUES OR NOT check_SOURCES)
     message(FATAL_ERROR "lazyheap_add_check(${name}) needs SOURCES, and a value after each keyword. "
       "Not understood: ${check_UNPARSED_ARGUMENTS} ${check_KEYWORDS_MISSING_VALUES}")
   endif()
   set(arguments --out "${CMAKE_CURRENT_BINARY_DIR}/lazyheap-out/${name}")
-  foreach(keyword SCOPE ENTRY FIN TIMEOUT)
+  foreach(keyword SCOPE ENTRY FIN TIMEOUT STEPS INIT DONE)
     if(DEFINED check_${keyword})
       string(TOLOWER ${keyword} option)
       list(APPEND arguments --${option} "${check_${keyword}}")
     endif()
   endforeach()
+  foreach(step IN LISTS check_STEP)
+    list(APPEND arguments --step "${step}")
+  endforeach()
+  set(command check)
+  if(check_EXPLORE OR DEFINED check_STEPS OR DEFINED check_INIT OR DEFINED check_STEP OR DEFINED check_DONE)
+    set(command explore)
+  endif()
   if(DEFINED check_TARGET)
     _lazyheap_flags_of_target(target_flags ${name} ${check_TARGET})
     list(APPEND arguments ${target_flags})
@@ -65,6 +74,6 @@ function(lazyheap_add_check name)
   _lazyheap_prefix(folders -I "${check_INCLUDE_DIRECTORIES}")
   _lazyheap_prefix(macros -D "${check_DEFINITIONS}")
   add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_EXPAND_LISTS
-    COMMAND lazyheap::lazyheap check "${check_SOURCES}" "${arguments}" "${folders}" "${macros}"
+    COMMAND lazyheap::lazyheap ${command} "${check_SOURCES}" "${arguments}" "${folders}" "${macros}"
       "${check_OPTIONS}")
 endfunction()

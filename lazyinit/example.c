@@ -23,8 +23,7 @@ static void fix_ranks(Fixer *fixer, const Machine *machine) {
 
 static void fix_draws(Fixer *fixer, const Machine *machine) {
     FOR_EACH (draw, machine->draws) {
-        fixer->is_signed =
-            draw->kind == DRAW_INT || draw->kind == DRAW_BYTES || draw->kind == DRAW_UNSET;
+        fixer->is_signed = draw_is_signed(draw->kind);
         if (draw->value.kind == VALUE_TERM)
             term_visit_variables(machine->terms, (Term)draw->value.bits, fix_variable, fixer);
     }

@@ -22,6 +22,7 @@
 #   symmetry    the paper's Table 2, with and without symmetry breaking
 #   full        each method under its full invariant, at the scopes of the PLI paper
 #   generate    counting structures
+#   sequences   explore, counting states
 #   memory      peak memory as the number of paths grows
 #   tuned       four further structures, against the same engine with its techniques off
 #   held_out    four more, which the engine was not tuned on
@@ -75,7 +76,7 @@ heading() {
 measure() {
     local command=("$program" "$@") TIMEFORMAT='%R %U %S' status=0 user system
     [[ $1 != study ]] || command=("$scripts/run_case_study.sh" "${@:2}")
-    [[ ! $1 =~ ^(check|sample|complexity|report)$ ]] || command+=(--out "$scratch/out")
+    [[ ! $1 =~ ^(check|explore|sample|complexity|report)$ ]] || command+=(--out "$scratch/out")
     [[ $1 == report ]] || command+=(--timeout "$timeout")
     { time LAZYHEAP=$program /usr/bin/time -q -f %M -o "$scratch/memory" taskset -c "$cores" \
         "${command[@]}" --json >"$scratch/json" 2>"$scratch/errors" </dev/null || status=$?; } 2>"$scratch/time"
@@ -83,7 +84,7 @@ measure() {
     processor=$(calculate "$user + $system")
     megabytes=$(($(<"$scratch/memory") / 1024))
     case $status in
-    0) count=$(result '.structures // .paths // 0') ;;
+    0) count=$(result '.structures // .states // .paths // 0') ;;
     1) count=fails ;;
     3) if grep -q timeout "$scratch/json" "$scratch/errors"; then count=timeout; else count=incomplete; fi ;;
     *) count=error && cat "$scratch/errors" >&2 ;;
@@ -141,7 +142,7 @@ make_input() {
 parse_command() {
     read -ra words <<<"$1"
     [[ ! ${words[1]} =~ ^[0-9]+- ]] || words[1]=$(make_input "${words[1]}")
-    name=$(sed -E 's/^(study|check|generate) //; s/^[^ ]*\///; s/\.c / /; s/--entry check_//; s/ --cstar --scope 1//
+    name=$(sed -E 's/^(study|check|generate|explore) //; s/^[^ ]*\///; s/\.c / /; s/--entry check_//; s/ --cstar --scope 1//
         s/ --(ignore|fin) [^ ]*//g; s/--(scope|strategy) | --count//g; s/ +/ /g; s/ $//' <<<"$1")
 }
 
@@ -366,15 +367,18 @@ spread_runs=(
 )
 
 set_jobs() {
-    local run one expected note cores=$all_cores
+    local run one expected note least cores=$all_cores
     heading Run 'One job, seconds' 'Two jobs, seconds' 'Times as fast'
-    for run in "${spread_runs[@]}" 'generate generate/binary_tree.c --scope 14 --count'; do
+    for run in "${spread_runs[@]}" 'generate generate/binary_tree.c --scope 14 --count' \
+        'explore sequences/TreeMap.c --scope 17'; do
         is_wanted "$run" || continue
         parse_command "$run"
         measure "${words[@]}" --jobs 1
         one=$seconds expected=$count note=''
         measure "${words[@]}" --jobs 2
-        is_true "$one >= 1.7 * $seconds" || note=' (MISS: under 1.7)'
+        least=1.7
+        [[ $run != explore* ]] || least=1.6
+        is_true "$one >= $least * $seconds" || note=" (MISS: under $least)"
         [[ $count == "$expected" && $count =~ ^[0-9]+$ ]] || note=" (WRONG: $count against $expected)"
         printf '| %s | %.2f | %.2f | %.2f |\n' "$name$note" "$one" "$seconds" "$(calculate "$one / $seconds")"
     done

@@ -37,6 +37,25 @@ static void describe_parameters(Library *library, const Operation *operation) {
     }
 }
 
+static bool has_bound(const InputSpace *space, const char *text) {
+    FOR_EACH (bound, space->bounds)
+        if (strcmp(*bound, text) == 0)
+            return true;
+    return false;
+}
+
+/* One that several operations have stands once, for all. */
+static void add_input_bound(Library *library, const Operation *operation, const char *text) {
+    const char *name = operation->function->name;
+    bool needs_name = strncmp(text, name, strlen(name)) != 0;
+    FOR_EACH (other, library->operations)
+        needs_name &= other == operation || !other->space || !has_bound(other->space, text);
+    if (needs_name)
+        add_bound(library, xformat("%s: %s", name, text));
+    else if (!has_bound(library->space, text))
+        add_bound(library, xstrdup(text));
+}
+
 static bool is_checked(const Library *library, const Function *invariant) {
     FOR_EACH (operation, library->operations)
         if (operation->role == CALL_INVARIANT && operation->function == invariant)
@@ -56,6 +75,8 @@ void library_describe(Library *library, const Finitization *finitization,
         if (!is_checked(library, *invariant))
             add_bound(library, xformat("%s is not checked: it does not take just the structure",
                                        (*invariant)->name));
+    if (library->program->finish)
+        add_bound(library, xstrdup("destructor functions are not run"));
     if (options->scope != UNBOUNDED)
         add_bound(library, xformat("a state with more than %d live blocks beyond the start's is "
                                    "checked, but not continued",
@@ -69,6 +90,6 @@ void library_describe(Library *library, const Finitization *finitization,
                                        operation->function->name));
         describe_parameters(library, operation);
         FOR_EACH (bound, operation->space->bounds)
-            add_bound(library, xformat("%s: %s", operation->function->name, *bound));
+            add_input_bound(library, operation, *bound);
     }
 }

@@ -311,10 +311,17 @@ static void begin(StateSearch *search) {
     failures_free(&search->results.findings->failures);
     matcher_forget(search->caller.matcher, 0);
     state_search_go_to(search, NO_STATE);
-    if (library_has(search->library, CALL_START))
+    const Program *program = search->library->program;
+    if (program->start && !search->caller.machine->is_constructed) {
+        remarks_add(&search->results.findings->gaps, program->start->location,
+                    xstrdup("the constructor functions draw an input, or do not return"));
+    } else if (library_has(search->library, CALL_START)) {
         try_all(search, CALL_START);
-    else
+    } else {
+        search->caller.baseline = search->caller.form->blocks;
+        caller_look(&search->caller);
         meet_state(search);
+    }
 }
 
 /* Returns false if it has to start again. */

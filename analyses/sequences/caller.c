@@ -14,6 +14,10 @@ void caller_init(Caller *caller, const Library *library, Terms *terms, const Set
                  Coverage coverage, Findings *findings) {
     Settings own = *settings;
     own.strategy = STRATEGY_IFREPOK; /* There is no input, so there is nothing to prune. */
+    if (!own.rounds)
+        own.rounds =
+            (uint64_t)(library->space->scope > DEFAULT_ARGUMENT_SCOPE ? library->space->scope
+                                                                      : DEFAULT_ARGUMENT_SCOPE);
     Explorer *explorer =
         explorer_new(library->program, library->space, terms, &own, UINT32_MAX, coverage, findings);
     *caller = (Caller){.library = library,

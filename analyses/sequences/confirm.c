@@ -53,7 +53,7 @@ static void note_draws(Replay *replay) {
     FOR_EACH (ranked, machine->ranked)
         note_variable(replay, ranked->rank);
     FOR_EACH (draw, machine->draws) {
-        replay->draws_are_signed = draw->kind == DRAW_INT || draw->kind == DRAW_BYTES;
+        replay->draws_are_signed = draw_is_signed(draw->kind);
         if (draw->value.kind == VALUE_TERM)
             term_visit_variables(machine->terms, (Term)draw->value.bits, note_variable, replay);
     }

@@ -51,7 +51,9 @@ static void search_for(Quest *quest, Reachability *result) {
         result->answer = result->sequence ? BUILD_FOUND : BUILD_UNSETTLED;
         failure_free(&failure);
         STACK_FREE(route);
-    } else if (search->is_closed && !quest->is_unsure && !search->results.findings->gaps.count) {
+    } else if (search->is_closed && !quest->is_unsure &&
+               !search->results.findings->counters.bounded_runs &&
+               !search->results.findings->gaps.count) {
         result->answer = BUILD_NONE;
     }
     state_search_free(search);

@@ -61,7 +61,8 @@ static void give_verdict(SequenceResult *result, const Library *library, Finding
                                        .counters = findings->counters,
                                        .failures = findings->failures,
                                        .gaps = findings->gaps,
-                                       .notes = findings->notes});
+                                       .notes = findings->notes,
+                                       .bounds = findings->bounds});
     FOR_EACH (operation, library->operations)
         if (operation->role == CALL_INVARIANT)
             PUSH(library->space->invariants, (Invariant){operation->function, NULL});

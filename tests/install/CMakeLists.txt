@@ -25,3 +25,6 @@ foreach(popped 1 2)
 endforeach()
 lazyheap_add_check(right_by_target SOURCES stack.c SCOPE 3 TARGET pops_1)
 lazyheap_add_check(wrong_by_target SOURCES stack.c SCOPE 3 TARGET pops_2)
+
+lazyheap_add_check(right_by_sequences SOURCES counter.c STEP up down STEPS 2)
+lazyheap_add_check(wrong_by_sequences SOURCES counter.c EXPLORE)

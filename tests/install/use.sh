@@ -33,6 +33,8 @@ for test in wrong wrong_by_{list,interface,target}; do
     expect_status 8 ctest --test-dir user -R "^$test\$" --output-on-failure
     expect_text 'repOK(stack)'
 done
+expect_status 8 ctest --test-dir user -R wrong_by_sequences --output-on-failure
+expect_text 'Shortest sequence (3 steps)'
 
 export PKG_CONFIG_PATH
 PKG_CONFIG_PATH=$(dirname "$prefix"/lib*/{,*/}pkgconfig/lazyheap.pc | paste -sd:)

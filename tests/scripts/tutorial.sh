@@ -32,3 +32,11 @@ expect_status 0 ./a.out
 block c 3 >>list_check.c
 expect_status 0 "$LAZYHEAP" check list_check.c --scope 4
 expect_text "check_remove_member: holds"
+
+block c 4 >>list.c
+operations=(--init list_new --step list_add --step list_remove --scope 4)
+expect_status 0 "$LAZYHEAP" explore list_check.c "${operations[@]}"
+expect_text "holds for sequences of any length within scope 4"
+{ block c 1 && block c 4; } >list.c
+expect_status 1 "$LAZYHEAP" explore list.c "${operations[@]}"
+expect_output 3
