@@ -30,6 +30,7 @@ typedef struct FinalObject {
     uint32_t allocation; /* Which of the run's malloc calls made it, from 1; otherwise 0. */
     bool is_freed, is_leaked, is_callers;
     /* For reports on a sequence; otherwise NULL. */
+    const char *name;
     const Type *type;
     const struct FinalObject *before; /* As the call before left it. */
 } FinalObject;

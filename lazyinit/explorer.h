@@ -54,6 +54,11 @@ Step explorer_run(Explorer *explorer);
 void explorer_choices(Explorer *explorer, ChoiceList *choices);
 void explorer_take(Explorer *explorer, Choice choice);
 
+/* For the profile of a stall. The first is explorer_choices; call the second when a path has ended.
+ */
+void explorer_timed_choices(Explorer *explorer, ChoiceList *choices);
+void explorer_sample_time(Explorer *explorer);
+
 /* Marks nest. Undoing to a mark keeps it and forgets the later ones; so does releasing, which
  * forgets the mark too and changes nothing else. */
 ExplorerMark explorer_mark(Explorer *explorer);

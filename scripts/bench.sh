@@ -370,7 +370,7 @@ set_jobs() {
     local run one expected note least cores=$all_cores
     heading Run 'One job, seconds' 'Two jobs, seconds' 'Times as fast'
     for run in "${spread_runs[@]}" 'generate generate/binary_tree.c --scope 14 --count' \
-        'explore sequences/TreeMap.c --scope 17'; do
+        'explore sequences/TreeMap.c --scope 16'; do
         is_wanted "$run" || continue
         parse_command "$run"
         measure "${words[@]}" --jobs 1

@@ -40,7 +40,7 @@ static char *describe_spot(const HotSpot *spot, const Counters *counters) {
         return xformat(
             "the paths themselves, %" PRIu64
             " so far, which fork most often at this line; it helps to lower the scope, to narrow "
-            "what is tested here, or to use more cores (--jobs, --shard)",
+            "what is tested here, or to use more cores (--jobs)",
             counters->paths);
     }
 }

@@ -25,34 +25,13 @@ typedef struct {
     double next_progress;
 } Descent;
 
-static void name_condition(Explorer *explorer, HotSpot *spot) {
-    const Event *event = &explorer_machine(explorer)->event;
-    if (*spot->condition || (event->kind != EVENT_CONDITION && event->kind != EVENT_VALUE))
-        return;
-    char *text = explorer_format(explorer, event->term);
-    if (strlen(text) < sizeof spot->condition)
-        memcpy(spot->condition, text, strlen(text));
-    free(text);
-}
-
-static inline void sample_time(const Descent *descent) {
-    HotSpot *z3_spot = profile_sample(descent->machine, ACTIVITY_PATHS);
-    if (z3_spot)
-        name_condition(descent->walk->explorer, z3_spot);
-    profile_place(descent->machine, ACTIVITY_QUERY);
-}
-
 static Step run_to_end(Descent *descent) {
     Explorer *explorer = descent->walk->explorer;
     ChoiceList *choices = &descent->choices;
     Step step;
     while ((step = explorer_run(explorer)) == STEP_DECISION) {
         size_t first = choices->count;
-        profile_sample(descent->machine, ACTIVITY_PATHS);
-        explorer_choices(explorer, choices);
-        sample_time(descent);
-        if (choices->count > first + 1)
-            profile_place(descent->machine, ACTIVITY_PATHS);
+        explorer_timed_choices(explorer, choices);
         if (choices->count == first || stop_reason) {
             choices->count = first;
             return STEP_DROPPED;
@@ -146,7 +125,7 @@ static bool finish_path(Descent *descent) {
     Step step = run_to_end(descent);
     size_t known = failures->count;
     bool is_path = explorer_conclude(walk->explorer, step);
-    sample_time(descent);
+    explorer_sample_time(descent->walk->explorer);
     if (stop_reason)
         profile_place(descent->machine, ACTIVITY_PATHS);
     for (size_t i = known; walk->plan && i < failures->count; i++)

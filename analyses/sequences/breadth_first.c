@@ -347,7 +347,10 @@ void state_search_run(StateSearch *search) {
     search->start = clock_seconds();
     search->results.words = &search->news;
     search->has_ended = xcalloc(search->library->operations.count, sizeof(bool));
-    caller_init(&search->caller, search->library, search->terms, &search->options->settings,
+    /* Members and overlays are found by offset, which a block of open size does not have. */
+    Settings settings = search->options->settings;
+    settings.keeps_values_open = !search->library->takes_members && !search->only_builds;
+    caller_init(&search->caller, search->library, search->terms, &settings,
                 search->results.coverage, search->results.findings);
     while (!search_levels(search))
         TRACE("keys are more than compared: starting again, with their distances");

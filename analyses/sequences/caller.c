@@ -88,7 +88,7 @@ static bool take_first(Caller *caller) {
     size_t first = choices->count;
     if (asks_about_term(caller))
         caller->measured |= measured_widths(caller->machine->terms, caller->machine->event.term);
-    explorer_choices(caller->explorer, choices);
+    explorer_timed_choices(caller->explorer, choices);
     bool has_any = choices->count > first && !stop_reason;
     if (has_any && choices->count > first + 1 && !caller->guide)
         PUSH(caller->turns,
@@ -152,6 +152,7 @@ static void run_paths(const Attempt *attempt, size_t stage) {
     size_t turns = caller->turns.count, choices = caller->choices.count;
     for (;; take_next(caller)) {
         Step step = run_to_end(caller);
+        explorer_sample_time(caller->explorer);
         if (!assumption || step == STEP_INCOMPLETE)
             attempt->on_end(attempt->context, call, conclude_call(caller, call, step));
         else if (caller->machine->event.kind == EVENT_RETURN && step == STEP_FINISHED &&

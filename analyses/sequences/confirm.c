@@ -94,14 +94,6 @@ static void describe_end(Replay *replay, const Operation *operation) {
     explain_failure(&replay->history, replay->example, failure);
 }
 
-/* A reproducer finds a member in the heap before its call. */
-static bool takes_members(const Library *library) {
-    FOR_EACH (operation, library->operations)
-        if (operation->members)
-            return true;
-    return false;
-}
-
 static void record_call(void *context, const Call *call, Outcome outcome) {
     Replay *replay = context;
     Example *example = replay->example;
@@ -121,7 +113,8 @@ static void record_call(void *context, const Call *call, Outcome outcome) {
                         .returns_structure = operation->returns_structure,
                         .arguments = concrete_values(replay, call->values.items,
                                                      operation->function->parameter_count)};
-    if (example->calls.count + MAX_HEAPS >= replay->call_count || takes_members(caller->library)) {
+    /* A reproducer finds a member in the heap before its call. */
+    if (example->calls.count + MAX_HEAPS >= replay->call_count || caller->library->takes_members) {
         example->final_heap.count = 0;
         example_add_heap(example, caller->machine, &caller->reach);
         made.heap_count = example->final_heap.count;
@@ -174,12 +167,14 @@ Example *confirm_route(Caller *caller, const ValueList *route, bool (*wish)(void
         FOR_EACH (unknown, replay.unknowns)
             path_fix(caller->path, unknown->variable, unknown->value);
         replay.example = blank_example(caller);
+        machine_open_huge_sizes(caller->machine, caller->machine->options.has_many_values != NULL);
         caller->is_concrete = true;
         history_start(&replay.history, caller->machine);
         history_begin_entry(&replay.history);
         follow_all(&replay, &plain_route, record_call);
         history_free(&replay.history);
         caller->is_concrete = false;
+        machine_open_huge_sizes(caller->machine, false);
         example_add_draws(replay.example, caller->machine);
         example_add_order(replay.example, NULL, caller->machine);
         explorer_undo(caller->explorer, caller->root);

@@ -141,6 +141,7 @@ static bool prepare(const Loader *loader, Operation *operation) {
                                   "checked files define",
                                   parameter->name));
         operation->members |= 1ULL << i;
+        library->takes_members = true;
     }
     InputSpace *space = finitization_call_space(
         loader->finitization, function, operation->members | (operation->passing != PASS_NOTHING),

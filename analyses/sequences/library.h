@@ -19,7 +19,8 @@ typedef struct {
     STACK(Operation) operations; /* In the order of their roles. */
     /* The caller's variable, which is the structure or points to it. NULL if it lies in globals. */
     const Shape *home;
-    bool passes_home;  /* Some step gets its address, so that it can hold null for "empty". */
+    bool passes_home; /* Some step gets its address, so that it can hold null for "empty". */
+    bool takes_members;
     InputSpace *space; /* It has no input, and the bounds of them all. */
 } Library;
 

@@ -1,8 +1,10 @@
 /* From the search to the verdict. */
 #include "analyses/sequences/sequences.h"
 
+#include "analyses/check/stall.h"
 #include "analyses/sequences/audit.h"
 #include "analyses/sequences/breadth_first.h"
+#include "machine/run/profile.h"
 #include "support/stop.h"
 
 static bool has_any_ended(const StateSearch *search, CallRole role) {
@@ -81,7 +83,10 @@ bool explore_sequences(const Program *program, const Finitization *finitization,
         Findings findings = {0};
         StateSearch search = {options, &library, check->terms,
                               .results = {&findings, program, .coverage = check->coverage}};
+        profile_open();
         state_search_run(&search);
+        Remark stall = stop_reason ? stall_diagnose(&findings.counters) : (Remark){0};
+        profile_close();
         account_for_stop(&search, &findings.gaps);
         if (!findings.failures.count && !findings.gaps.count) {
             is_fine = check_substance(&search, error);
@@ -94,6 +99,7 @@ bool explore_sequences(const Program *program, const Finitization *finitization,
         if (options->audits && is_fine && !findings.failures.count && !findings.gaps.count)
             audit_invariants(&library, options, result);
         give_verdict(result, &library, &findings);
+        stall_explain_gap(check->entries.items, stall);
     }
     library_free(&library);
     check->seconds = clock_seconds() - start;

@@ -28,3 +28,7 @@ void machine_simplify(Machine *machine, uint32_t at, Term term) {
     write_value(machine, at, term_node(machine->terms, term)->width / 8U,
                 term_value(machine, term));
 }
+
+void machine_open_huge_sizes(Machine *machine, bool opens_huge_sizes) {
+    machine->options.opens_huge_sizes = opens_huge_sizes;
+}

@@ -16,3 +16,6 @@ void machine_hand_over(Machine *machine, uint32_t number);
 
 /* Puts a term in place of an equal one in the store. */
 void machine_simplify(Machine *machine, uint32_t at, Term term);
+
+/* Sets the option of that name. */
+void machine_open_huge_sizes(Machine *machine, bool opens_huge_sizes);

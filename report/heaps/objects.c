@@ -205,6 +205,8 @@ static NameUse *name_use(Arena *arena, NameUse **uses, const char *name) {
 static char *name_stem(const NamedObject *object, const char *prefix) {
     if (object->global)
         return xstrdup(object->global->name ? object->global->name : "literal");
+    if (object->final && object->final->name)
+        return xstrdup(object->final->name);
     if (object->input)
         return xstrdup(object->input->shape->name);
     const Type *type = object->type;
@@ -222,8 +224,9 @@ static void give_names(Objects *objects) {
         const char *stem =
             arena_adopt(arena, name_stem(object, objects->example->calls.count ? "" : "new_"));
         NameUse *stem_use = name_use(arena, &uses, stem);
-        bool is_lone = object->global || (object->input && object->input->shape->count == 1 &&
-                                          object->input->shape->pool == NO_POOL);
+        bool is_lone = object->global || (object->final && object->final->name) ||
+                       (object->input && object->input->shape->count == 1 &&
+                        object->input->shape->pool == NO_POOL);
         const char *gap = *stem && isdigit((unsigned char)stem[strlen(stem) - 1]) ? "_" : "";
         NameUse *use = is_lone ? stem_use : NULL;
         while (!use || use->is_taken) {

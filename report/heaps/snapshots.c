@@ -57,8 +57,44 @@ static void share_types(Snapshots *snapshots, const Program *program, size_t las
     }
 }
 
-void snapshots_init(Snapshots *snapshots, const Program *program, const Example *sequence) {
+/* The block that the home points to, if that is all that it ever does. Otherwise 0. */
+static Address constant_target(const Example *sequence) {
+    const FinalObject *home = final_object_at(sequence, sequence->home);
+    if (!home || home->is_freed || sequence->objects.items[1].shape->type->kind != TYPE_POINTER ||
+        !home->is_set[0])
+        return 0;
+    FOR_EACH (call, sequence->calls)
+        if (call->role != CALL_START && call->passing == PASS_ADDRESS)
+            return 0;
+    Address target = bits_read(home->bytes, 0, 64);
+    const FinalObject *block = final_object_at(sequence, target);
+    return block && block->allocation ? target : 0;
+}
+
+/* The block then goes by the home's name, and the home is left out. */
+static void stand_for_home(Example *example, Address target, Arena *arena) {
+    const Shape *home = example->objects.items[1].shape;
+    example->objects.items =
+        arena_copy(arena, example->objects.items, example->objects.count, sizeof(ExampleObject));
+    example->objects.items[1] = example->objects.items[0];
+    example->objects.items++;
+    example->objects.count--;
+    size_t count = 0;
+    FOR_EACH (object, example->final_heap) {
+        if (object->address == target) {
+            object->name = home->name;
+            object->type = home->type->target->size == object->size ? home->type->target : NULL;
+        }
+        if (object->address != example->home)
+            example->final_heap.items[count++] = *object;
+    }
+    example->final_heap.count = count;
+}
+
+void snapshots_init(Snapshots *snapshots, const Program *program, const Example *sequence,
+                    bool for_people) {
     size_t count = sequence->calls.count;
+    Address target = for_people ? constant_target(sequence) : 0;
     *snapshots = (Snapshots){xcalloc(count, sizeof(Example)), xcalloc(count, sizeof(Objects)),
                              count, .arena = {0}};
     for (size_t i = 0; i < count; i++) {
@@ -71,6 +107,8 @@ void snapshots_init(Snapshots *snapshots, const Program *program, const Example 
         example->final_heap.items = call->heap ? arena_copy(&snapshots->arena, call->heap,
                                                             call->heap_count, sizeof *call->heap)
                                                : NULL;
+        if (target)
+            stand_for_home(example, target, &snapshots->arena);
         FOR_EACH (object, example->final_heap)
             object->before = i ? final_object_at(example - 1, object->address) : NULL;
     }

@@ -11,7 +11,10 @@ typedef struct {
     Arena arena;
 } Snapshots;
 
-void snapshots_init(Snapshots *snapshots, const Program *program, const Example *sequence);
+/* For people, a home that only ever points to one block gives that block its name, and is left out.
+ */
+void snapshots_init(Snapshots *snapshots, const Program *program, const Example *sequence,
+                    bool for_people);
 void snapshots_free(Snapshots *snapshots);
 
 /* The object at that address as the example leaves it, or NULL. */

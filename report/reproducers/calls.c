@@ -231,7 +231,7 @@ static const char *declare_home(Writer *writer) {
 
 void calls_put(FILE *c, const Program *program, const Example *sequence, const CallNames *names) {
     Writer writer = {c, program, sequence, .names = names};
-    snapshots_init(&writer.snapshots, program, sequence);
+    snapshots_init(&writer.snapshots, program, sequence, false);
     const char *declaration = sequence->home ? declare_home(&writer) : "";
     for (size_t i = 0; i < sequence->calls.count; i++) {
         const ExampleCall *call = &sequence->calls.items[i];

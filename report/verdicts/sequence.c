@@ -39,14 +39,28 @@ static bool is_shown(const json_t *heap, const Example *snapshot, const NamedObj
     return points_at(heap, "arguments", object->name) && !constant_string(snapshot, final->address);
 }
 
+/* An argument's object, in the call that it is made for. */
+static void mark_as_new(json_t *object) {
+    if (!*text_at(object, "state"))
+        json_object_set_new(object, "state", json_string("new"));
+    FOR_EACH_AT (field, object, "fields")
+        if (strcmp(text_at(field, "was"), "unset") == 0)
+            json_object_del(field, "was");
+}
+
 static json_t *snapshot_json(const Program *program, const Example *snapshot,
                              const Objects *objects) {
     json_t *heap = heap_final_json(program, snapshot), *shown = json_array();
-    FOR_EACH_AT (described, heap, "objects")
-        FOR_EACH (object, objects->list)
-            if (strcmp((*object)->name, text_at(described, "name")) == 0 &&
-                is_shown(heap, snapshot, *object))
-                json_array_append(shown, described);
+    FOR_EACH_AT (described, heap, "objects") {
+        FOR_EACH (object, objects->list) {
+            if (strcmp((*object)->name, text_at(described, "name")) != 0 ||
+                !is_shown(heap, snapshot, *object))
+                continue;
+            if ((*object)->input && !(*object)->final->before)
+                mark_as_new(described);
+            json_array_append(shown, described);
+        }
+    }
     json_object_set_new(heap, "objects", shown);
     return heap;
 }
@@ -74,7 +88,7 @@ static char *call_text(const Example *sequence, const ExampleCall *call, const j
 
 void json_set_sequence(json_t *object, const Program *program, const Example *sequence) {
     Snapshots snapshots;
-    snapshots_init(&snapshots, program, sequence);
+    snapshots_init(&snapshots, program, sequence, true);
     json_t *calls = json_array();
     json_int_t steps = 0;
     for (size_t i = 0; i < sequence->calls.count; i++) {
