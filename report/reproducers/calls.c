@@ -97,9 +97,9 @@ static Way way_through(Writer *writer, const Way *from, const Part *slot, const 
     if (type && from->is_typed && slot->path && slot->type->target == type && !offset)
         return (Way){to, pointer, true, false};
     bool is_typed = writer->names->has_types && type && type_is_record(type) && type->spelling;
-    return (Way){to,
-                 TEXT(writer, "((%s *)((char *)%s - %" PRId64 "))",
-                      is_typed ? type->spelling : "void", pointer, offset),
+    if (offset)
+        pointer = TEXT(writer, "((char *)%s - %" PRId64 ")", pointer, offset);
+    return (Way){to, TEXT(writer, "((%s *)%s)", is_typed ? type->spelling : "void", pointer),
                  is_typed, false};
 }
 
@@ -194,7 +194,10 @@ static bool is_name_taken(const Program *program, const char *name) {
     FOR_EACH (global, program->globals)
         if (global->name && strcmp(global->name, name) == 0)
             return true;
-    return program_function(program, name) || type_named(program, name);
+    FOR_EACH (alias, program->typedefs)
+        if (strcmp(alias->name, name) == 0)
+            return true;
+    return program_function(program, name);
 }
 
 /* Returns what has to stand before the first call, if that assigns the home. */
