@@ -2,7 +2,8 @@
 # Usage: scripts/mutation_test.sh [COUNT [SEED [SKIP]]]
 # Plants faults in the bundled structures, one at a time: COUNT of them (or all), after the first
 # SKIP in SEED's order. For each method, lazyheap's verdict and the size of its counterexample must
-# be those of a native run on every valid input (tests/mutation), and its reproducer must fail.
+# be those of a native run on every valid input (tests/mutation), and its reproducer must fail. Where the
+# invariant is broken, the rejecting line and its condition must be those of a native run too.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 count=${1:-100000} seed=${2:-1} skip=${3:-0}
@@ -42,20 +43,43 @@ shuffle() {
     sort -n keyed | cut -d ' ' -f 2-
 }
 
+# Natively, the rejection starts at the first of the invariant's last unbroken row of noes.
+compare_rejection() {
+    local name line truth source native file first last native_truth
+    jq -e '.failures[0].message // "" | contains("`repOK(")' result.json >/dev/null || return 0
+    read -r name line truth < <(jq -r '.failures[0].rejection |
+        "\(.file // "none" | sub(".*/"; "")) \(.line) \({"true": 1, "false": 0}["\(.is_true)"])"' result.json)
+    CONDITION=$(jq -r '.failures[0].rejection.condition // 0' result.json)
+    export CONDITION
+    mkdir -p traced/{classes,containers,full}
+    for source in classes/* containers/* "full/$1.c"; do
+        awk -v name="$name" -v line="$line" -f "$root/tests/mutation/returns.awk" "$source" >"traced/$source"
+    done
+    sed '/^#include "/s|/full/|/traced&|' "$(jq -r '.failures[0].reproducer' result.json)" >traced.c
+    cc -w -I lazyheap-out traced.c -o traced/run
+    native=$({ stdbuf -oL traced/run || true; } 2>/dev/null | tac | sed '/^yes/,$d' | tail -n 1)
+    read -r _ file first last native_truth <<<"$native"
+    if [[ $file != "$name" || $native_truth != "$truth" ]] || ((line < first || line > last)); then
+        echo "the rejection is at $name:$line, \`$CONDITION\` being $truth, but natively '$native'" && return 1
+    fi
+    echo "$name:$line" >>rejections
+}
+
 # compare CLASS ENTRY: prints "holds", "KIND:SIZE" or "endless", or else the difference.
 compare() {
     local class=$1 entry=$2 native answer
     { ASAN_OPTIONS=symbolize=0:detect_leaks=0 ./oracle "$entry" "${scopes[$class]}"; } >sizes 2>/dev/null &&
         native=0 || native=$?
     "$lazyheap" check "full/$class.c" --entry "$entry" --scope "${scopes[$class]}" --timeout 60 \
-        --fin "$root/tests/mutation/$class.fin" --json >result.json 2>errors || true
+        --fin "$root/tests/mutation/$class.fin" --jobs 1 --json >result.json 2>errors || true
     answer=$(jq -r '.failures[0].objects // .verdict // .error' result.json)
     if [[ $answer == incomplete ]] && [[ $(kill -l "$native") == VTALRM ]]; then
         echo endless # With no state that recurs, lazyheap rightly claims nothing.
     elif [[ $answer != "$(tail -n 1 sizes)" ]]; then
         echo "lazyheap says '$answer', the native run '$(tail -n 1 sizes)'" && return 1
     else
-        reproduce_all result.json && jq -r '.failures[0] // {} | "\(.kind // "holds"):\(.objects // "")"' result.json
+        compare_rejection "$class" && reproduce_all result.json &&
+            jq -r '.failures[0] // {} | "\(.kind // "holds"):\(.objects // "")"' result.json
     fi
 }
 
@@ -65,6 +89,7 @@ cd "$work"
 cp -r "$root"/casestudies/{classes,containers,full} "$root/harness/lazyheap.h" .
 list_mutants | shuffle | tail -n "+$((skip + 1))" >mutants
 
+touch rejections
 tried=0 faulty=0 wrong=0
 while ((tried < count)) && read -r class header line edit <&3; do
     cp "$root"/casestudies/containers/* containers
@@ -86,4 +111,5 @@ while ((tried < count)) && read -r class header line edit <&3; do
 done 3<mutants
 
 echo "$tried mutants, $faulty with a fault that was found and reproduced, $wrong disagreements"
+echo "$(wc -l <rejections) rejections agree with a native run, on $(sort -u rejections | wc -l) lines"
 ((wrong == 0))

@@ -258,6 +258,11 @@ static int compare_steps(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+static void sort_steps(StepList *steps) {
+    if (steps->count)
+        qsort(steps->items, steps->count, sizeof *steps->items, compare_steps);
+}
+
 /* A pointer that only gave a variable its value, long ago maybe, and that the run has not written.
  */
 static bool is_mere_origin(const HistoryStep *load, const HistoryStep *test) {
@@ -274,8 +279,7 @@ static void add_reads(const History *history, StepId id, StepId judge_call, Reje
     for (StepId test = id; test; test = is_access ? 0 : conjunct_before(history, test))
         history_slice(history, test, judge_call, SLICE_VALUES, &loads);
     loads.count = loads.count < MAX_REJECTION_READS ? loads.count : MAX_REJECTION_READS;
-    if (loads.count)
-        qsort(loads.items, loads.count, sizeof *loads.items, compare_steps);
+    sort_steps(&loads);
     size_t written = 0;
     FOR_EACH (load, loads)
         if (rejection->has_constant ||
@@ -284,9 +288,12 @@ static void add_reads(const History *history, StepId id, StepId judge_call, Reje
     loads.count = 0;
     if (!written)
         history_slice(history, id, judge_call, SLICE_CONTROL, &loads);
-    FOR_EACH (load, loads)
-        if (written < MAX_INDIRECT_READS && history_step(history, *load)->source < judge_call)
-            written += add_read(history, history_step(history, *load), false, rejection);
+    sort_steps(&loads);
+    while (loads.count && written < MAX_INDIRECT_READS) {
+        const HistoryStep *load = history_step(history, POP(loads));
+        if (load->source <= judge_call)
+            written += add_read(history, load, false, rejection);
+    }
     STACK_FREE(loads);
 }
 

@@ -7,7 +7,8 @@
 static const char style[] =
     "body{font:15px/1.5 system-ui,sans-serif;color:#1e293b;background:#f8fafc;margin:0}\n"
     "main{max-width:1150px;margin:0 auto;padding:16px 24px 48px}\n"
-    "h1{font-size:24px}h2{font-size:18px;margin:8px 0}h3{font-size:15px;margin:16px 0 4px}\n"
+    "h1{font-size:24px;margin:0}h1+p{margin:0}h2{font-size:18px;margin:8px "
+    "0}h3{font-size:15px;margin:16px 0 4px}\n"
     "section{background:#fff;border:1px solid #e2e8f0;border-radius:8px;padding:12px 20px;"
     "margin:16px 0;overflow-x:auto}\n"
     "pre,code,.source{font:13px/1.45 ui-monospace,monospace}\n"
@@ -28,7 +29,7 @@ static const char style[] =
     ".why h3,.why h3 code{font-size:17px;margin:0}.why td{padding:2px 8px}\n"
     ".value{font-family:ui-monospace,monospace}.marked{background:#fecaca}\n"
     ".hint{background:#fef9c3;padding:8px 12px;border-radius:6px;margin:8px 0 4px}\n"
-    ".failure figure{flex:1 1 420px;min-width:0}\n"
+    ".cause-first figure:last-child{order:-1}\n"
     ".source .note td{color:#991b1b;font-weight:600;white-space:normal}\n";
 
 void html_begin(FILE *page, const char *title) {

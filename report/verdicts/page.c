@@ -83,13 +83,13 @@ static bool put_sequence(FILE *page, const json_t *failure, Error *error) {
 }
 
 static bool put_input(FILE *page, json_t *failure, Error *error) {
-    fputs("<div class=\"row\">\n", page);
+    bool has_cause = json_object_get(failure, "rejection");
+    fprintf(page, "<div class=\"row%s\">\n", has_cause ? " cause-first" : "");
     char *title = failure_input_title(failure);
     bool has_input = put_heap(page, failure, "input", title, error);
     bool has_final = put_heap(page, failure, "final",
-                              json_object_get(failure, "rejection")
-                                  ? "Final heap: changes in yellow, the cause in red"
-                                  : "Final heap: changes in yellow",
+                              has_cause ? "Final heap: changes in yellow, the cause in red"
+                                        : "Final heap: changes in yellow",
                               error);
     free(title);
     fputs("</div>\n", page);

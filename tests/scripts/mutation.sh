@@ -5,3 +5,4 @@ source "$SOURCE_DIR/tests/support/expect.sh"
 
 expect_status 0 "$SOURCE_DIR/scripts/mutation_test.sh" 4
 expect_no_text ", 0 with a fault"
+grep -q '^[1-9][0-9]* rejections agree' stdout || fail "no rejection was compared: $(cat stdout)"
