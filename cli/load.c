@@ -7,6 +7,7 @@ Sources sources_of(const Options *options) {
                      .flag_count = options->flags.count,
                      .build_directory = options->build_directory,
                      .built_with = options->built_with,
+                     .judged = options->judged,
                      .is_cstar = options->is_cstar};
 }
 

@@ -74,6 +74,8 @@ const Option option_table[] = {
      .help = "How inputs are built"},
     {"ignore", "KIND", EXPLORING | EXPLORE | RUN, SET(settings.ignored, fault_names),
      .help = "Do not report failures of a kind"},
+    {"judge", "KIND", EXPLORING | EXPLORE, SET(judged, fault_names),
+     .help = "Report them even where another tool's conventions do not"},
     {"fail-allocations", NULL, EXPLORING | EXPLORE, SWITCH(settings.allocations_may_fail),
      .help = "Let every allocation fail too"},
     {"max-steps", "N", EXPLORING | EXPLORE | GENERATE | SOLVE | RUN,

@@ -15,6 +15,7 @@ typedef struct {
     NameList files; /* The operands. */
     NameList flags; /* For the compiler. */
     const char *build_directory, *built_with;
+    FaultSet judged;
     bool is_cstar;
 
     const char *entry, *fin, *driver;

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HARNESS_HEADER_COUNT = 3 };
+enum { HARNESS_HEADER_COUNT = 5 };
 
 typedef struct {
     Flags flags; /* All that decides how the file parses. */
@@ -18,11 +18,16 @@ typedef struct {
 EMBED(lazyheap_header, "harness/lazyheap.h");
 EMBED(assert_header, "harness/checker/assert.h");
 EMBED(cstar_header, "harness/cstar.h");
+EMBED(klee_header, "harness/checker/klee.h");
+EMBED(cprover_header, "harness/checker/cprover.h");
 
 static const struct {
     const char *name, *text;
-} headers[HARNESS_HEADER_COUNT] = {
-    {"lazyheap.h", lazyheap_header}, {"assert.h", assert_header}, {"cstar.h", cstar_header}};
+} headers[HARNESS_HEADER_COUNT] = {{"lazyheap.h", lazyheap_header},
+                                   {"assert.h", assert_header},
+                                   {"cstar.h", cstar_header},
+                                   {"klee/klee.h", klee_header},
+                                   {"cprover.h", cprover_header}};
 
 /* __NO_CTYPE turns glibc's table lookups into calls of our model, which add no paths. The warnings
  * are those that newer clangs make errors. */
@@ -80,6 +85,14 @@ const char *frontend_cstar_header_text(void) {
     return cstar_header;
 }
 
+const char *frontend_klee_header_text(void) {
+    return klee_header;
+}
+
+const char *frontend_cprover_header_text(void) {
+    return cprover_header;
+}
+
 /* A file in memory leaves nothing behind, however the run ends. */
 static bool offer_header(Compiler *compiler, size_t index, Error *error) {
     int file = compiler->headers[index] = memfd_create(headers[index].name, MFD_CLOEXEC);
@@ -99,7 +112,7 @@ static bool offer_header(Compiler *compiler, size_t index, Error *error) {
 /* Close it even if this fails. */
 static bool compiler_open(Compiler *compiler, const Sources *sources, const char *file,
                           Error *error) {
-    *compiler = (Compiler){.headers = {-1, -1, -1}};
+    *compiler = (Compiler){.headers = {-1, -1, -1, -1, -1}};
     PUSH(compiler->flags.words, "-I" HARNESS_DIRECTORY);
     for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
         if (!offer_header(compiler, i, error))
@@ -171,7 +184,8 @@ static const char *preprocessed_text(const Sources *sources, const char *file) {
 
 /* Compiles, unless `dump` has the flags for something else, up to a NULL. */
 static bool run_clang(const Sources *sources, const char *file, const char *appendix,
-                      const char *const dump[], ProcessResult *result, Error *error) {
+                      const char *const dump[], bool is_for_cbmc, ProcessResult *result,
+                      Error *error) {
     Compiler compiler;
     Flags command = {0};
     bool has_run = false;
@@ -180,6 +194,9 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
         const char *text = preprocessed_text(sources, file);
         if (text)
             empty_includes(&compiler.flags);
+        else if (is_for_cbmc)
+            add_past_driver(&command, (const char *[]){"-include", HARNESS_DIRECTORY "/cprover.h"},
+                            2);
         add_past_driver(&command, compiler.flags.words.items, compiler.flags.words.count);
         for (size_t i = 0; dump && dump[i]; i++)
             PUSH(command.words, dump[i]);
@@ -202,9 +219,35 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
     return has_run;
 }
 
+static bool mentions_cbmc(const ProcessResult *result) {
+    static const char prefix[] = "__CPROVER_";
+    return strstr(result->errors, prefix) ||
+           memmem(result->output, result->output_size, prefix, strlen(prefix));
+}
+
+/* A file that turns out to use CBMC's built-in names is compiled again with their declarations,
+ * unless it has its own, which clash. */
+static bool run_as_needed(const Sources *sources, const char *file, const char *appendix,
+                          const char *const dump[], ProcessResult *result, Error *error) {
+    if (!run_clang(sources, file, appendix, dump, false, result, error))
+        return false;
+    if (!mentions_cbmc(result))
+        return true;
+    ProcessResult plain = *result;
+    if (!run_clang(sources, file, appendix, dump, true, result, error)) {
+        process_result_free(&plain);
+        return false;
+    }
+    bool keeps_plain = result->status && !plain.status;
+    process_result_free(keeps_plain ? result : &plain);
+    if (keeps_plain)
+        *result = plain;
+    return true;
+}
+
 bool clang_compile(const Sources *sources, const char *file, const char *appendix,
                    ProcessResult *result, Error *error) {
-    return run_clang(sources, file, appendix, NULL, result, error);
+    return run_as_needed(sources, file, appendix, NULL, result, error);
 }
 
 bool clang_dump_syntax(const Sources *sources, const char *file, const char *name,
@@ -217,11 +260,11 @@ bool clang_dump_syntax(const Sources *sources, const char *file, const char *nam
                           "-Xclang",
                           name,
                           NULL};
-    return run_clang(sources, file, NULL, dump, result, error);
+    return run_as_needed(sources, file, NULL, dump, result, error);
 }
 
 bool clang_dump_tokens(const Sources *sources, const char *file, ProcessResult *result,
                        Error *error) {
     const char *dump[] = {"-fsyntax-only", "-Xclang", "-dump-tokens", NULL};
-    return run_clang(sources, file, NULL, dump, result, error);
+    return run_as_needed(sources, file, NULL, dump, result, error);
 }

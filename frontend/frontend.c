@@ -22,10 +22,11 @@ static Translation translation_new(const Sources *sources) {
 }
 
 static void translation_free(Translation *translation) {
-    Map *maps[] = {
-        &translation->exports,       &translation->indices,       &translation->label_numbers,
-        &translation->files_by_node, &translation->files_by_path, &translation->types_by_node,
-        &translation->types_by_key,  &translation->definitions,   &translation->typedef_names};
+    Map *maps[] = {&translation->exports,       &translation->replacements,
+                   &translation->indices,       &translation->label_numbers,
+                   &translation->files_by_node, &translation->files_by_path,
+                   &translation->types_by_node, &translation->types_by_key,
+                   &translation->definitions,   &translation->typedef_names};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     STACK_FREE(translation->modules);
@@ -45,13 +46,43 @@ static bool check_readable(const char *file, Error *error) {
     return S_ISREG(status.st_mode) || error_set(error, "%s: not a regular file", file);
 }
 
+/* An extension of C that the compiler's messages quote, or NULL. */
+static const char *cbmc_syntax_in(const char *errors) {
+    static const char *const words[] = {"__CPROVER_forall",
+                                        "__CPROVER_exists",
+                                        "__CPROVER_requires",
+                                        "__CPROVER_ensures",
+                                        "__CPROVER_assigns",
+                                        "__CPROVER_frees",
+                                        "__CPROVER_loop_invariant",
+                                        "__CPROVER_decreases",
+                                        "__CPROVER_bitvector",
+                                        "__CPROVER_floatbv",
+                                        "__CPROVER_fixedbv",
+                                        "__CPROVER_integer",
+                                        "__CPROVER_rational",
+                                        "__CPROVER_rounding_mode",
+                                        "__CPROVER_memory",
+                                        "__CPROVER_constant_infinity_uint",
+                                        "==>"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strstr(errors, words[i]))
+            return words[i];
+    return NULL;
+}
+
 /* Frees the result. NULL on error. */
 static LLVMModuleRef read_result(Translation *translation, const char *file, ProcessResult *result,
                                  Error *error) {
     LLVMModuleRef module =
         result->status ? NULL : translation_read(translation, result->output, result->output_size);
     size_t length = strlen(result->errors);
-    if (!module && result->status == 1 && length) {
+    const char *lacking = module ? NULL : cbmc_syntax_in(result->errors);
+    if (lacking) {
+        error->is_incomplete = true;
+        error_set(error, "%s: CBMC's %s is not supported\n%.*s", file, lacking, (int)length - 1,
+                  result->errors);
+    } else if (!module && result->status == 1 && length) {
         error_set(error, "%.*s", (int)length - 1, result->errors);
     } else if (!module && result->status) {
         error->is_incomplete = true;
@@ -109,6 +140,7 @@ static bool translate(Translation *translation, Error *error) {
     records_list(translation);
     marks_collect(translation);
     life_cycle_link(translation);
+    conventions_link(translation);
     translation->program->error_number = address_named(translation, "lh_errno");
     return true;
 }

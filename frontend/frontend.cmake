@@ -37,8 +37,8 @@ endfunction()
 
 # Each part of the C library model is a module of its own, read only by programs that use it.
 set(checks_stdlib -fsanitize=signed-integer-overflow -fsanitize-trap=all)
-file(GLOB model_sources CONFIGURE_DEPENDS harness/libc/*.c)
-file(GLOB model_headers CONFIGURE_DEPENDS harness/libc/*.h)
+file(GLOB model_sources CONFIGURE_DEPENDS harness/libc/*.c harness/conventions/*.c)
+file(GLOB model_headers CONFIGURE_DEPENDS harness/libc/*.h harness/conventions/*.h)
 foreach(source ${model_sources})
   get_filename_component(part ${source} NAME_WE)
   set(bitcode ${PROJECT_BINARY_DIR}/model_${part}.bc)
@@ -48,7 +48,9 @@ foreach(source ${model_sources})
       -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/harness=/lazyheap-harness
       -I${PROJECT_SOURCE_DIR} ${source} -o ${bitcode}
     DEPENDS ${source} ${model_headers} machine/program/math_functions.h machine/program/fault.h
-    VERBATIM)
+      machine/program/object_facts.h VERBATIM)
   embed_files(frontend/library.c ${bitcode})
 endforeach()
-embed_files(frontend/clang.c harness/lazyheap.h harness/checker/assert.h harness/cstar.h)
+embed_files(frontend/clang.c harness/lazyheap.h harness/checker/assert.h harness/cstar.h
+  harness/checker/klee.h harness/checker/cprover.h)
+embed_files(report/reproducers/models.c ${model_sources} ${model_headers})

@@ -15,6 +15,7 @@ typedef struct {
     const char *built_with;      /* Only its commands that contain this text count, or NULL. */
     /* For each file, text that is compiled in its place with no preprocessing; or NULL. */
     const char *const *preprocessed;
+    FaultSet judged; /* Failures even where another tool's conventions make them none. */
     bool is_cstar;
     bool keeps_jumps; /* Each leaves a check that always passes, so `break` has code of its own. */
 } Sources;
@@ -31,6 +32,10 @@ bool frontend_evaluate(const Sources *sources, const char *const expressions[], 
 const char *frontend_header_text(void);
 /* Likewise the header that every C* file is compiled with. */
 const char *frontend_cstar_header_text(void);
+
+/* Likewise <klee/klee.h>, and the header that declares CBMC's built-in names. */
+const char *frontend_klee_header_text(void);
+const char *frontend_cprover_header_text(void);
 
 /* Prints the program form, for people who debug the engine. */
 void frontend_dump(const Program *program, FILE *out);

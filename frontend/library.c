@@ -8,44 +8,61 @@
 /* clang-format off */
 #define PARTS(X) \
     X(allocation) X(string) X(stdlib) X(ctype) X(stdio) X(random) X(math) X(mutex) X(error_texts) \
-    X(life_cycle)
+    X(life_cycle) X(scanning) X(environment)
+/* These are read only when asked for. They are in the order of Convention. */
+#define CONVENTION_PARTS(X) X(sv_comp) X(cbmc) X(klee) X(fuzzer)
 /* clang-format on */
 
 #define EMBED_PART(name) EMBED_BUILT(model_##name, "model_" #name ".bc");
 PARTS(EMBED_PART)
+CONVENTION_PARTS(EMBED_PART)
 
 #define PART_BOUNDS(name) {model_##name, model_##name##_end},
-static const struct { const char *start, *end; } parts[] = {PARTS(PART_BOUNDS)};
+typedef struct {
+    const char *start, *end;
+} Part;
+
+static const Part parts[] = {PARTS(PART_BOUNDS)};
+static const Part convention_parts[CONVENTION_COUNT] = {CONVENTION_PARTS(PART_BOUNDS)};
 
 /* Where a model takes one of several courses that the real function may take. */
 static const struct {
     const char *name, *assumption;
 } assumptions[] = {
-    {"realloc", "realloc always moves the block"},
-    {"reallocarray", "realloc always moves the block"},
+    {"realloc", "realloc always moves the block, and frees it at size 0"},
+    {"reallocarray", "realloc always moves the block, and frees it at size 0"},
     {"qsort", "qsort keeps equal items in their order"},
     {"qsort_r", "qsort keeps equal items in their order"},
     {"bsearch", "among equal items, bsearch finds the one that glibc's does"},
+    {"time", "time lies between 1970 and 2038, and never goes back"},
+    {"getenv", "an environment variable is unset, or no longer than the scope and 127 characters"},
     {"pthread_mutex_lock", "a mutex in the input starts unlocked"},
     {"pthread_mutex_trylock", "a mutex in the input starts unlocked"},
 };
 
-static void load_part(Translation *translation, size_t part) {
-    translation->loaded_parts |= 1U << part;
-    ValueList symbols = definitions_in(translation_read(
-        translation, parts[part].start, (size_t)(parts[part].end - parts[part].start)));
+static LLVMModuleRef load_part(Translation *translation, Part part) {
+    LLVMModuleRef module =
+        translation_read(translation, part.start, (size_t)(part.end - part.start));
+    ValueList symbols = definitions_in(module);
     FOR_EACH (symbol, symbols)
         if (!is_private(*symbol) && !map_find_text(&translation->exports, value_name(*symbol)))
             map_at_text(&translation->exports, value_name(*symbol))->pointer = *symbol;
     STACK_FREE(symbols);
+    return module;
+}
+
+LLVMModuleRef library_add_convention(Translation *translation, Convention convention) {
+    return load_part(translation, convention_parts[convention]);
 }
 
 /* Bitcode holds its symbols' names as plain text, so a part that lacks the name is not read. */
 void library_search(Translation *translation, const char *name) {
     for (size_t i = 0; i < COUNT_OF(parts) && !map_find_text(&translation->exports, name); i++)
         if (!(translation->loaded_parts >> i & 1) &&
-            memmem(parts[i].start, (size_t)(parts[i].end - parts[i].start), name, strlen(name)))
-            load_part(translation, i);
+            memmem(parts[i].start, (size_t)(parts[i].end - parts[i].start), name, strlen(name))) {
+            translation->loaded_parts |= 1U << i;
+            load_part(translation, parts[i]);
+        }
 }
 
 void library_require(Translation *translation, const char *name) {

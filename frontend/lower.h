@@ -110,6 +110,7 @@ Value lower_assembly(Lowering *lowering, LLVMValueRef call);
 /* lower_library.c */
 
 Value lower_primitive(Lowering *lowering, LLVMValueRef call, const char *name);
+Value lower_any_result(Lowering *lowering, LLVMValueRef call, LLVMValueRef callee);
 /* After a call that writes a string: fails if it ran past the member array that it was given. */
 void keep_within_member(Lowering *lowering, LLVMValueRef call, LLVMValueRef callee);
 

@@ -80,7 +80,13 @@ static void add_argument(Lowering *lowering, LLVMValueRef argument, LLVMTypeRef 
     for (unsigned i = 0; i < layout.count; i++) {
         unsigned width = layout.parts[i].width;
         unsigned wanted = stored_width(scalar_width(expected) ? scalar_width(expected) : width);
-        Operand operand = emit_resize(&lowering->code, value.parts[i], width, wanted, false);
+        Operand operand = value.parts[i];
+        if (scalar_width(expected) == 1 && width > 8) {
+            operand =
+                emit_not(&lowering->code, emit_with(&lowering->code, OP_EQ, width, operand, 0));
+            width = 1;
+        }
+        operand = emit_resize(&lowering->code, operand, width, wanted, false);
         PUSH(*arguments, operand);
     }
 }
@@ -151,6 +157,8 @@ Value lower_call(Lowering *lowering, LLVMValueRef call) {
     if (is_library_primitive(callee))
         return lower_primitive(lowering, call, value_name(callee));
     callee = symbol_definition(lowering->translation, callee);
+    if (returns_any_value(lowering->translation, callee))
+        return lower_any_result(lowering, call, callee);
     if (!LLVMIsDeclaration(callee) && LLVMIsAFunction(callee))
         type = LLVMGlobalGetValueType(callee);
     else if (strstr(value_name(callee), "setjmp") || strstr(value_name(callee), "longjmp"))

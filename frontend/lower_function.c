@@ -268,6 +268,8 @@ static void lower_block(Body *body, LLVMBasicBlockRef block) {
             at = LLVMGetNextInstruction(at);
         code_place(&lowering->code, block_label(lowering, block));
     }
+    if (name_starts(LLVMBasicBlockAsValue(block), "__CPROVER_ASYNC_"))
+        unsupported(lowering, "a thread, as __CPROVER_ASYNC_ starts one");
     for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at)) {
         move_to(lowering, at);
         lower_instruction(body, at);
@@ -288,8 +290,12 @@ static bool has_plain_parameters(const Function *function) {
 void function_translate(Translation *translation, size_t index) {
     Body body = {.source = translation->functions.items[index],
                  .function = &translation->program->functions.items[index]};
-    if (!body.source || LLVMIsDeclaration(body.source))
+    if (!body.source)
         return;
+    if (LLVMIsDeclaration(body.source)) {
+        stub_describe(translation, body.source, body.function);
+        return;
+    }
     Function *function = body.function;
     Code *code = &body.lowering.code;
     lowering_init(&body.lowering, translation);

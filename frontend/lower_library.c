@@ -34,6 +34,48 @@ Value lower_primitive(Lowering *lowering, LLVMValueRef call, const char *name) {
     return (Value){0};
 }
 
+/* A struct of two registers is drawn only if both are for integers, as a reproducer returns it. */
+static bool is_drawn_by_parts(LLVMTypeRef type, Partition layout) {
+    if (layout.count == 1)
+        return true;
+    for (unsigned i = 0; layout.count == 2 && LLVMGetTypeKind(type) == LLVMStructTypeKind && i < 2;
+         i++) {
+        LLVMTypeKind kind = LLVMGetTypeKind(LLVMStructGetTypeAtIndex(type, i));
+        if (kind != LLVMIntegerTypeKind && kind != LLVMPointerTypeKind)
+            return false;
+    }
+    return layout.count == 2 && LLVMGetTypeKind(type) != LLVMX86_FP80TypeKind;
+}
+
+/* The draws are named after the function. */
+Value lower_any_result(Lowering *lowering, LLVMValueRef call, LLVMValueRef callee) {
+    Translation *translation = lowering->translation;
+    Code *code = &lowering->code;
+    Address address = symbol_address(translation, callee);
+    Function *function = (Function *)program_function_at(translation->program, address);
+    Operand name = code_constant(code, address);
+    LLVMAttributeRef in_memory = LLVMGetNumArgOperands(call) ? attribute_at(call, 1, "sret") : NULL;
+    Partition layout = partition(lowering, LLVMTypeOf(call));
+    Value value = {0};
+    uint64_t size = in_memory ? type_size(lowering, LLVMGetTypeAttributeValue(in_memory)) : 0;
+    if (size <= 2 * sizeof(uint64_t) && !is_drawn_by_parts(LLVMTypeOf(call), layout))
+        return single(unsupported(lowering, "a nondet function with a result of this type"));
+    function->any_result_size = (uint32_t)(size ? size : layout.count * sizeof(uint64_t));
+    if (size)
+        call_builtin(lowering, translation->any_bytes, lowered_operand(lowering, call, 0),
+                     code_constant(code, size), name);
+    for (unsigned i = 0; i < layout.count; i++) {
+        unsigned width = layout.parts[i].width;
+        Instruction draw = {.width = (uint8_t)stored_width(width),
+                            .detail = 1,
+                            .result = code_register(code, false),
+                            .a = code_constant(code, translation->any_bits)};
+        emit_call(code, draw, (Operand[]){name, code_constant(code, width)}, 2);
+        value.parts[i] = emit_resize(code, draw.result, draw.width, width, false);
+    }
+    return value;
+}
+
 static size_t writer_number(LLVMValueRef function) {
     size_t i = 0;
     while (i < COUNT_OF(writers) && strcmp(value_name(function), writers[i].name) != 0)

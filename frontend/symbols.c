@@ -23,6 +23,10 @@ static const struct {
     {"_exit", BUILTIN_EXIT},
     {"_Exit", BUILTIN_EXIT},
     {"lh_is_result_used", BUILTIN_IS_RESULT_USED},
+    {"lh_object_fact", BUILTIN_OBJECT_FACT},
+    {"lh_parse_float", BUILTIN_PARSE_FLOAT},
+    {"lh_any_bits", BUILTIN_INT},
+    {"lh_fail", BUILTIN_ASSERT_FAIL},
     {"lh_output", BUILTIN_OUTPUT},
     {"lh_is_concrete", BUILTIN_IS_CONCRETE},
     {"lh_math", BUILTIN_MATH},
@@ -127,6 +131,9 @@ LLVMValueRef symbol_definition(Translation *translation, LLVMValueRef symbol) {
             exported->pointer = symbol;
         symbol = exported->pointer;
     }
+    const MapValue *replacement = map_find(&translation->replacements, symbol);
+    if (replacement)
+        return replacement->pointer;
     if (!LLVMIsAGlobalAlias(symbol))
         return symbol;
     LLVMValueRef target = LLVMAliasGetAliasee(symbol);
@@ -230,10 +237,13 @@ bool symbols_collect(Translation *translation, Error *error) {
         }
         STACK_FREE(symbols);
     }
+    conventions_collect(translation);
     life_cycle_collect(translation);
     FOR_EACH (root, roots)
         symbol_require(translation, *root);
     STACK_FREE(roots);
+    if (follows(translation, CONVENTION_LIBFUZZER))
+        library_require(translation, "lh_fuzz");
     while (translation->unscanned.count)
         scan(translation, POP(translation->unscanned));
     /* The compiler's own copies and fills, whatever the user defines under these names. */
@@ -241,6 +251,12 @@ bool symbols_collect(Translation *translation, Error *error) {
         add_function(translation, NULL, (Function){.name = "memmove", .builtin = BUILTIN_MEMMOVE});
     translation->memset =
         add_function(translation, NULL, (Function){.name = "memset", .builtin = BUILTIN_MEMSET});
+    if (!translation->program->conventions)
+        return is_linked;
+    translation->any_bits =
+        add_function(translation, NULL, (Function){.name = "lh_any_bits", .builtin = BUILTIN_INT});
+    translation->any_bytes = add_function(
+        translation, NULL, (Function){.name = "lh_symbolic", .builtin = BUILTIN_SYMBOLIC});
     return is_linked;
 }
 

@@ -37,6 +37,8 @@ typedef struct {
     unsigned loaded_parts; /* Of the C library, as bits. */
     HookList constructors, destructors;
     Address memmove, memset;
+    Address any_bits, any_bytes; /* Only under a convention. */
+    Map replacements;  /* From a definition to the one that a convention puts in its place. */
     Map label_numbers; /* From a block whose address is taken to that address. */
     size_t label_count;
 
@@ -78,6 +80,28 @@ void library_note_use(Translation *translation, LLVMValueRef symbol);
 bool is_modelled(const Translation *translation, LLVMValueRef symbol);
 /* The address of a symbol of the program, or 0. */
 Address address_named(Translation *translation, const char *name);
+
+/* Reads one of harness/conventions/, and returns it. Its names then count as defined. */
+LLVMModuleRef library_add_convention(Translation *translation, Convention convention);
+
+/* conventions.c */
+
+/* Recognises them, once the user's definitions are exported. */
+void conventions_collect(Translation *translation);
+/* Says what they mean for the program, once it is translated. */
+void conventions_link(Translation *translation);
+
+static inline bool follows(const Translation *translation, Convention convention) {
+    return translation->program->conventions >> convention & 1;
+}
+
+/* Whether it has no body, and a convention lets it return any value. */
+bool returns_any_value(const Translation *translation, LLVMValueRef function);
+
+/* stubs.c */
+
+/* Sets the stub of a function that has no body. */
+void stub_describe(Translation *translation, LLVMValueRef declaration, Function *function);
 
 /* lower_library.c */
 

@@ -50,8 +50,8 @@ void rounds_init(Rounds *rounds, const Program *program, const Settings *setting
     *rounds = (Rounds){.settings = settings, .findings = findings};
     if (!settings->rounds)
         return;
-    rounds->drawn =
-        drawn_loops_find(program, fault_in(settings->ignored, FAULT_UNINITIALIZED), arena);
+    rounds->drawn = drawn_loops_find(
+        program, fault_in(settings->ignored | program->unjudged, FAULT_UNINITIALIZED), arena);
     rounds->breakpoints = arena_new(arena, program->functions.count, sizeof *rounds->breakpoints);
     for (size_t i = 0; i < program->functions.count; i++)
         if (rounds->drawn[i].is_drawn_call)

@@ -40,7 +40,7 @@ static void add_function(Fingerprint *print, const Function *function) {
 }
 
 static void add_program(Fingerprint *print, const Program *program) {
-    ADD(print, program->is_cstar);
+    ADD(print, program->is_cstar, program->unjudged);
     FOR_EACH (function, program->functions)
         add_function(print, function);
     FOR_EACH (global, program->globals)

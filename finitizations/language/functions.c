@@ -206,8 +206,12 @@ bool finitization_entries(const Finitization *finitization, const char *name, Fu
     FOR_EACH (function, finitization->program->functions)
         if (!name && is_entry(finitization, function))
             PUSH(*entries, function);
+    const Function *fuzz_driver = finitization->program->fuzz_driver;
     if (entries->count) {
         qsort(entries->items, entries->count, sizeof entries->items[0], compare_places);
+    } else if (fuzz_driver && (name ? strcmp(name, fuzz_driver->name) == 0
+                                    : !program_function(finitization->program, "main"))) {
+        PUSH(*entries, fuzz_driver);
     } else if (!name && !program_function(finitization->program, "main")) {
         return error_set(error, "nothing to check: define a function whose name starts with "
                                 "check_, or main, or name one with --entry");

@@ -1,4 +1,4 @@
-#include "harness/libc/model.h"
+#include "harness/libc/numbers.h"
 
 #include <stdint.h>
 
@@ -44,50 +44,44 @@ uint16_t htons(uint16_t n) {
 uint32_t ntohl(uint32_t n) __attribute__((alias("htonl")));
 uint16_t ntohs(uint16_t n) __attribute__((alias("htons")));
 
-enum { MAX_BASE = 36 };
-
-static int digit_value(char c) {
-    if (is_between(c, '0', '9'))
-        return c - '0';
-    return is_between(lowered(c), 'a', 'z') ? lowered(c) - 'a' + 10 : MAX_BASE;
-}
-
-static const char *skip_prefix(const char *at, int *base) {
-    if ((*base == 0 || *base == 16) && at[0] == '0' && lowered(at[1]) == 'x' &&
-        digit_value(at[2]) < 16) {
-        *base = 16;
-        return at + 2;
-    }
-    if (*base == 0)
-        *base = *at == '0' ? 8 : 10;
-    return at;
-}
-
 static unsigned long parse_integer(const char *text, char **end, int base, bool is_signed) {
     if (base < 0 || base == 1 || base > MAX_BASE) {
         errno = EINVAL;
         return 0;
     }
-    const char *at = text;
-    while (is_space(*at))
-        at++;
-    bool is_negative = *at == '-', overflows = false;
-    if (is_negative || *at == '+')
-        at++;
-    const char *first = at = skip_prefix(at, &base);
+    Reader reader = {skip_spaces(text), SIZE_MAX};
     unsigned long value = 0;
-    for (int digit; (digit = digit_value(*at)) < base; at++) {
-        overflows |= __builtin_mul_overflow(value, (unsigned long)base, &value);
-        overflows |= __builtin_add_overflow(value, (unsigned long)digit, &value);
-    }
+    bool has_digits = read_integer(&reader, base, is_signed, &value);
     if (end)
-        *end = (char *)(at == first ? text : at);
-    unsigned long limit = is_signed ? (unsigned long)INT64_MAX + is_negative : UINT64_MAX;
-    if (overflows || value > limit) {
-        errno = ERANGE;
-        return limit;
-    }
-    return is_negative ? -value : value;
+        *end = (char *)(has_digits ? reader.at : text);
+    return value;
+}
+
+static uint64_t parse_float(const char *text, char **end, int width) {
+    Reader reader = {skip_spaces(text), SIZE_MAX};
+    uint64_t bits = 0;
+    bool has_digits = read_float(&reader, width, &bits);
+    if (end)
+        *end = (char *)(has_digits ? reader.at : text);
+    return bits;
+}
+
+typedef union {
+    uint64_t bits;
+    double wide;
+    float narrow;
+} FloatBits;
+
+double strtod(const char *text, char **end) {
+    return (FloatBits){parse_float(text, end, 64)}.wide;
+}
+
+float strtof(const char *text, char **end) {
+    return (FloatBits){parse_float(text, end, 32)}.narrow;
+}
+
+double atof(const char *text) {
+    return (FloatBits){parse_float(text, NULL, 64)}.wide;
 }
 
 long strtol(const char *text, char **end, int base) {

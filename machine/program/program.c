@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const char *const convention_names[CONVENTION_COUNT] = {"SV-COMP", "CBMC", "KLEE", "libFuzzer"};
+
 const Function *program_function(const Program *program, const char *name) {
     FOR_EACH (function, program->functions)
         if (strcmp(function->name, name) == 0)

@@ -93,7 +93,7 @@ typedef enum {
     BUILTIN_EXIT,        /* void (int) */
     BUILTIN_OUTPUT,      /* void (const char *bytes, size_t): standard output */
     BUILTIN_ASSUME,      /* These are lazyheap.h's. */
-    BUILTIN_INT,
+    BUILTIN_INT,         /* A second argument, if there is one, is the width. */
     BUILTIN_SYMBOLIC,
     BUILTIN_CHOOSE,
     BUILTIN_SCOPE,
@@ -103,6 +103,8 @@ typedef enum {
     BUILTIN_IS_CONCRETE, /* bool (uint64_t): lets output skip a symbolic number without forking */
     BUILTIN_MATH,        /* double (MathFunction, double, double) */
     BUILTIN_IS_RESULT_USED, /* bool (void): by the program that called the library */
+    BUILTIN_OBJECT_FACT,    /* uint64_t (const void *, ObjectFact) */
+    BUILTIN_PARSE_FLOAT,    /* lh_parse_float, of harness/libc/numbers.h */
 } Builtin;
 
 typedef struct {
@@ -140,6 +142,11 @@ typedef struct {
     bool is_static;
     uint8_t roles;     /* A bit for each CallRole that it is marked for. */
     bool judges_input; /* The heap solver made it, to call the invariants. */
+    /* With no body: the bytes of its result, if a convention lets that be any value. Else 0. */
+    uint32_t any_result_size;
+    const char *stub;    /* Likewise: what to say if it is called, with a definition to paste. */
+    const char *alias;   /* If it is static: the name that CBMC gives it in other files, if used. */
+    bool is_replacement; /* A convention put it in the place of the user's definition. */
 
     const Variable *variables; /* The source's parameters, in order, and then its locals. */
     size_t parameter_count, variable_count;
@@ -171,6 +178,17 @@ typedef struct {
     bool is_undefined; /* Declared only: touching it ends the run as incomplete. */
 } Global;
 
+/* Other tools' ways to write a check. */
+typedef enum {
+    CONVENTION_SV_COMP,
+    CONVENTION_CBMC,
+    CONVENTION_KLEE,
+    CONVENTION_LIBFUZZER,
+    CONVENTION_COUNT
+} Convention;
+
+extern const char *const convention_names[CONVENTION_COUNT];
+
 /* Function i is object 1 + i, and the globals are the objects after the functions. */
 typedef struct {
     Arena arena;
@@ -182,8 +200,13 @@ typedef struct {
     STACK(const char *) assumptions; /* What its models take for granted, for people. */
     /* Each is NULL unless the program has constructors, destructors or exit handlers. */
     const Function *start, *finish;
-    Address error_number; /* Of errno, or 0 if nothing reads it. */
-    bool is_cstar;        /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */
+    unsigned conventions; /* A bit for each that it follows. */
+    FaultSet unjudged;    /* No failures, by those conventions. */
+    bool may_exit_with_any_status;
+    bool has_cprover_header;     /* Some file was compiled with the declarations of CBMC's names. */
+    const Function *fuzz_driver; /* Calls the libFuzzer target, and has its name and place. */
+    Address error_number;        /* Of errno, or 0 if nothing reads it. */
+    bool is_cstar;               /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */
 } Program;
 
 typedef struct {

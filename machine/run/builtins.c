@@ -212,8 +212,8 @@ static bool is_zero(Call *call, unsigned width, ConditionRole role, bool *outcom
 }
 
 static bool do_exit(Call *call) {
-    bool succeeds;
-    if (!is_zero(call, 32, ROLE_OTHER, &succeeds))
+    bool succeeds = call->machine->program->may_exit_with_any_status;
+    if (!succeeds && !is_zero(call, 32, ROLE_OTHER, &succeeds))
         return false;
     return succeeds ? raise_exit(call->machine, false)
                     : give_up(call->machine, "the program exits with a non-zero status");
@@ -272,7 +272,9 @@ static bool do_math(Call *call) {
 }
 
 static bool do_int(Call *call) {
-    call->result = draw(call->machine, DRAW_INT, call->arguments[0], 32, (Range){0, UINT32_MAX, 1});
+    unsigned width = call->arguments[1].bits ? (unsigned)call->arguments[1].bits : 32;
+    call->result = draw(call->machine, width == 32 ? DRAW_INT : DRAW_BYTES, call->arguments[0],
+                        (width + 7) / 8 * 8, (Range){0, width_mask(width), 1});
     return true;
 }
 
@@ -393,6 +395,8 @@ static bool (*const handlers[])(Call *call) = {
     [BUILTIN_IS_CONCRETE] = do_is_concrete,
     [BUILTIN_MATH] = do_math,
     [BUILTIN_IS_RESULT_USED] = do_is_result_used,
+    [BUILTIN_OBJECT_FACT] = do_object_fact,
+    [BUILTIN_PARSE_FLOAT] = do_parse_float,
 };
 
 bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin) {

@@ -17,3 +17,5 @@ void report_no_memory(Machine *machine);
 /* For a copy between two places in the store. */
 bool check_overlap(const Call *call, uint32_t to, uint32_t from, uint32_t size);
 bool do_is_result_used(Call *call);
+bool do_object_fact(Call *call);
+bool do_parse_float(Call *call);

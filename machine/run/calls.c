@@ -131,10 +131,7 @@ bool enter_call(Machine *machine, const Instruction *instruction) {
         return true;
     }
     if (!callee->code)
-        return raise_unsupported(machine,
-                                 "a function with no body is called; add the file that defines it "
-                                 "to the command, or write a model of it in the checked file:",
-                                 callee->name);
+        return raise_unsupported(machine, callee->stub, NULL);
     if (machine->state.depth == MAX_CALL_DEPTH)
         return raise_unsupported(machine, "calls nest more than 100000 deep", NULL);
     const Function *function = caller->function;

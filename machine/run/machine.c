@@ -20,6 +20,7 @@ Machine *machine_new(const MachineOptions *options) {
 
     if (!options->max_steps)
         machine->options.max_steps = DEFAULT_MAX_STEPS;
+    machine->options.ignored |= program->unjudged;
     if (program->is_cstar)
         machine->options.ignored |= 1U << FAULT_OVERFLOW | 1U << FAULT_LEAK;
     FOR_EACH (function, program->functions)
@@ -246,6 +247,9 @@ Location machine_location(const Machine *machine) {
 }
 
 char *machine_string(const Machine *machine, Address address) {
+    const Function *function = program_function_at(machine->program, address);
+    if (function)
+        return xstrdup(function->name);
     const Memory *memory = &machine->memory;
     uint32_t start = 0, at, length = 0;
     for (; memory_locate(memory, address + length, 1, false, &at) && !memory->tags[at] &&

@@ -298,5 +298,5 @@ Location machine_location(const Machine *machine);
 /* The event's fault or lack, as a malloc block. */
 char *machine_describe(const Machine *machine);
 
-/* The C string at `address`, as far as it is concrete, as a malloc block. */
+/* The C string at `address`, as far as it is concrete, or a function's name. Free it. */
 char *machine_string(const Machine *machine, Address address);

@@ -7,6 +7,7 @@
 #include "frontend/embed.h"
 #include "machine/program/code_walk.h"
 #include "report/formats/c_text.h"
+#include "report/reproducers/models.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -61,8 +62,7 @@ static bool file_is_same(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-/* The number, from 1, of the source that the place is in, or 0. */
-static size_t source_at(const Sources *sources, Location location) {
+size_t source_at(const Sources *sources, Location location) {
     for (size_t i = 0; location.file && i < sources->file_count; i++)
         if (file_is_same(sources->files[i], location.file->path))
             return i + 1;
@@ -116,6 +116,8 @@ static bool is_renamed(const Program *program, const Function *function) {
 }
 
 char *native_function_name(const Subject *subject, NativeNeeds *needs, const Function *function) {
+    if (function == subject->program->fuzz_driver)
+        return xstrdup("lh_model_lh_fuzz");
     if (is_renamed(subject->program, function))
         return xformat("checked_%s", function->name);
     return symbol_name(subject, needs,
@@ -128,7 +130,10 @@ char *native_global_name(const Subject *subject, NativeNeeds *needs, const Globa
                        "char *");
 }
 
-static bool put_include(FILE *c, const char *file, Error *error) {
+static bool put_include(FILE *c, const Sources *sources, const NativeNeeds *needs, size_t number,
+                        Error *error) {
+    const char *copy = number <= needs->copies.count ? needs->copies.items[number - 1] : NULL;
+    const char *file = copy ? copy : sources->files[number - 1];
     char *path = realpath(file, NULL);
     bool has_quote = path && strchr(path, '"');
     bool is_fit = path && !strpbrk(path, has_quote ? ">\r\n" : "\r\n");
@@ -138,7 +143,17 @@ static bool put_include(FILE *c, const char *file, Error *error) {
     return is_fit || error_set(error, "%s: a reproducer cannot #include this path", file);
 }
 
-static bool put_source(FILE *c, const Subject *subject, size_t number, Error *error) {
+/* CBMC lets other files call a static function by a longer name. */
+static void put_file_local_names(FILE *c, const Subject *subject, size_t number) {
+    FOR_EACH (function, subject->program->functions)
+        if (function->alias && source_at(subject->sources, function->location) == number)
+            fprintf(
+                c, "__typeof__(%1$s) lh_%2$s __asm__(\"%2$s\") __attribute__((alias(\"%1$s\")));\n",
+                function->name, function->alias);
+}
+
+static bool put_source(FILE *c, const Subject *subject, const NativeNeeds *needs, size_t number,
+                       Error *error) {
     SymbolList symbols = users_symbols(subject->program);
     STACK(const char *) renamed = {0};
     FOR_EACH (symbol, symbols)
@@ -146,7 +161,8 @@ static bool put_source(FILE *c, const Subject *subject, size_t number, Error *er
             PUSH(renamed, symbol->name);
     FOR_EACH (name, renamed)
         fprintf(c, "#define %s %s_of_file%zu\n", *name, *name, number);
-    bool is_written = put_include(c, subject->sources->files[number - 1], error);
+    bool is_written = put_include(c, subject->sources, needs, number, error);
+    put_file_local_names(c, subject, number);
     FOR_EACH (name, renamed)
         fprintf(c, "#undef %s\n", *name);
     STACK_FREE(renamed);
@@ -168,7 +184,7 @@ static bool compile_together(const Subject *subject) {
     FILE *c = text_open(&others);
     Error error = {0};
     for (size_t number = 2; number <= subject->sources->file_count; number++)
-        put_source(c, subject, number, &error);
+        put_source(c, subject, &(NativeNeeds){0}, number, &error);
     error_free(&error);
     bool they_do = compiles(subject->sources, subject->sources->files[0], text_close(&others));
     free(others.bytes);
@@ -207,6 +223,10 @@ NativeNeeds native_needs(const Subject *subject, const Function *entry) {
 
 void native_needs_free(NativeNeeds *needs) {
     STACK_FREE(needs->imports);
+    FOR_EACH (copy, needs->copies)
+        free(*copy);
+    STACK_FREE(needs->copies);
+    STACK_FREE(needs->filled);
 }
 
 typedef struct {
@@ -242,12 +262,15 @@ static bool is_harness(Location location) {
 
 static void put_weak(FILE *c, const CodeWalk *walk, const char *name, Address address,
                      bool *has_begun) {
-    if (!code_walk_has_met(walk, address) || strncmp(name, "__", 2) == 0)
+    bool is_of_a_tool = strstr(name, "__CPROVER_") || strstr(name, "__VERIFIER_");
+    if (!code_walk_has_met(walk, address) || (strncmp(name, "__", 2) == 0 && !is_of_a_tool))
         return;
     if (!*has_begun)
         fputs("/* No checked file defines these, and this run does not need them. */\n", c);
     *has_begun = true;
     fprintf(c, "#pragma weak %s\n", name);
+    if (is_of_a_tool) /* It may have no declaration, and then gcc ignores the pragma. */
+        fprintf(c, "__asm__(\".weak %s\");\n", name);
 }
 
 static void put_undefined(FILE *c, const Program *program) {
@@ -264,7 +287,7 @@ static void put_undefined(FILE *c, const Program *program) {
         continue;
     bool has_begun = false;
     FOR_EACH (function, program->functions)
-        if (!function->code && !function->builtin)
+        if (!function->code && !function->builtin && !function->any_result_size)
             put_weak(c, &walk, function->name, function->address, &has_begun);
     FOR_EACH (global, program->globals)
         if (global->is_undefined)
@@ -274,7 +297,7 @@ static void put_undefined(FILE *c, const Program *program) {
 
 static void put_prelude(FILE *c, const Subject *subject, const NativeNeeds *needs) {
     const Program *program = subject->program;
-    FaultSet ignored = subject->settings->ignored;
+    FaultSet ignored = subject->settings->ignored | program->unjudged;
     fputs(
         "#undef NDEBUG\n#define LH_NATIVE\n#ifndef __LAZYHEAP__\n#define __LAZYHEAP__ 1\n#endif\n",
         c);
@@ -290,6 +313,7 @@ static void put_prelude(FILE *c, const Subject *subject, const NativeNeeds *need
         fputs(main_prelude, c);
     if (program->is_cstar)
         fprintf(c, "%s%s", cstar_prelude, frontend_cstar_header_text());
+    models_put_declarations(c, program);
     put_undefined(c, program);
 }
 
@@ -303,16 +327,17 @@ static bool put_units(FILE *c, const Subject *subject, const NativeNeeds *needs,
             continue;
         fprintf(c, "#%s LH_UNIT == %zu\n", directive, number);
         directive = "elif";
-        is_written = put_include(c, sources->files[number - 1], error) && is_written;
+        is_written = put_include(c, sources, needs, number, error) && is_written;
         FOR_EACH (symbol, needs->imports)
             if (symbol->source == number)
                 fprintf(c, "void *const lh_%1$s_of_file%2$zu = (void *)&%1$s;\n", symbol->name,
                         number);
+        put_file_local_names(c, subject, number);
     }
     fputs("#else\n", c);
     FOR_EACH (symbol, needs->imports)
         fprintf(c, "extern void *const lh_%s_of_file%zu;\n", symbol->name, symbol->source);
-    return put_include(c, sources->files[needs->own_source - 1], error) && is_written;
+    return put_include(c, sources, needs, needs->own_source, error) && is_written;
 }
 
 bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *needs, const char *rest,
@@ -323,11 +348,13 @@ bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *need
         fprintf(c, "#define %s %s%s\n", macro->name, macro->prefix, macro->name);
     bool is_written = !needs->own_source || put_units(c, subject, needs, error);
     for (size_t number = 1; !needs->own_source && number <= subject->sources->file_count; number++)
-        is_written = put_source(c, subject, number, error) && is_written;
+        is_written = put_source(c, subject, needs, number, error) && is_written;
     FOR_EACH (macro, macros)
         fprintf(c, "#undef %s\n", macro->name);
     STACK_FREE(macros);
-    fprintf(c, "#include <lazyheap_replay.h>\n%s%s", rest, needs->own_source ? "#endif\n" : "");
+    fputs("#include <lazyheap_replay.h>\n", c);
+    models_put_definitions(c, subject->program);
+    fprintf(c, "%s%s", rest, needs->own_source ? "#endif\n" : "");
     return is_written;
 }
 
@@ -357,6 +384,7 @@ bool native_write_headers(const Subject *subject, const char *directory, Error *
     return directory_make(directory, error) &&
            write_header(directory, "lazyheap.h", frontend_header_text(), error) &&
            write_header(directory, "lazyheap_replay.h", replay_header_text, error) &&
+           models_write(subject->program, directory, error) &&
            (!turns_assertions_off(subject->program) ||
             write_header(directory, "assert.h", assert_header, error));
 }

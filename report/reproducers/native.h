@@ -18,6 +18,8 @@ typedef struct {
     /* If the sources cannot share a translation unit: the number of the entry's, from 1. */
     size_t own_source;
     STACK(Import) imports;
+    STACK(char *) copies; /* By source, if not empty: the file to include in its place, or NULL. */
+    STACK(const Variable *) filled; /* Those that the copies give values to. */
 } NativeNeeds;
 
 /* What the sources need by themselves. With several, this runs the compiler. */
@@ -31,6 +33,9 @@ bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *need
 /* What a function or a global is called after those lines. Free it. */
 char *native_function_name(const Subject *subject, NativeNeeds *needs, const Function *function);
 char *native_global_name(const Subject *subject, NativeNeeds *needs, const Global *global);
+
+/* The number, from 1, of the source that the place is in, or 0. */
+size_t source_at(const Sources *sources, Location location);
 
 /* Whether the program uses this function without defining it. */
 bool is_from_library(const Program *program, const char *name);

@@ -4,6 +4,7 @@
 #include "report/reproducers/blind_spots.h"
 #include "report/reproducers/builder.h"
 #include "report/reproducers/command.h"
+#include "report/reproducers/unset_values.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -71,6 +72,7 @@ static char *main_function(const Subject *subject, const Example *example, const
     fputs("\nint main(void) {\n", c);
     if (failure && failure->kind == FAULT_NONTERMINATION)
         fprintf(c, "    lh_fail_after_seconds(%d);\n", ALARM_SECONDS);
+    unset_values_put(c, example, needs);
     builder_put(c, subject, example, needs);
     fputs("    return 0;\n}\n", c);
     return text_close(&body);
@@ -83,6 +85,10 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     needs.finds_leaks = failure && failure->kind == FAULT_LEAK;
     needs.finds_bad_access = failure && (failure->kind == FAULT_NULL_DEREFERENCE ||
                                          failure->kind == FAULT_OUT_OF_BOUNDS);
+    char *prefix = xformat("%s/%s", directory, stem);
+    bool is_written = directory_make(directory, error) &&
+                      unset_values_prepare(subject, example, prefix, &needs, error);
+    free(prefix);
     char *body = main_function(subject, example, failure, &needs);
     NativeView view = failure ? native_view(failure) : (NativeView){0};
     Flags command = build_command(
@@ -93,7 +99,7 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     put_comment(c, example, failure, view, &command);
     if (needs.own_source)
         put_launcher(c, &command);
-    bool is_written = native_put_program(c, subject, &needs, body, error);
+    is_written = native_put_program(c, subject, &needs, body, error) && is_written;
     fputs(needs.own_source ? "#endif\n" : "", c);
     text_close(&source);
     native_needs_free(&needs);

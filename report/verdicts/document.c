@@ -2,6 +2,7 @@
 
 #include "report/formats/c_text.h"
 #include "report/heaps/heap.h"
+#include "report/reproducers/models.h"
 #include "report/verdicts/coverage.h"
 #include "report/verdicts/explanation.h"
 #include "report/verdicts/sequence.h"
@@ -101,6 +102,11 @@ static bool add_failure(json_t *failures, const Subject *subject, MacroPlaces *m
     if (input->calls.count)
         json_set_sequence(described, subject->program, input);
     json_set_explanation(described, subject->program, macros, failure);
+    if (is_written && input->space->entry == subject->program->fuzz_driver) {
+        char *file = fuzz_input_write(input, directory, stem, error);
+        is_written = file != NULL;
+        json_object_set_new(described, "input_file", json_path(file));
+    }
     json_array_append_new(failures, described);
     free(path);
     free(stem);
@@ -177,8 +183,13 @@ static void set_settings(json_t *document, const Subject *subject) {
     json_t *files = files_json(subject->sources->files, subject->sources->file_count);
     json_t *ignored = json_array();
     for (FaultKind kind = 0; kind < FAULT_KIND_COUNT; kind++)
-        if (fault_in(settings->ignored, kind))
+        if (fault_in(settings->ignored | subject->program->unjudged, kind))
             json_array_append_new(ignored, json_string(fault_names[kind]));
+    json_t *conventions = json_array();
+    for (Convention convention = 0; convention < CONVENTION_COUNT; convention++)
+        if (subject->program->conventions >> convention & 1)
+            json_array_append_new(conventions, json_string(convention_names[convention]));
+    json_object_set_new(document, "conventions", conventions);
     json_object_update_new(document,
                            json_pack("{so,ss,so,sb}", "files", files, "strategy",
                                      strategy_names[settings->strategy], "ignored", ignored,

@@ -128,6 +128,8 @@ void print_failure(FILE *stream, const json_t *failure) {
     }
     if (*text_at(failure, "reproducer"))
         fprintf(stream, "\n  Reproducer: %s\n", text_at(failure, "reproducer"));
+    if (*text_at(failure, "input_file"))
+        fprintf(stream, "  Input file: %s\n", text_at(failure, "input_file"));
     fputc('\n', stream);
 }
 
@@ -223,6 +225,9 @@ static void print_verdicts(FILE *stream, const json_t *document) {
 void print_check(FILE *stream, const json_t *document, bool shows_queries) {
     FOR_EACH_AT (failure, document, "failures")
         print_failure(stream, failure);
+    FOR_EACH_AT (name, document, "conventions")
+        if (count_at(document, "failures") && json_is_string(name))
+            fprintf(stream, "The files follow %s's conventions.\n\n", json_string_value(name));
     print_bounds(stream, document);
     print_unreached(stream, document);
     if (json_object_get(document, "audit")) {

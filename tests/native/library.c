@@ -71,7 +71,84 @@ static void copies(void) {
     }
 }
 
+static const char *const numerals[] = {"",
+                                       " ",
+                                       "12",
+                                       " -12x",
+                                       "+",
+                                       "- 1",
+                                       "0x",
+                                       "0xg",
+                                       "0x1Fz",
+                                       "-0X",
+                                       "017",
+                                       "089",
+                                       "99999999999999999999",
+                                       "-9223372036854775809",
+                                       "1.5e3x",
+                                       ".",
+                                       ".5",
+                                       "5.",
+                                       "-.e1",
+                                       "1e",
+                                       "1e+",
+                                       "1e+x",
+                                       "1e-2e",
+                                       "1e999",
+                                       "1e-999",
+                                       "4e-320",
+                                       "1e39",
+                                       "0.1",
+                                       "0x1.8p1",
+                                       "0x.p1",
+                                       "0x.8",
+                                       "0x1p",
+                                       "inf",
+                                       "-INFINITY",
+                                       "infi",
+                                       "in",
+                                       "nan",
+                                       "nan(1_a)x",
+                                       "nan(",
+                                       "1.2.3",
+                                       "a-z]",
+                                       "%5",
+                                       "2.2250738585072011e-308"};
+
+static void numbers(void) {
+    for (size_t i = 0; i < sizeof numerals / sizeof *numerals; i++) {
+        const char *text = numerals[i];
+        char *end;
+        errno = 0;
+        double wide = strtod(text, &end);
+        printf("[%s] %.17g %td %d", text, wide, end - text, errno);
+        errno = 0;
+        float narrow = strtof(text, &end);
+        printf(" %.9g %td %d", narrow, end - text, errno);
+        errno = 0;
+        long integer = strtol(text, &end, 0);
+        printf(" %ld %td %d\n", integer, end - text, errno);
+    }
+}
+
+static void scanning(void) {
+    static const char *const formats[] = {
+        "%d%n",   "%hhi%n", "%lu%n",         "%ho%n",      "%llx%n",      "%2d%n",
+        "%1x%n",  "%2i%n",  "%f%n",          "%lg%n",      "%3lf%n",      "%7s%n",
+        "%c%n",   " %3c%n", "%7[0-9.]%n",    "%7[^]e-]%n", "%7[]a-z-]%n", "%*d%c%n",
+        "1%hn%n", "%%%d%n", "%*c %*c%hhd%n", "%p%n"};
+    for (size_t i = 0; i < sizeof numerals / sizeof *numerals; i++) {
+        for (size_t k = 0; k < sizeof formats / sizeof *formats; k++) {
+            unsigned long place = 0x5555555555555555;
+            int used = -1, count = sscanf(numerals[i], formats[k], &place, &used);
+            printf("[%s] %s %d %lx %d\n", numerals[i], formats[k], count, place, used);
+        }
+    }
+}
+
 int main(void) {
+    numbers();
+    scanning();
     characters();
     error_texts();
     mathematics();

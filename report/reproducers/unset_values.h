@@ -1,0 +1,13 @@
+/* Gives a native run the values that unset memory had, where it may hold any. A block gets them as
+ * it is allocated. A variable cannot be reached from outside, so the reproducer includes a copy of
+ * its source in which `int x;` reads `int x, *lh_unset_1 = lh_fill_variable(1, &x, sizeof x);`. */
+#pragma once
+
+#include "report/reproducers/native.h"
+
+/* Writes those copies as PREFIX.N.h, and notes them and the variables in `needs`. */
+bool unset_values_prepare(const Subject *subject, const Example *example, const char *prefix,
+                          NativeNeeds *needs, Error *error);
+
+/* Writes the statements that hand the values to lazyheap_replay.h. */
+void unset_values_put(FILE *c, const Example *example, NativeNeeds *needs);

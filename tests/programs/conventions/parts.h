@@ -1,0 +1,8 @@
+struct pair {
+    long first;
+    int second;
+};
+
+struct triple {
+    long parts[3];
+};
