@@ -11,7 +11,8 @@
 typedef struct {
     uint32_t at;
     uint8_t byte, tag;
-    bool had_new_ref;
+    bool has_ref; /* Whether its ref has been written too. */
+    uint32_t ref;
 } OldByte;
 
 typedef struct {
@@ -59,7 +60,7 @@ static void collect_writes(const Memory *memory, Anchor *anchor) {
                 continue;
             anchor->places[write->at + i] = (uint32_t)anchor->bytes.count;
             PUSH(anchor->bytes, (OldByte){write->at + i, (uint8_t)(write->old[0] >> 8 * i),
-                                          (uint8_t)(write->old[1] >> 8 * i), false});
+                                          (uint8_t)(write->old[1] >> 8 * i), false, 0});
         }
     }
     for (size_t at = anchor->overwrites_seen; at < end; at++) {
@@ -68,8 +69,10 @@ static void collect_writes(const Memory *memory, Anchor *anchor) {
         memcpy(refs, write->old, sizeof refs);
         for (uint32_t i = 0; write->is_refs && i < 4 && write->at + i < top; i++) {
             OldByte *old = old_byte(anchor, write->at + i);
-            if (old && refs[i] != memory->refs[write->at + i])
-                old->had_new_ref = true;
+            if (old && !old->has_ref) {
+                old->has_ref = true;
+                old->ref = refs[i];
+            }
         }
     }
     anchor->overwrites_seen = end;
@@ -78,8 +81,9 @@ static void collect_writes(const Memory *memory, Anchor *anchor) {
 static bool byte_changed(const Memory *memory, const OldByte *old) {
     if (old->tag != memory->tags[old->at])
         return old->tag != TAG_HAVOC;
-    return old->tag == TAG_CONCRETE ? old->byte != memory->bytes[old->at]
-                                    : old->tag >= TAG_LINK && old->had_new_ref;
+    return old->tag == TAG_CONCRETE
+               ? old->byte != memory->bytes[old->at]
+               : old->tag >= TAG_LINK && old->has_ref && old->ref != memory->refs[old->at];
 }
 
 /* Whether anything that was not havocked at the anchor has changed. With `havocs`, havocs all that.

@@ -1,11 +1,12 @@
 /* A counter that starts at an input and wraps comes back to a state that it was in. */
 // RUN: check %s --scope 1 --timeout 60 --json
 // STATUS: 1
-// JSON: failures.length = 3
+// JSON: failures.length = 4
 // JSON: failures[0].kind = nontermination
 // JSON: failures[1].kind = nontermination
 // JSON: failures[2].kind = nontermination
-// JSON: entries[3].verdict = holds
+// JSON: failures[3].kind = nontermination
+// JSON: entries[4].verdict = holds
 #include <assert.h>
 
 void check_mask(unsigned start) {
@@ -21,6 +22,11 @@ void check_remainder(unsigned start) {
 void check_narrow_type(unsigned char i) {
     while (i)
         i -= 64;
+}
+
+void check_in_memory(unsigned start) {
+    for (unsigned i[1] = {start & 3}; *i != 1; *i = (*i + 2) & 3)
+        ;
 }
 
 void check_values(unsigned start) {
