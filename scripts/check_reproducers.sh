@@ -44,7 +44,7 @@ list_failures() {
     words=("${words[@]//%s/"$file"}")
     words=("${words[@]//%S/"${file%/*}"}")
     { "$lazyheap" "${words[0]}" "${own[@]}" "${words[@]:1}" 2>/dev/null || true; } |
-        jq -r '.failures[]? | [.kind, .line // 0, .reproducer // "(not written)"] | @tsv'
+        jq -r '.failures[]? | [.kind, (.expanded_from // .).line // 0, .reproducer // "(not written)"] | @tsv'
 }
 
 # try_reproducer KIND LINE REPRODUCER COMPILER: prints "shown", "excused", or what is wrong.

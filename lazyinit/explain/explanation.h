@@ -14,6 +14,7 @@ enum {
 typedef struct {
     const Variable *variable;
     uint64_t bits;
+    bool is_pointee; /* The bits are those of what it points to. */
 } VariableValue;
 
 typedef struct {

@@ -10,7 +10,7 @@ enum { MAX_STEPS = 1 << 19 };
 
 #define GROW_ZEROED(stack, wanted)                                                                 \
     while ((stack).count < (wanted))                                                               \
-    PUSH(stack, 0)
+    PUSH(stack, (__typeof__(*(stack).items)){0})
 
 static HistoryStep *step_at(History *history, StepId id) {
     return &history->steps.items[id];
@@ -82,12 +82,18 @@ static void finish_return(History *history, StepId id) {
     HistoryFrame frame = pop_frame(history);
     if (!frame.call)
         return;
-    const HistoryStep *call = step_at(history, frame.call);
-    assign_results(
-        history,
-        add_step(history, (HistoryStep){call->function, call->at, call->call, call->control, id,
-                                        .result = NO_RESULT, .kind = HISTORY_RESULT,
-                                        .has_effect = history->effects != frame.effects}));
+    HistoryStep call = *step_at(history, frame.call);
+    const Instruction *instruction = step_instruction(&call);
+    for (unsigned i = 0; i < result_count(instruction); i++) {
+        HistoryStep result = {call.function,
+                              call.at,
+                              call.call,
+                              call.control,
+                              id,
+                              .kind = i ? HISTORY_SECOND_RESULT : HISTORY_RESULT,
+                              .has_effect = history->effects != frame.effects};
+        assign(history, add_step(history, result), instruction->result + (int32_t)i);
+    }
 }
 
 static uint32_t join_of(History *history, const Function *function, uint32_t at) {
@@ -139,15 +145,17 @@ static bool is_on_stack(const History *history, Address address) {
     return memory->objects.items[chain_holder(memory, address)].kind == OBJECT_STACK;
 }
 
-static StepId note_read(History *history, Address address, uint64_t size) {
+/* Returns the writers of the bytes, or NULL if they cannot be read. */
+static const Writer *note_read(History *history, Address address, uint64_t size) {
     uint32_t at;
-    if (!locate(history, address, size, &at))
-        return 0;
+    if (!size || !locate(history, address, size, &at))
+        return NULL;
     if (!history->entry_start && !is_on_stack(history, address)) {
         GROW_ZEROED(history->is_read, at + size);
         memset(history->is_read.items + at, true, size);
     }
-    return at < history->writers.count ? history->writers.items[at] : 0;
+    GROW_ZEROED(history->writers, at + size);
+    return history->writers.items + at;
 }
 
 static void note_write(History *history, Address address, uint64_t size) {
@@ -158,7 +166,18 @@ static void note_write(History *history, Address address, uint64_t size) {
         !is_on_stack(history, address) || !machine_frame(history->machine)->last_local;
     GROW_ZEROED(history->writers, at + size);
     for (uint64_t i = 0; i < size; i++)
-        history->writers.items[at + i] = (StepId)history->steps.count;
+        history->writers.items[at + i] = (Writer){(StepId)history->steps.count, (uint8_t)(i % 8)};
+}
+
+/* Between variables, as when a struct is passed or returned, a copy keeps each byte's writer. */
+static void note_copy(History *history, Address to, Address from, uint64_t size) {
+    uint32_t to_at, from_at;
+    bool is_read = note_read(history, from, size);
+    note_write(history, to, size);
+    if (is_read && is_on_stack(history, to) && is_on_stack(history, from) &&
+        locate(history, to, size, &to_at) && locate(history, from, size, &from_at))
+        memmove(history->writers.items + to_at, history->writers.items + from_at,
+                size * sizeof(Writer));
 }
 
 static void trace_access(History *history, HistoryStep *step, const Instruction *instruction) {
@@ -170,7 +189,11 @@ static void trace_access(History *history, HistoryStep *step, const Instruction 
         set_value(step, machine_operand(machine, instruction->b));
         note_write(history, step->address, instruction->width / 8U);
     } else {
-        step->source = note_read(history, step->address, instruction->width / 8U);
+        const Writer *writers = note_read(history, step->address, instruction->width / 8U);
+        step->source = writers ? writers->step : 0;
+        step->first_writer = (uint32_t)history->loaded.count;
+        for (unsigned i = 0; i < instruction->width / 8U; i++)
+            PUSH(history->loaded, writers ? writers[i] : (Writer){0});
         step->has_data = !step->is_local || step_at(history, step->source)->has_data;
     }
 }
@@ -195,9 +218,11 @@ static void trace_call(History *history, HistoryStep *step, const Instruction *i
     Value size = machine_operand(history->machine, arguments[2]);
     if (size.kind != VALUE_CONCRETE)
         return;
+    Address to = machine_operand(history->machine, arguments[0]).bits;
     if (callee->builtin == BUILTIN_MEMMOVE)
-        note_read(history, machine_operand(history->machine, arguments[1]).bits, size.bits);
-    note_write(history, machine_operand(history->machine, arguments[0]).bits, size.bits);
+        note_copy(history, to, machine_operand(history->machine, arguments[1]).bits, size.bits);
+    else
+        note_write(history, to, size.bits);
 }
 
 static void add_instruction(History *history) {
@@ -267,6 +292,7 @@ void history_free(History *history) {
     STACK_FREE(history->frames);
     STACK_FREE(history->registers);
     STACK_FREE(history->branches);
+    STACK_FREE(history->loaded);
     STACK_FREE(history->writers);
     STACK_FREE(history->is_read);
 }

@@ -6,10 +6,17 @@
 
 typedef uint32_t StepId; /* From 1, in the order of the run. 0 is none. */
 
+/* A byte of what a step stored. */
+typedef struct {
+    StepId step;
+    uint8_t byte;
+} Writer;
+
 typedef enum {
     HISTORY_INSTRUCTION,
     HISTORY_PARAMETER, /* Of the function, receiving operand `a` of its `call`. */
     HISTORY_RESULT,    /* Of the call instruction, receiving the return `a`. */
+    HISTORY_SECOND_RESULT,
 } HistoryKind;
 
 typedef struct {
@@ -19,7 +26,8 @@ typedef struct {
     StepId control; /* The branch in this call, if any, without which it might not have run. */
     StepId a, b;    /* What gave its operands. None for a constant. */
     StepId source;  /* Of a load: the last store to its first byte, if the run has made one. */
-    int32_t result; /* The register that it assigned, or NO_RESULT. */
+    uint32_t first_writer; /* Of a load: where `loaded` has those of its bytes. */
+    int32_t result;        /* The register that it assigned, or NO_RESULT. */
     uint8_t kind;
     bool is_known;   /* `value` was neither unset nor symbolic. */
     bool is_local;   /* It accesses a variable on the stack. */
@@ -55,7 +63,8 @@ typedef struct {
     STACK(HistoryFrame) frames;
     STACK(StepId) registers;
     STACK(OpenBranch) branches;
-    STACK(StepId) writers; /* By place in the machine's store. */
+    STACK(Writer) loaded;
+    STACK(Writer) writers; /* By place in the machine's store. */
     STACK(bool) is_read;   /* Likewise: by the invariants on the input. */
     uint32_t **joins;      /* By function and instruction, plus 1, once it is known. */
     uint64_t effects;

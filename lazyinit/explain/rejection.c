@@ -7,12 +7,14 @@
 #include "lazyinit/explain/explain.h"
 
 #include "machine/program/calls.h"
+#include "machine/program/type_facts.h"
 
 enum { MAX_INDIRECT_READS = 3, MAX_DEPTH = 10000 };
 
 typedef struct {
     const History *history;
     StepId judge_call; /* The outermost call whose result the walk has entered, or 0. */
+    unsigned byte;     /* Which of the value is followed: a struct of flags travels as one word. */
     unsigned depth;
 } Blame;
 
@@ -102,7 +104,8 @@ static StepId blame_result(Blame *blame, const HistoryStep *result, bool is_coun
         return 0;
     if (!blame->judge_call)
         blame->judge_call = returned->call;
-    StepId test = blame_operand(blame, returned, returned->a, is_count);
+    StepId test = blame_operand(
+        blame, returned, result->kind == HISTORY_RESULT ? returned->a : returned->b, is_count);
     return test || !is_judge ? test : result->a;
 }
 
@@ -120,6 +123,17 @@ static StepId blame_accumulation(Blame *blame, const HistoryStep *step, bool is_
     return is_conjunction || a->has_data ? 0 : blame_constant(blame, step);
 }
 
+/* What the operation stored in the structure is data, however it was chosen. */
+static StepId blame_load(Blame *blame, const HistoryStep *load, bool is_count) {
+    if (blame->byte >= step_instruction(load)->width / 8U)
+        return 0;
+    Writer writer = blame->history->loaded.items[load->first_writer + blame->byte];
+    if (!writer.step || !(load->is_local || (blame->judge_call && writer.step > blame->judge_call)))
+        return 0;
+    blame->byte = writer.byte;
+    return blame_value(blame, writer.step, is_count);
+}
+
 static StepId blame_instruction(Blame *blame, StepId id, bool is_count) {
     const HistoryStep *step = history_step(blame->history, id);
     switch (step_instruction(step)->opcode) {
@@ -132,10 +146,7 @@ static StepId blame_instruction(Blame *blame, StepId id, bool is_count) {
     case DO_STORE:
         return blame_operand(blame, step, step->b, is_count);
     case DO_LOAD:
-        return step->source &&
-                       (step->is_local || (blame->judge_call && step->source > blame->judge_call))
-                   ? blame_value(blame, step->source, is_count)
-                   : 0;
+        return blame_load(blame, step, is_count);
     case OP_XOR:
         return step->a && !step->b && step_instruction(step)->width == 1
                    ? blame_value(blame, step->a, false)
@@ -158,7 +169,7 @@ static StepId blame_value(Blame *blame, StepId id, bool is_count) {
         return 0;
     blame->depth++;
     StepId test;
-    if (step->kind == HISTORY_RESULT)
+    if (step->kind >= HISTORY_RESULT)
         test = blame_result(blame, step, is_count);
     else if (step->kind == HISTORY_PARAMETER)
         test = step->a ? blame_value(blame, step->a, is_count) : 0;
@@ -190,6 +201,7 @@ static StepId blame_test(Blame *blame, StepId id) {
     const HistoryStep *step = history_step(blame->history, id);
     const Instruction *instruction = step_instruction(step);
     StepId deeper;
+    blame->byte = 0;
     if (step->a && step->b) {
         deeper = blame_error_code(blame, step->a, instruction->width);
         deeper = deeper ? deeper : blame_error_code(blame, step->b, instruction->width);
@@ -204,6 +216,27 @@ static StepId blame_test(Blame *blame, StepId id) {
     return deeper ? deeper : id;
 }
 
+/* For a variable on the stack, or a pointer to one, the value is what this call last read there. */
+static void add_variable(const History *history, StepId id, const Variable *variable, uint64_t bits,
+                         Rejection *rejection) {
+    VariableValue value = {variable, bits, false};
+    const Memory *memory = &history->machine->memory;
+    if (variable->is_in_memory ||
+        memory->objects.items[chain_holder(memory, bits)].kind == OBJECT_STACK) {
+        const Type *type = variable->is_in_memory ? variable->type : variable->type->target;
+        const HistoryStep *test = history_step(history, id), *load = test;
+        while (load > history_step(history, test->call) &&
+               !(load->call == test->call && step_is(load, DO_LOAD) && load->address == bits))
+            load--;
+        if (load == history_step(history, test->call) || !load->is_known || !type ||
+            8 * type->size != step_instruction(load)->width || type_is_record(type) ||
+            type->kind == TYPE_ARRAY)
+            return;
+        value = (VariableValue){variable, load->value, !variable->is_in_memory};
+    }
+    rejection->variables[rejection->variable_count++] = value;
+}
+
 static void add_variables(const History *history, StepId id, Rejection *rejection) {
     const HistoryStep *test = history_step(history, id);
     bool *is_met = xcalloc(test->function->register_count, sizeof(bool));
@@ -215,9 +248,8 @@ static void add_variables(const History *history, StepId id, Rejection *rejectio
             continue;
         is_met[step->result] = true;
         const Variable *variable = variable_in_register(test->function, step->result);
-        if (variable && variable->type && !variable->is_in_memory && step->is_known)
-            rejection->variables[rejection->variable_count++] =
-                (VariableValue){variable, step->value};
+        if (variable && variable->type && step->is_known)
+            add_variable(history, id, variable, step->value, rejection);
     }
     free(is_met);
 }
@@ -263,14 +295,13 @@ static void sort_steps(StepList *steps) {
         qsort(steps->items, steps->count, sizeof *steps->items, compare_steps);
 }
 
-/* A pointer that only gave a variable its value, long ago maybe, and that the run has not written.
+/* A pointer that only gave a variable its value, long ago maybe.
  */
 static bool is_mere_origin(const HistoryStep *load, const HistoryStep *test) {
     const Variable *variable = variable_in_register(load->function, load->result);
     bool is_elsewhere =
         load->call != test->call || step_site(load).location.line != step_site(test).location.line;
-    return !load->source && is_elsewhere && is_address(load->value) &&
-           (variable || load->call != test->call);
+    return is_elsewhere && is_address(load->value) && (variable || load->call != test->call);
 }
 
 static void add_reads(const History *history, StepId id, StepId judge_call, Rejection *rejection) {
@@ -282,7 +313,7 @@ static void add_reads(const History *history, StepId id, StepId judge_call, Reje
     sort_steps(&loads);
     size_t written = 0;
     FOR_EACH (load, loads)
-        if (rejection->has_constant ||
+        if ((rejection->has_constant && load == &TOP(loads)) ||
             !is_mere_origin(history_step(history, *load), history_step(history, id)))
             written += add_read(history, history_step(history, *load), true, rejection);
     loads.count = 0;
@@ -345,7 +376,7 @@ void find_rejection(const History *history, Rejection *rejection) {
     if (history->is_cut || !history->pending)
         return;
     const HistoryStep *last = history_step(history, history->pending);
-    Blame blame = {history, last->function == history->invariant ? history->outermost : 0, 0};
+    Blame blame = {history, last->function == history->invariant ? history->outermost : 0, 0, 0};
     StepId test = step_is(last, DO_RETURN) ? blame_operand(&blame, last, last->a, false)
                                            : blame_constant(&blame, last);
     describe(history, history_users_step(history, test), blame.judge_call, rejection);

@@ -150,7 +150,11 @@ void json_set_condition(json_t *object, const Program *program, MacroPlaces *mac
     bool is_equality = *sign == '=' || *sign == '!';
     /* The machine has only == and <. The others are their negations and mirror images. */
     bool is_negation = *sign == '!' || (*sign && !is_equality && sign[1] == '=');
-    if (*sign)
+    size_t length = spelling.text ? strlen(spelling.text) : 0;
+    if (length && starts_with(spelling.text, "assert(") && spelling.text[length - 1] == ')') {
+        spelling.text[length - 1] = '\0';
+        set_condition(object, spelling.text + strlen("assert("), true, false);
+    } else if (*sign)
         set_condition(object, spelling.text,
                       rejection->test != TEST_OTHER &&
                           is_equality == (rejection->test != TEST_LESS),

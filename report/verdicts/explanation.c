@@ -27,6 +27,16 @@ static char *code_of(const json_t *described) {
     return code;
 }
 
+static void add_variable(json_t *list, const Describer *describer, VariableValue value) {
+    const Type *type = value.is_pointee ? value.variable->type->target : value.variable->type;
+    char *name = xformat("%s%s", value.is_pointee ? "*" : "", value.variable->name);
+    if (type->size > 0 && type->size <= sizeof value.bits)
+        json_array_append_new(
+            list, heap_field_json(&describer->objects,
+                                  &(Part){name, type, 0, 8 * (unsigned)type->size}, value.bits));
+    free(name);
+}
+
 /* Those that the condition names, and the parameters that say which object it is about. */
 static json_t *variables_json(const Describer *describer, const Rejection *rejection) {
     const Function *function = rejection->calls[0].function;
@@ -44,11 +54,7 @@ static json_t *variables_json(const Describer *describer, const Rejection *rejec
                                  : !is_named))
                     continue;
                 names_object |= object && !is_fallback;
-                Part part = {variable->name, variable->type, 0, 8 * (unsigned)variable->type->size};
-                if (part.bit_width == 0 || part.bit_width > 64)
-                    continue;
-                json_array_append_new(list,
-                                      heap_field_json(&describer->objects, &part, value.bits));
+                add_variable(list, describer, value);
                 if (object)
                     heap_mark(describer->heap, object->name, NULL);
             }

@@ -55,5 +55,5 @@ reproduce_all() {
     shift
     while IFS=$'\t' read -r kind line source; do
         reproduce "$kind" "$line" "$source" "$@" </dev/null || return 1
-    done < <(jq -r '.failures[] | [.kind, .line, .reproducer] | @tsv' "$json")
+    done < <(jq -r '.failures[] | [.kind, (.expanded_from // .).line, .reproducer] | @tsv' "$json")
 }

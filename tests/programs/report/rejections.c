@@ -161,3 +161,38 @@ void renamed(void) {
 void plain(void) {
     assert(early(&list) && first.key == 3);
 }
+
+struct verdicts {
+    bool is_positive, is_small;
+    int count;
+    bool is_odd;
+};
+
+static struct verdicts inspect(const struct node *n, int *sum) {
+    if (!n)
+        return (struct verdicts){true, true, 0, true};
+    struct verdicts rest = inspect(n->next, sum);
+    *sum += n->key;
+    return (struct verdicts){rest.is_positive && n->key > 0, rest.is_small && *sum < 9,
+                             rest.count + 1, rest.is_odd && n->key % 2 == 1};
+}
+
+bool gathered(const struct list *list) {
+    int sum = 0;
+    struct verdicts all = inspect(list->head, &sum);
+    return all.is_positive && all.is_small && all.is_odd;
+}
+
+// RUN: check %s --entry in_struct --scope 1 -DKEY=11
+// STATUS: 1
+// OUTPUT: gathered said no because `*sum < 9` is false
+// OUTPUT: *sum = 11
+// RUN: check %s --entry in_struct --scope 1 -DKEY=4
+// STATUS: 1
+// OUTPUT: gathered said no because `n->key % 2 == 1` is false
+#ifdef KEY
+void in_struct(void) {
+    set_key(&second, KEY);
+    assert(gathered(&list));
+}
+#endif
