@@ -21,6 +21,12 @@ static const Function *without_given(const Function *function, uint64_t given, A
     return entry;
 }
 
+/* If the structure is itself a `char *`, its invariant says nothing of a step's strings. */
+static bool is_about_structs(const Function *invariant) {
+    const Type *first = invariant->parameter_count ? invariant->variables[0].type : NULL;
+    return first && !(first->kind == TYPE_POINTER && type_is_plain_char(first->target));
+}
+
 /* A container only stores and compares its items. Following one still leaves a gap. */
 static void make_unsettled_opaque(InputSpace *space, Terms *terms) {
     Arena *arena = &space->arena;
@@ -31,12 +37,17 @@ static void make_unsettled_opaque(InputSpace *space, Terms *terms) {
             if (!field->unsettled)
                 continue;
             *field =
-                (Field){field->name, field->type, field->bit_offset, field->bit_width,
-                        .variable = values_variable(opaque_values(arena), field->type, 64, terms)};
+                (Field){field->name,
+                        field->type,
+                        field->bit_offset,
+                        field->bit_width,
+                        .variable = values_variable(opaque_values(arena), field->type, 64, terms),
+                        .unsettled = field->unsettled};
             PUSH(space->bounds,
-                 ARENA_FORMAT(arena,
-                              "%s%s%s is opaque: it may be kept and compared, but not followed",
-                              shape->type ? shape->name : "", shape->type ? "." : "", field->name));
+                 ARENA_FORMAT(
+                     arena, "%s%s%s%s is opaque: it may be kept and compared, but not followed",
+                     *field->name ? "" : "*", shape->type ? shape->name : "",
+                     shape->type && *field->name && *field->name != '[' ? "." : "", field->name));
         }
     }
 }
@@ -59,7 +70,7 @@ InputSpace *finitization_call_space(const Finitization *finitization, const Func
     own.roots = own.mentioned = (GlobalList){0};
     own.invariants = (FunctionList){0};
     FOR_EACH (invariant, finitization->invariants)
-        if ((*invariant)->parameter_count && invariant_fits(*invariant, entry))
+        if (is_about_structs(*invariant) && invariant_fits(*invariant, entry))
             PUSH(own.invariants, *invariant);
     InputSpace *space = build_space(&own, entry, scope, terms, NULL, error);
     STACK_FREE(own.invariants);

@@ -54,7 +54,8 @@ bool finitization_operations(const Finitization *finitization, CallRole role,
 const FunctionList *finitization_invariants(const Finitization *finitization, bool *are_named);
 
 /* The input of one call. It has no globals. The parameters with a bit in `given` are the caller's
- * business, and their fields mean nothing. A pointer that has no domain is opaque. NULL on error.
+ * business, and their fields mean nothing. A pointer that has no domain is an opaque scalar, which
+ * keeps its `unsettled`. NULL on error.
  */
 InputSpace *finitization_call_space(const Finitization *finitization, const Function *function,
                                     uint64_t given, int scope, Terms *terms, Error *error);

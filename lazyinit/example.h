@@ -35,13 +35,14 @@ typedef struct FinalObject {
     const struct FinalObject *before; /* As the call before left it. */
 } FinalObject;
 
-/* What a call of a sequence gets first: nothing of the home's, its content, or its address. */
+/* What a call of a sequence gets of the home: nothing, its content, or its address. */
 typedef enum { PASS_NOTHING, PASS_VALUE, PASS_ADDRESS } Passing;
 
 typedef struct {
     const Function *function;
     CallRole role;
     Passing passing;
+    size_t home_parameter;
     bool returns_structure; /* Its result goes in the home. */
     uint64_t *arguments;
 

@@ -182,7 +182,7 @@ bool make_arguments(Caller *caller, Call *call, Odometer *odometer) {
         PUSH(call->values, concrete(0));
     }
     if (operation->passing)
-        call->values.items[0] =
+        call->values.items[operation->home_parameter] =
             operation->passing == PASS_VALUE ? home_value(caller) : concrete(caller->home);
     return true;
 }

@@ -88,6 +88,10 @@ void library_describe(Library *library, const Finitization *finitization,
             options->settings.allocations_may_fail)
             add_bound(library, xformat("%s starts nothing if one of its allocations fails",
                                        operation->function->name));
+        if (operation->role == CALL_STEP && operation->passing == PASS_VALUE &&
+            operation->function->type->target == library->home->type)
+            add_bound(library, xformat("%s: its result does not replace the structure",
+                                       operation->function->name));
         describe_parameters(library, operation);
         FOR_EACH (bound, operation->space->bounds)
             add_input_bound(library, operation, *bound);

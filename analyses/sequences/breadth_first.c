@@ -259,7 +259,7 @@ static void take_failure(StateSearch *search, const uint64_t *item) {
     state_search_route(search, (uint32_t)item[1], &route);
     for (size_t i = 0; i < item[2]; i++)
         PUSH(route, item[3 + i]);
-    Failure failure = {.is_smallest = !findings->gaps.count};
+    Failure failure = {.is_smallest = !search->has_earlier_gap};
     failure.input = confirm_route(&search->caller, &route, NULL, NULL, &failure);
     search->spine.count = 0;
     STACK_FREE(route);
@@ -306,7 +306,7 @@ static void begin(StateSearch *search) {
     search->results.structures = search->results.findings->counters.paths = 0;
     search->depth = 0;
     search->loosened = 0;
-    search->has_begun = search->caller.is_over = false;
+    search->has_begun = search->has_earlier_gap = search->caller.is_over = false;
     failures_free(&search->suspects);
     failures_free(&search->results.findings->failures);
     matcher_forget(search->caller.matcher, 0);
@@ -338,6 +338,7 @@ static bool search_levels(StateSearch *search) {
         search->is_closed = first == end;
         if (search->is_closed || (int64_t)depth == search->options->max_steps)
             return true;
+        search->has_earlier_gap = search->results.findings->gaps.count;
         continue_level(search, first, end);
         first = end;
     }

@@ -45,7 +45,8 @@ struct StateSearch {
     ValueList news;       /* What has to wait for the end of the level: see breadth_first.c. */
     FailureList suspects; /* Only their kinds and places. */
     uint64_t failed_calls;
-    bool has_reported; /* This worker has told of a state. */
+    bool has_earlier_gap; /* Before this level, so that a shorter failure may be hidden. */
+    bool has_reported;    /* This worker has told of a state. */
     WidthSet loosened;
     double start, next_progress;
 };

@@ -110,6 +110,7 @@ static void record_call(void *context, const Call *call, Outcome outcome) {
     ExampleCall made = {.function = operation->function,
                         .role = operation->role,
                         .passing = operation->passing,
+                        .home_parameter = operation->home_parameter,
                         .returns_structure = operation->returns_structure,
                         .arguments = concrete_values(replay, call->values.items,
                                                      operation->function->parameter_count)};

@@ -55,26 +55,54 @@ Passing passing_to(const Type *home, const Function *function, size_t parameter)
     return wanted == home || is_untyped ? PASS_VALUE : PASS_NOTHING;
 }
 
-static const Operation *first_taker(const Library *library, const Type *home) {
+/* How the first parameter that can get the structure does, and which that is. */
+static Passing find_passing(const Type *home, const Function *function, size_t *parameter) {
+    for (*parameter = 0; *parameter < function->parameter_count && *parameter < MAX_PARAMETERS;
+         ++*parameter)
+        if (passing_to(home, function, *parameter))
+            return passing_to(home, function, *parameter);
+    *parameter = 0;
+    return PASS_NOTHING;
+}
+
+/* The first parameter of a step that can get the structure, or NULL. */
+static const Variable *first_taker(const Library *library, const Type *home) {
+    size_t parameter;
     FOR_EACH (operation, library->operations)
-        if (operation->role == CALL_STEP && passing_to(home, operation->function, 0))
-            return operation;
+        if (operation->role == CALL_STEP && find_passing(home, operation->function, &parameter))
+            return &operation->function->variables[parameter];
     return NULL;
+}
+
+/* What a start could fill in through that parameter, or NULL. A `char *` is a string, and after the
+ * first parameter only a pointer's address is taken for a result. */
+static const Type *filled_type(const Library *library, const Function *start, size_t parameter) {
+    const Type *pointer = pointer_parameter(start, parameter),
+               *type = pointer ? pointer->target : NULL;
+    bool fits = type && type->size && !type->is_incomplete && type->kind != TYPE_VOID &&
+                !type_is_plain_char(type) &&
+                (parameter == 0 || (type->kind == TYPE_POINTER && type_is_record(type->target)));
+    return fits && first_taker(library, type) ? type : NULL;
 }
 
 /* What the start fills in or returns, if the steps take that. */
 static const Type *find_home_type(const Library *library, Operation *start) {
-    const Type *first = pointer_parameter(start->function, 0),
-               *result = start->function->type->target;
-    const Type *filled = first && first->target->kind != TYPE_VOID ? first->target : NULL;
-    bool can_fill =
-        filled && filled->size && !filled->is_incomplete && first_taker(library, filled);
-    bool can_return = result && result->kind == TYPE_POINTER && first_taker(library, result);
-    start->returns_structure = can_return && !(can_fill && first == result);
-    if (start->returns_structure)
-        return result;
-    start->passing = can_fill ? PASS_ADDRESS : PASS_NOTHING;
-    return can_fill ? filled : NULL;
+    const Function *function = start->function;
+    const Type *result = function->type->target;
+    bool fills_result =
+        pointer_parameter(function, 0) == result && filled_type(library, function, 0);
+    start->returns_structure =
+        result && result->kind == TYPE_POINTER && first_taker(library, result) && !fills_result;
+    for (size_t i = 0;
+         !start->returns_structure && i < function->parameter_count && i < MAX_PARAMETERS; i++) {
+        const Type *filled = filled_type(library, function, i);
+        if (filled) {
+            start->passing = PASS_ADDRESS;
+            start->home_parameter = i;
+            return filled;
+        }
+    }
+    return start->returns_structure ? result : NULL;
 }
 
 static bool find_home(const Loader *loader) {
@@ -90,7 +118,7 @@ static bool find_home(const Loader *loader) {
     }
     if (!type)
         return true;
-    const char *name = first_taker(library, type)->function->variables[0].name;
+    const char *name = first_taker(library, type)->name;
     Shape home = {.name = name && *name ? name : "structure",
                   .type = type,
                   .size = type->size,
@@ -124,10 +152,10 @@ static bool prepare(const Loader *loader, Operation *operation) {
     const Function *function = operation->function;
     const Type *home = library->home ? library->home->type : NULL;
     if (operation->role != CALL_START)
-        operation->passing = passing_to(home, function, 0);
+        operation->passing = find_passing(home, function, &operation->home_parameter);
     if (home && operation->role != CALL_START && !operation->passing && function->parameter_count)
         return refuse(loader, function,
-                      xformat("does not take the structure, `%s`, or its address first; call it "
+                      xformat("does not take the structure, `%s`, or its address; call it "
                               "from a function that does",
                               home->spelling ? home->spelling : library->home->name));
     library->passes_home |= operation->role == CALL_STEP && operation->passing == PASS_ADDRESS;
@@ -143,9 +171,11 @@ static bool prepare(const Loader *loader, Operation *operation) {
         operation->members |= 1ULL << i;
         library->takes_members = true;
     }
-    InputSpace *space = finitization_call_space(
-        loader->finitization, function, operation->members | (operation->passing != PASS_NOTHING),
-        library->space->scope, loader->owner->terms, loader->error);
+    InputSpace *space =
+        finitization_call_space(loader->finitization, function,
+                                operation->members | (uint64_t)(operation->passing != PASS_NOTHING)
+                                                         << operation->home_parameter,
+                                library->space->scope, loader->owner->terms, loader->error);
     if (space)
         PUSH(loader->owner->spaces, space);
     return (operation->space = space) != NULL;

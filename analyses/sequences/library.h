@@ -8,6 +8,7 @@ typedef struct {
     const Function *function;
     CallRole role;
     Passing passing;
+    size_t home_parameter;  /* With `passing`: which one gets the structure. */
     bool returns_structure; /* Of a start. */
     uint64_t members;       /* A bit for each LH_MEMBER parameter. */
     /* The other parameters, and the invariants that are assumed of them. NULL for an invariant. */

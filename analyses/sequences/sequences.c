@@ -39,6 +39,24 @@ static void note_idle_operations(const StateSearch *search, Findings *findings) 
     }
 }
 
+/* A gap may come from following an opaque argument. */
+static void note_opaque_arguments(const Library *library, RemarkList *notes) {
+    FOR_EACH (operation, library->operations) {
+        const Shape *arguments = operation->space ? operation->space->shapes.items : NULL;
+        for (size_t i = 0; arguments && i < arguments->field_count; i++)
+            if (arguments->fields[i].unsettled)
+                remarks_add(notes, operation->function->location,
+                            xstrdup(arguments->fields[i].unsettled));
+    }
+}
+
+static bool follows_unknown_pointer(const RemarkList *gaps) {
+    FOR_EACH (gap, *gaps)
+        if (strstr(gap->message, "no known target"))
+            return true;
+    return false;
+}
+
 /* With no bound given, the timeout is the bound. */
 static void account_for_stop(const StateSearch *search, RemarkList *gaps) {
     const SequenceOptions *options = search->options;
@@ -92,6 +110,8 @@ bool explore_sequences(const Program *program, const Finitization *finitization,
             is_fine = check_substance(&search, error);
             note_idle_operations(&search, &findings);
         }
+        if (follows_unknown_pointer(&findings.gaps))
+            note_opaque_arguments(&library, &findings.notes);
         result->states = search.results.structures;
         result->depth = search.depth;
         result->is_closed = search.is_closed && !findings.gaps.count && !findings.failures.count;

@@ -178,7 +178,7 @@ static const char *argument_text(Writer *writer, size_t index, size_t parameter)
     const ExampleCall *call = &sequence->calls.items[index];
     Field field = writer->snapshots.examples[index].space->shapes.items[0].fields[parameter];
     uint64_t bits = call->arguments[parameter];
-    if (parameter == 0 && call->passing) {
+    if (parameter == call->home_parameter && call->passing) {
         bool is_cell = call->passing == PASS_ADDRESS && field.type->target->kind == TYPE_POINTER;
         return TEXT(writer, "%s%s%s", is_cell && !writer->names->has_types ? "(void *)" : "",
                     call->passing == PASS_ADDRESS ? "&" : "", writer->home);

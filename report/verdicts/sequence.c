@@ -76,7 +76,7 @@ static char *call_text(const Example *sequence, const ExampleCall *call, const j
         const char *value = text_at(argument, "value");
         char *literal = string ? c_string((const char *)string->bytes, string->size - 1) : NULL;
         fputs(argument_index ? ", " : "", stream);
-        if (argument_index == 0 && call->passing)
+        if (argument_index == call->home_parameter && call->passing)
             fprintf(stream, "%s%s", call->passing == PASS_ADDRESS ? "&" : "", home);
         else
             fputs(literal ? literal : strcmp(value, "null") == 0 ? "NULL" : value, stream);

@@ -36,10 +36,10 @@ expect_text 'up to 0 steps'
 
 expect_status 1 "$LAZYHEAP" explore "$programs/members.c" --out out --junit junit.xml --sarif log.sarif --json
 expect_text 'Shortest sequence (3 steps)' junit.xml
-expect_text 'use(table, item1);' log.sarif
+expect_text 'use(item1, table);' log.sarif
 expect_json '.runs[0].results[0].ruleId == "use-after-free"' log.sarif
 [[ $(grep -c '<svg' out/report.html) == 4 ]] || fail "the page lacks a picture for each call"
-expect_text 'use(table, ((struct item *)table->chains[1]->next));' out/*.c
+expect_text 'use(((struct item *)table->chains[1]->next), table);' out/*.c
 reproduce_all stdout
 expect_status 1 "$LAZYHEAP" explore "$programs/nodes.c" -DLOSES_FIRST --json
 reproduce_all stdout -DLOSES_FIRST

@@ -19,6 +19,7 @@
 // STATUS: 3
 // OUTPUT: keep: item is opaque
 // OUTPUT: a pointer with no known target is followed
+// OUTPUT: keep.item in
 //
 // RUN: explore %s --step push_by_value
 // STATUS: 2

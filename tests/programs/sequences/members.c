@@ -3,7 +3,7 @@
 // STATUS: 1
 // JSON: failures[0].kind = use-after-free
 // JSON: failures[0].steps = 3
-// JSON: failures[0].sequence[0].call = table_new(&table);
+// JSON: failures[0].sequence[0].call = table_new("", &table);
 //
 // RUN: explore %s --fail-allocations --steps 2
 // OUTPUT: table_new starts nothing if one of its allocations fails
@@ -19,7 +19,7 @@ struct table {
     struct item **chains;
 };
 
-LH_INIT int table_new(struct table **out) {
+LH_INIT int table_new(const char *name, struct table **out) {
     struct table *table = malloc(sizeof *table);
     if (!table || !(table->chains = calloc(2, sizeof *table->chains))) {
         free(table);
@@ -37,7 +37,7 @@ LH_STEP void add(struct table *table) {
     table->chains[1] = item;
 }
 
-LH_STEP void use(struct table *table, LH_MEMBER struct item *item) {
+LH_STEP void use(LH_MEMBER struct item *item, struct table *table) {
     if (item != table->chains[1])
         free(item);
     item->uses = 1;
