@@ -57,62 +57,22 @@ static void add_width(void *context, Term variable) {
     found->widths |= width_bit(term_node(found->terms, variable)->width);
 }
 
-/* Sets a bit in `operators` for each that compares two variables. */
-static WidthSet measure(Terms *terms, Term term, unsigned *operators) {
+WidthSet measured_widths(Terms *terms, Term term) {
     TermNode node = *term_node(terms, term);
-    if (is_comparison(&node) && is_free_variable(terms, node.a) &&
-        is_free_variable(terms, node.b)) {
-        *operators |= 1U << node.op;
+    if (is_comparison(&node) && is_free_variable(terms, node.a) && is_free_variable(terms, node.b))
         return 0;
-    }
     if (node.kind == TERM_VARIABLE || node.size == UINT8_MAX) {
         WidthSearch found = {terms, 0};
         term_visit_variables(terms, term, add_width, &found);
         return found.widths;
     }
-    return (node.a ? measure(terms, node.a, operators) : 0) |
-           (node.b ? measure(terms, node.b, operators) : 0) |
-           (node.c ? measure(terms, node.c, operators) : 0);
-}
-
-WidthSet measured_widths(Terms *terms, Term term) {
-    unsigned operators = 0;
-    return measure(terms, term, &operators);
-}
-
-static uint64_t one_if_it_is(void *variable, Term asked) {
-    return asked == *(const Term *)variable;
-}
-
-/* A test of a three-way comparison, such as (a > b) - (a < b) <= 0, as a plain one. */
-static Term plain_comparison(Terms *terms, Term condition) {
-    unsigned operators = 0, both = 1U << OP_ULT | 1U << OP_SLT;
-    if (term_node(terms, condition)->size <= 4 || measure(terms, condition, &operators) ||
-        (operators & both) == both)
-        return condition;
-    TermList pair = {0};
-    list_variables(terms, condition, &pair);
-    if (pair.count == 2 && term_node(terms, pair.items[0])->width > 1) {
-        Term a = pair.items[0], b = pair.items[1], neither = 0;
-        bool if_below = term_evaluate(terms, condition, one_if_it_is, &b);
-        bool if_above = term_evaluate(terms, condition, one_if_it_is, &a);
-        bool if_equal = term_evaluate(terms, condition, one_if_it_is, &neither);
-        Operator less = operators >> OP_SLT & 1 ? OP_SLT : OP_ULT;
-        if (if_below == if_above)
-            condition =
-                if_below == if_equal ? term_constant(terms, 1, 0) : term_binary(terms, OP_EQ, a, b);
-        else
-            condition = if_below == if_equal ? term_binary(terms, less, b, a)
-                                             : term_binary(terms, less, a, b);
-        if (if_below == if_above ? if_below : if_equal)
-            condition = term_not(terms, condition);
-    }
-    STACK_FREE(pair);
-    return condition;
+    return (node.a ? measured_widths(terms, node.a) : 0) |
+           (node.b ? measured_widths(terms, node.b) : 0) |
+           (node.c ? measured_widths(terms, node.c) : 0);
 }
 
 void add_conjuncts(Terms *terms, TermList *conditions, Term condition) {
-    condition = plain_comparison(terms, condition);
+
     TermNode node = *term_node(terms, condition);
     TermNode negated = *term_node(terms, node.kind == TERM_NOT ? node.a : 0);
     if (node.size < UINT8_MAX && node.kind == TERM_BINARY && node.op == OP_AND) {

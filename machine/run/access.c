@@ -277,11 +277,22 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
     return true;
 }
 
+/* No allocator gives more, and pointers into such a block would wrap around. */
+static bool fits_address_space(Machine *machine, Value size) {
+    Terms *terms = machine->terms;
+    bool fits;
+    return decide(machine,
+                  term_binary(terms, OP_ULT, bits_of(machine, size, 64).term,
+                              term_constant(terms, 64, 1ULL << 47)),
+                  ROLE_REQUIRED, &fits) &&
+           (fits || raise_event(machine, EVENT_DROPPED));
+}
+
 bool require_size(Machine *machine, Value *size) {
     uint64_t bits;
     if (size->kind == VALUE_TERM && !concretize(machine, (Term)size->bits, &bits) &&
         has_many_values(machine, (Term)size->bits, tuning.listed_sizes, NULL))
-        return true;
+        return fits_address_space(machine, *size);
     return require_concrete(machine, size, 64);
 }
 

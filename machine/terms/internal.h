@@ -43,6 +43,7 @@ void term_set_traits(const Terms *terms, TermNode *node);
 /* The constructors' rules, without the memo. */
 Term simplify_binary(Terms *terms, Operator op, Term a, Term b);
 Term simplify_test(Terms *terms, Operator op, Term a, Term b);
+Term simplify_three_way(Terms *terms, Operator op, Term a, Term b); /* 0 if it is none. */
 Term simplify_extend(Terms *terms, Term a, unsigned width, bool is_signed);
 Term simplify_extract(Terms *terms, Term a, unsigned low_bit, unsigned width);
 

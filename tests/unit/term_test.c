@@ -76,6 +76,32 @@ START_TEST(equivalent_spellings_are_one_term) {
     ck_assert_uint_eq(copied, x);
 }
 
+static uint64_t octal_digit(void *digits, Term variable) {
+    return *(unsigned *)digits >> 3 * term_node(terms, variable)->value & 7;
+}
+
+START_TEST(a_three_way_comparison_becomes_a_plain_one) {
+    Term x = term_variable(terms, 3, NULL, 0), y = term_variable(terms, 3, NULL, 0);
+    for (unsigned form = 0; form < 2 * 3 * 2 * 5; form++) {
+        Operator less = OP_ULT + form % 2, test = OP_EQ + form / 2 % 3;
+        bool is_first = form / 6 % 2;
+        uint64_t constant = (form / 12 - 2) & 0xff;
+        Term sign =
+            term_binary(terms, OP_SUB, term_extend(terms, term_binary(terms, less, y, x), 8, false),
+                        term_extend(terms, term_binary(terms, less, x, y), 8, false));
+        Term limit = term_constant(terms, 8, constant);
+        Term condition = term_binary(terms, test, is_first ? sign : limit, is_first ? limit : sign);
+        ck_assert_uint_le(term_node(terms, condition)->size, 4);
+        for (unsigned digits = 0; digits < 64; digits++) {
+            uint64_t value = term_evaluate(terms, sign, octal_digit, &digits);
+            ck_assert_uint_eq(
+                term_evaluate(terms, condition, octal_digit, &digits),
+                operator_apply(test, 8, is_first ? value : constant, is_first ? constant : value));
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_bool_has_one_atom) {
     Term flag = term_variable(terms, 8, &(Range){0, 1, 1}, 1), is_clear = with(OP_EQ, flag, 0);
     Term bit = term_extract(terms, flag, 0, 1), promoted = term_extend(terms, bit, 32, false);
@@ -127,6 +153,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, begin, end);
     tcase_add_test(tests, simplifying_keeps_values_and_bounds_hold);
     tcase_add_test(tests, equivalent_spellings_are_one_term);
+    tcase_add_test(tests, a_three_way_comparison_becomes_a_plain_one);
     tcase_add_test(tests, a_bool_has_one_atom);
     tcase_add_test(tests, deep_shared_terms_are_walked_once);
     tcase_add_test(tests, text_reads_like_c);
