@@ -163,10 +163,12 @@ void symbol_require(Translation *translation, LLVMValueRef symbol) {
     if (LLVMIsAFunction(symbol)) {
         *index = translation->functions.count;
         Builtin builtin = is_defined ? BUILTIN_NONE : builtin_named(value_name(symbol));
-        add_function(translation, symbol,
-                     (Function){.name = value_name(symbol),
-                                .builtin = builtin,
-                                .is_static = is_private(symbol)});
+        add_function(
+            translation, symbol,
+            (Function){.name = value_name(symbol),
+                       .builtin = builtin,
+                       .is_static = is_private(symbol),
+                       .is_inline_only = LLVMGetLinkage(symbol) == LLVMAvailableExternallyLinkage});
     } else {
         *index = translation->globals.count;
         PUSH(translation->globals, symbol);

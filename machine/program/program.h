@@ -140,8 +140,9 @@ typedef struct {
     Address address;
     Builtin builtin;
     bool is_static;
-    uint8_t roles;     /* A bit for each CallRole that it is marked for. */
-    bool judges_input; /* The heap solver made it, to call the invariants. */
+    bool is_inline_only; /* No file gives it an external definition. */
+    uint8_t roles;       /* A bit for each CallRole that it is marked for. */
+    bool judges_input;   /* The heap solver made it, to call the invariants. */
     /* With no body: the bytes of its result, if a convention lets that be any value. Else 0. */
     uint32_t any_result_size;
     const char *stub;    /* Likewise: what to say if it is called, with a definition to paste. */

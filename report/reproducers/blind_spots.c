@@ -63,6 +63,10 @@ static const char *blind_spot(const Failure *failure) {
         return "Valgrind reports an unset value only once it decides a jump or an address.";
     if (kind == FAULT_OUT_OF_BOUNDS && misses_red_zone(fault))
         return "The access lies beyond the sanitizer's red zone, maybe in another object.";
+    if (kind == FAULT_OUT_OF_BOUNDS && is_in_library(failure, "_member"))
+        return "The string stays within its struct. gcc -O2 -D_FORTIFY_SOURCE=2 may show it.";
+    if (kind == FAULT_USE_AFTER_FREE && fault->has_unwatched_end)
+        return "AddressSanitizer misses the end of a variable-length array or a compound literal.";
     if (kind == FAULT_NULL_DEREFERENCE && is_in_library(failure, "printf"))
         return "glibc prints a null string as (null).";
     if (kind == FAULT_OVERFLOW && is_in_library(failure, ""))
@@ -81,5 +85,6 @@ static const char *gcc_blind_spot(const Failure *failure) {
 NativeView native_view(const Failure *failure) {
     const char *both = blind_spot(failure);
     return (NativeView){failure->kind == FAULT_UNINITIALIZED || only_valgrind_sees_access(failure),
-                        both ? both : gcc_blind_spot(failure), !both};
+                        both ? both : gcc_blind_spot(failure), !both,
+                        strstr(failure->message, "overlap")};
 }

@@ -7,6 +7,7 @@ typedef struct {
     bool needs_valgrind;    /* In place of the sanitizers. */
     const char *blind_spot; /* A sentence, or NULL if the tool is sure to show it. */
     bool is_only_gcc_blind;
+    bool needs_real_copies; /* A compiler's own code for memcpy has no check for an overlap. */
 } NativeView;
 
 NativeView native_view(const Failure *failure);

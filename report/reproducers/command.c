@@ -5,7 +5,23 @@
 
 #include <string.h>
 
-const char sanitizer_option[] = "-fsanitize=address,undefined";
+static Flags compiler_words(const Subject *subject, const NativeNeeds *needs, NativeView view) {
+    Flags start = {0};
+    /* Valgrind 3.19 cannot read the DWARF 5 that clang writes by default. */
+    flags_add(&start,
+              (const char *[]){
+                  "cc", view.needs_valgrind ? "-gdwarf-4" : "-fsanitize=address,undefined", "-g"},
+              3);
+    if (view.needs_real_copies)
+        PUSH(start.words, "-fno-builtin");
+    bool has_inline_only = false;
+    FOR_EACH (function, subject->program->functions)
+        has_inline_only |= needs->own_source && needs_definition(function);
+    /* Each unit that has such a function then defines it. */
+    if (has_inline_only)
+        flags_add(&start, (const char *[]){"-fgnu89-inline", "-Wl,--allow-multiple-definition"}, 2);
+    return start;
+}
 
 static const char *own(Flags *command, char *word) {
     return arena_adopt(&command->arena, word);
@@ -17,24 +33,25 @@ static void add_users_flags(Flags *command, const Sources *sources, size_t numbe
     error_free(&unknown);
 }
 
-Flags build_command(const Subject *subject, const NativeNeeds *needs, const char *option,
+Flags build_command(const Subject *subject, const NativeNeeds *needs, NativeView view,
                     const char *directory, const char *path) {
     const Sources *sources = subject->sources;
     Flags command = {0}, objects = {0};
     const char *safe_path = own(&command, xformat("%s%s", strchr("-@", *path) ? "./" : "", path));
-    const char *start[] = {"cc", option, "-g", "-I", directory, safe_path};
+    Flags start = compiler_words(subject, needs, view);
+    flags_add(&start, (const char *[]){"-I", directory, safe_path}, 3);
     for (size_t number = 1; needs->own_source && number <= sources->file_count; number++) {
         if (number == needs->own_source)
             continue;
         const char *object = own(&command, xformat("%s.%zu.o", safe_path, number));
         PUSH(objects.words, object);
-        flags_add(&command, start, COUNT_OF(start));
+        flags_add(&command, start.words.items, start.words.count);
         add_users_flags(&command, sources, number);
         const char *end[] = {own(&command, xformat("-DLH_UNIT=%zu", number)), "-c", "-o", object,
                              NULL};
         flags_add(&command, end, COUNT_OF(end));
     }
-    flags_add(&command, start, COUNT_OF(start));
+    flags_add(&command, start.words.items, start.words.count);
     add_users_flags(&command, sources, needs->own_source ? needs->own_source : 1);
     if (needs->own_source)
         flags_add(&command,
@@ -44,6 +61,7 @@ Flags build_command(const Subject *subject, const NativeNeeds *needs, const char
         PUSH(command.words, "-lm");
     PUSH(command.words, NULL);
     flags_free(&objects);
+    flags_free(&start);
     return command;
 }
 

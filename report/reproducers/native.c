@@ -340,6 +340,10 @@ static bool put_units(FILE *c, const Subject *subject, const NativeNeeds *needs,
     return put_include(c, sources, needs, needs->own_source, error) && is_written;
 }
 
+bool needs_definition(const Function *function) {
+    return function->is_inline_only && is_users(function->location);
+}
+
 bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *needs, const char *rest,
                         Error *error) {
     put_prelude(c, subject, needs);
@@ -349,6 +353,9 @@ bool native_put_program(FILE *c, const Subject *subject, const NativeNeeds *need
     bool is_written = !needs->own_source || put_units(c, subject, needs, error);
     for (size_t number = 1; !needs->own_source && number <= subject->sources->file_count; number++)
         is_written = put_source(c, subject, needs, number, error) && is_written;
+    FOR_EACH (function, subject->program->functions)
+        if (!needs->own_source && needs_definition(function))
+            fprintf(c, "extern __typeof__(%1$s) %1$s;\n", function->name);
     FOR_EACH (macro, macros)
         fprintf(c, "#undef %s\n", macro->name);
     STACK_FREE(macros);

@@ -40,5 +40,8 @@ size_t source_at(const Sources *sources, Location location);
 /* Whether the program uses this function without defining it. */
 bool is_from_library(const Program *program, const char *name);
 
+/* Whether it is `inline`, so that without optimization a call of it would not link. */
+bool needs_definition(const Function *function);
+
 /* Makes the folder, with the headers that those lines need. */
 bool native_write_headers(const Subject *subject, const char *directory, Error *error);

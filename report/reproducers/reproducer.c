@@ -13,9 +13,6 @@
 
 enum { ALARM_SECONDS = 2 };
 
-/* Valgrind 3.19 cannot read the DWARF 5 that clang writes by default. */
-static const char valgrind_option[] = "-gdwarf-4";
-
 static char *summary(const Example *example, const Failure *failure) {
     const char *entry = example->space->entry->name;
     if (!failure)
@@ -91,8 +88,7 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     free(prefix);
     char *body = main_function(subject, example, failure, &needs);
     NativeView view = failure ? native_view(failure) : (NativeView){0};
-    Flags command = build_command(
-        subject, &needs, view.needs_valgrind ? valgrind_option : sanitizer_option, directory, path);
+    Flags command = build_command(subject, &needs, view, directory, path);
 
     TextBuffer source;
     FILE *c = text_open(&source);

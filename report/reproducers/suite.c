@@ -79,7 +79,7 @@ static size_t put_tests(FILE *c, const TestSuite *suite, const CheckResult *resu
 json_t *suite_write(const TestSuite *suite, const CheckResult *result, const char *directory,
                     Error *error) {
     char *path = xformat("%s/tests.c", directory);
-    Flags words = build_command(suite->subject, &suite->needs, sanitizer_option, directory, path);
+    Flags words = build_command(suite->subject, &suite->needs, (NativeView){0}, directory, path);
     char *command = build_command_text(&words);
     flags_free(&words);
     TextBuffer tests, source;

@@ -116,7 +116,8 @@ END
 cat >user.c <<'END'
 struct machine { int (*step)(int); };
 int count(void);
-void check_step(struct machine *machine) { machine->step(MODE / machine->step(count())); }
+inline int same(int n) { return n; }
+void check_step(struct machine *machine) { machine->step(MODE / machine->step(same(count()))); }
 END
 echo 'machine.step in below' >user.fin
 jq -n --arg here "$PWD" '[["library.c", 7], ["user.c", 20]] |
@@ -124,4 +125,4 @@ jq -n --arg here "$PWD" '[["library.c", 7], ["user.c", 20]] |
 expect_status 1 "$LAZYHEAP" check library.c user.c -p . --fin user.fin --scope 1 --tests suite --json
 reproduce_all stdout
 run_printed 1 lazyheap-out/user-check_step-division-by-zero.c
-expect_text 'user.c:3:'
+expect_text 'user.c:4:'

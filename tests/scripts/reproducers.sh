@@ -4,8 +4,8 @@
 source "$SOURCE_DIR/tests/support/expect.sh"
 
 script=$SOURCE_DIR/scripts/check_reproducers.sh
-expect_status 0 "$script" "$SOURCE_DIR"/tests/programs/{sampling/failures.c,verdicts/far_index.c}
-expect_text ' 0 say why they may not, 0 are wrong'
+expect_status 0 "$script" "$SOURCE_DIR/tests/data/native_tools.c"
+expect_text '6 reproducers, each built twice: 9 runs show their failure, 3 say why they may not, 0 are wrong'
 
 # The script does notice a reproducer that passes.
 printf '#include <assert.h>\nint main(void) { assert(__INCLUDE_LEVEL__); }\n' >differs.c

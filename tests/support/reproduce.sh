@@ -5,7 +5,7 @@
 declare -A native_sign=(
     [assertion]='Assertion .* failed|unreachable program point|^status (13[24]|3)$'
     [null-dereference]='runtime error: .*null pointer|SEGV on unknown address (0x0000000|\(pc 0x0000000)'
-    [out-of-bounds]='buffer-(over|under)flow|out of bounds|insufficient space|use-after-poison|-overflow |SEGV|Invalid (read|write)'
+    [out-of-bounds]='buffer-(over|under)flow|out of bounds|insufficient space|use-after-poison|-overflow |param-overlap|SEGV|Invalid (read|write)'
     [use-after-free]='heap-use-after-free|stack-use-after-(return|scope)|null pointer|SEGV|Invalid (read|write)'
     [invalid-free]='attempting (double-free|free on address)|SEGV'
     [leak]='LeakSanitizer: detected memory leaks'
