@@ -119,7 +119,7 @@ static bool require_equal(Matcher *matcher, Term a, Term b) {
     return a == b || require(matcher, term_binary(matcher->terms, OP_EQ, a, b));
 }
 
-static bool bind(Matcher *matcher, Term variable, Term value) {
+static bool bind_variable(Matcher *matcher, Term variable, Term value) {
     Term *binding = binding_of(matcher, variable);
     if (*binding)
         return require_equal(matcher, *binding, value);
@@ -143,7 +143,7 @@ static Term instance_of(Matcher *matcher, Term pattern) {
 
 static void bind_to_itself(void *matcher, Term variable) {
     if (!*binding_of(matcher, variable))
-        bind(matcher, variable, variable);
+        bind_variable(matcher, variable, variable);
 }
 
 static bool fits_pattern(Matcher *matcher, Term pattern, Term term) {
@@ -151,7 +151,7 @@ static bool fits_pattern(Matcher *matcher, Term pattern, Term term) {
     if (x.width != y.width)
         return false;
     if (x.kind == TERM_VARIABLE)
-        return bind(matcher, pattern, term);
+        return bind_variable(matcher, pattern, term);
     Term instance = instance_of(matcher, pattern);
     if (!matcher->has_unbound)
         return instance == term || (x.size < UINT8_MAX && y.kind == TERM_VARIABLE &&
@@ -182,7 +182,7 @@ static bool bind_hidden(Matcher *matcher, const Term *hidden, size_t count) {
         const TermList *own = &present_projection(matcher)->hidden;
         bool has_peer =
             i < own->count && term_domains_equal(matcher->terms, hidden[i], own->items[i]);
-        if (!bind(matcher, hidden[i], has_peer ? own->items[i] : hidden[i]))
+        if (!bind_variable(matcher, hidden[i], has_peer ? own->items[i] : hidden[i]))
             return false;
     }
     return true;

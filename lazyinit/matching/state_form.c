@@ -277,7 +277,7 @@ static void put_object(Scan *scan, uint32_t number) {
     put_part(scan, PART_OBJECT,
              is_dead
                  ? object->kind
-                 : (uint64_t)object->size << 16 | 0x100U | object->is_callers << 9U | object->kind);
+                 : (uint64_t)object->size << 16 | (object->is_callers ? 0x200U : 0x100U) | object->kind);
     if (scan->keeps_numbers)
         put(scan, number);
     if (is_dead)
@@ -350,8 +350,8 @@ static void put_roots(Scan *scan) {
     put_input(scan);
     for (uint32_t depth = 0; scan->view.has_frames && depth < machine->state.depth; depth++)
         put_frame(scan, &machine->frames.items[depth]);
-    put(scan, (scan->view.has_frames && machine->state.allocation_failed) |
-                  machine->state.bent_address << 1U);
+    put(scan, scan->view.has_frames && machine->state.allocation_failed);
+put(scan, machine->state.bent_address);
 }
 
 /* In canonical order, which is not that of `ranked`. */
