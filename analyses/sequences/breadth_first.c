@@ -263,9 +263,13 @@ static void take_failure(StateSearch *search, const uint64_t *item) {
     failure.input = confirm_route(&search->caller, &route, NULL, NULL, &failure);
     search->spine.count = 0;
     STACK_FREE(route);
-    if (!failure.message && !stop_reason)
-        remarks_add(&findings->gaps, (Location){0},
-                    xstrdup("a sequence fails, but no concrete calls were found that do"));
+    if (!failure.message)
+        remarks_add(
+            &findings->gaps, (Location){0},
+            xstrdup(
+                stop_reason
+                    ? "a sequence fails, but the run was stopped before its calls were confirmed"
+                    : "a sequence fails, but no concrete calls were found that do"));
     if (failure.message &&
         !failures_find(&findings->failures, failure.kind, failure_place(&failure)))
         PUSH(findings->failures, failure);

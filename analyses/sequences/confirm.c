@@ -5,9 +5,10 @@
 #include "lazyinit/replay.h"
 #include "machine/program/type_facts.h"
 #include "support/stop.h"
+#include <sys/param.h>
 
-/* The heap is kept after this many calls, the last ones. */
-enum { MAX_HEAPS = 100 };
+/* The heap is kept after so many calls, the last ones: fewer if they have more objects in all. */
+enum { MAX_HEAPS = 100, MAX_KEPT_OBJECTS = 100000 };
 
 typedef struct {
     Term variable;
@@ -19,7 +20,7 @@ typedef struct {
     Caller *caller;
     STACK(Unknown) unknowns;
     bool draws_are_signed;
-    size_t call_count;
+    size_t call_count, heap_count;
     Outcome outcome; /* Of the latest call. */
     Example *example;
     Failure *failure;
@@ -115,7 +116,8 @@ static void record_call(void *context, const Call *call, Outcome outcome) {
                         .arguments = concrete_values(replay, call->values.items,
                                                      operation->function->parameter_count)};
     /* A reproducer finds a member in the heap before its call. */
-    if (example->calls.count + MAX_HEAPS >= replay->call_count || caller->library->takes_members) {
+    if (example->calls.count + replay->heap_count >= replay->call_count ||
+        caller->library->takes_members) {
         example->final_heap.count = 0;
         example_add_heap(example, caller->machine, &caller->reach);
         made.heap_count = example->final_heap.count;
@@ -159,6 +161,8 @@ Example *confirm_route(Caller *caller, const ValueList *route, bool (*wish)(void
     explorer_undo(caller->explorer, caller->root);
     bool is_fine = follow_all(&replay, route, note_arguments) && (!wish || wish(context));
     note_draws(&replay);
+    replay.heap_count =
+        MIN(MAX_HEAPS, 2 + MAX_KEPT_OBJECTS / (1 + caller->machine->state.allocations));
     FOR_EACH (unknown, replay.unknowns)
         is_fine = is_fine && give_value(caller, unknown);
     ValueList plain_route = caller->route;

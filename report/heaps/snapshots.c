@@ -91,6 +91,15 @@ static void stand_for_home(Example *example, Address target, Arena *arena) {
     example->final_heap.count = count;
 }
 
+/* The earlier heap's objects are among the later one's, in the same order. */
+static void link_to_earlier(Example *example, const Example *earlier) {
+    size_t next = 0;
+    FOR_EACH (object, example->final_heap)
+        if (next < earlier->final_heap.count &&
+            earlier->final_heap.items[next].address == object->address)
+            object->before = &earlier->final_heap.items[next++];
+}
+
 void snapshots_init(Snapshots *snapshots, const Program *program, const Example *sequence,
                     bool for_people) {
     size_t count = sequence->calls.count;
@@ -109,8 +118,8 @@ void snapshots_init(Snapshots *snapshots, const Program *program, const Example 
                                                : NULL;
         if (target)
             stand_for_home(example, target, &snapshots->arena);
-        FOR_EACH (object, example->final_heap)
-            object->before = i ? final_object_at(example - 1, object->address) : NULL;
+        if (i)
+            link_to_earlier(example, example - 1);
     }
     for (size_t i = 0; i < count; i++)
         if (sequence->calls.items[i].heap)

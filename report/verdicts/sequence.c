@@ -15,15 +15,15 @@ static const char *const role_names[] = {[CALL_START] = "start",
                                          [CALL_INVARIANT] = "invariant",
                                          [CALL_TEARDOWN] = "teardown"};
 
-static bool points_at(const json_t *holder, const char *key, const char *name) {
+/* Makes a key of the name of each object that one of the fields points at. */
+static void add_targets(json_t *targets, const json_t *holder, const char *key) {
     FOR_EACH_AT (field, holder, key)
-        if (strcmp(text_at(field, "target"), name) == 0)
-            return true;
-    return false;
+        json_object_set_new(targets, text_at(field, "target"), json_true());
 }
 
 /* What was freed or handed over earlier is shown only while something points at it. */
-static bool is_shown(const json_t *heap, const Example *snapshot, const NamedObject *object) {
+static bool is_shown(const json_t *kept, const json_t *passed, const Example *snapshot,
+                     const NamedObject *object) {
     const FinalObject *final = object->final;
     if (!final)
         return false;
@@ -31,12 +31,8 @@ static bool is_shown(const json_t *heap, const Example *snapshot, const NamedObj
     if (final->address == snapshot->home)
         return object->type->kind != TYPE_POINTER || !final->before || final->is_freed ||
                memcmp(final->bytes, final->before->bytes, final->size) != 0;
-    if (!is_gone)
-        return true;
-    FOR_EACH_AT (other, heap, "objects")
-        if (points_at(other, "fields", object->name))
-            return true;
-    return points_at(heap, "arguments", object->name) && !constant_string(snapshot, final->address);
+    return !is_gone || json_object_get(kept, object->name) ||
+           (json_object_get(passed, object->name) && !constant_string(snapshot, final->address));
 }
 
 /* An argument's object, in the call that it is made for. */
@@ -51,17 +47,24 @@ static void mark_as_new(json_t *object) {
 static json_t *snapshot_json(const Program *program, const Example *snapshot,
                              const Objects *objects) {
     json_t *heap = heap_final_json(program, snapshot), *shown = json_array();
+    json_t *by_name = json_object(), *kept = json_object(), *passed = json_object();
+    add_targets(passed, heap, "arguments");
     FOR_EACH_AT (described, heap, "objects") {
-        FOR_EACH (object, objects->list) {
-            if (strcmp((*object)->name, text_at(described, "name")) != 0 ||
-                !is_shown(heap, snapshot, *object))
-                continue;
-            if ((*object)->input && !(*object)->final->before)
-                mark_as_new(described);
-            json_array_append(shown, described);
-        }
+        json_object_set(by_name, text_at(described, "name"), described);
+        add_targets(kept, described, "fields");
+    }
+    FOR_EACH (object, objects->list) {
+        json_t *described = json_object_get(by_name, (*object)->name);
+        if (!described || !is_shown(kept, passed, snapshot, *object))
+            continue;
+        if ((*object)->input && !(*object)->final->before)
+            mark_as_new(described);
+        json_array_append(shown, described);
     }
     json_object_set_new(heap, "objects", shown);
+    json_decref(by_name);
+    json_decref(kept);
+    json_decref(passed);
     return heap;
 }
 
