@@ -75,6 +75,8 @@ void library_describe(Library *library, const Finitization *finitization,
         if (!is_checked(library, *invariant))
             add_bound(library, xformat("%s is not checked: it does not take just the structure",
                                        (*invariant)->name));
+    if (program_function(library->program, "lh_scope"))
+        add_bound(library, xformat("lh_scope() is %d", library->space->scope));
     if (library->program->finish)
         add_bound(library, xstrdup("destructor functions are not run"));
     if (options->scope != UNBOUNDED)
