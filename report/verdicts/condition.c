@@ -37,6 +37,11 @@ static bool is_boundary(const char *at) {
     return is_assignment || is_logical || is_comment || strchr("?:;,{}#", *at);
 }
 
+static bool ends_return(const char *text, const char *at) {
+    return at - text > 6 && starts_with(at - 5, "return") && !is_in_name(at[-6]) &&
+           !is_in_name(at[1]);
+}
+
 /* Moves by `way`, 1 or -1, to the first character that is no part of the condition. */
 static const char *scan(const char *text, const char *at, int way) {
     const char *opening = way > 0 ? "([" : ")]", *closing = way > 0 ? ")]" : "([";
@@ -46,10 +51,8 @@ static const char *scan(const char *text, const char *at, int way) {
             quote = (char)(!quote ? *at : *at == quote && at[-1] != '\\' ? '\0' : quote);
         else if (strchr(opening, *at))
             depth++;
-        else if (strchr(closing, *at) ? depth-- == 0 : depth == 0 && is_boundary(at))
-            break;
-        else if (way < 0 && depth == 0 && at - text > 6 && starts_with(at - 5, "return") &&
-                 !is_in_name(at[-6]) && !is_in_name(at[1]))
+        else if (strchr(closing, *at) ? depth-- == 0
+                                      : depth == 0 && (is_boundary(at) || ends_return(text, at)))
             break;
     }
     return at;

@@ -89,7 +89,8 @@ void print_no_input(FILE *stream, const json_t *no_input) {
     if (!no_input)
         return;
     if (json_object_get(no_input, "candidate")) {
-        fprintf(stream, "\n  The candidate that got furthest at scope %lld:\n",
+        fprintf(stream,
+                "\n  Of the candidates that were rejected at scope %lld, this one got furthest:\n",
                 integer_at(no_input, "scope"));
         heap_print(stream, json_object_get(no_input, "candidate"), 4);
         print_condition(stream, json_object_get(no_input, "rejection"), false);

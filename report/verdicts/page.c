@@ -197,9 +197,10 @@ bool page_put_failure(FILE *page, json_t *failure, Error *error) {
 
 static void put_no_input(FILE *page, const json_t *no_input) {
     if (json_object_get(no_input, "candidate")) {
-        put_taken(page, "h3",
-                  xformat("The candidate that got furthest at scope %lld",
-                          integer_at(no_input, "scope")));
+        put_taken(
+            page, "h3",
+            xformat("Of the candidates that were rejected at scope %lld, this one got furthest",
+                    integer_at(no_input, "scope")));
         TextBuffer text;
         heap_print(text_open(&text), json_object_get(no_input, "candidate"), 2);
         put_taken(page, "pre", text_close(&text));

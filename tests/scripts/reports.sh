@@ -53,3 +53,15 @@ touch plain
 expect_status 2 "$LAZYHEAP" check "$file" --scope 2 --entry check_drop --out plain/out
 expect_text "[assertion]"
 expect_text "plain"
+
+# The last line is the verdict, whatever else there is to say.
+expect_status 1 "$LAZYHEAP" check "$file" --scope 2 --out "out dir"
+[[ $(tail -n 1 stdout) == 'fails: 1 of 3 entries' ]] || fail "$(cat stdout)"
+expect_status 0 "$LAZYHEAP" check "$file" --scope 2 --entry check_count --out "out dir" --tests suite --statistics
+[[ $(tail -n 1 stdout) == 'check_count: holds at scope 2' ]] || fail "$(cat stdout)"
+
+# The page names the condition that rejected, and the picture marks what it read.
+expect_status 1 "$LAZYHEAP" check "$SOURCE_DIR/tests/programs/report/rejections.c" --entry order --scope 1 --out why
+expect_text 'early said no because <code>n-&gt;key &gt;= n-&gt;next-&gt;key</code>' why/report.html
+expect_text 'wrote second.key = 0' why/report.html
+[[ $(grep -c 'color="#dc2626">key<' why/*-final.dot) == 1 ]] || fail "$(cat why/*-final.dot)"

@@ -35,6 +35,7 @@ expect_text 'has not finished' junit.xml
 expect_status 1 "$LAZYHEAP" check ../src/list.c -Dbool_type=int --scope 1 --json "${files[@]}"
 mv stdout result.json
 xmllint --noout junit.xml out/*.svg
+# shellcheck disable=SC2016 # The key's name.
 expect_json '(."$schema" | endswith("sarif-schema-2.1.0.json")) and (.runs[0] |
     all(.tool.driver.rules[]; .shortDescription.text != "" and .fullDescription.text and .help.text) and
     (.originalUriBaseIds.SRCROOT.uri | test("^file:///.*/top/$")) and (.results[0] |
