@@ -137,18 +137,8 @@ static Value count_ones(const Intrinsic *in) {
     return population(in, in->a);
 }
 
-static Value count_trailing_zeros(const Intrinsic *in) {
-    Operand inverse = emit_with(in->code, OP_XOR, in->width, in->a, UINT64_MAX);
-    Operand less = emit_with(in->code, OP_SUB, in->width, in->a, 1);
-    return population(in, emit_binary(in->code, OP_AND, in->width, inverse, less));
-}
-
-static Value count_leading_zeros(const Intrinsic *in) {
-    Operand bits = in->a;
-    for (unsigned shift = 1; shift < in->width; shift *= 2)
-        bits = emit_binary(in->code, OP_OR, in->width, bits,
-                           emit_with(in->code, OP_LSHR, in->width, bits, shift));
-    return population(in, emit_with(in->code, OP_XOR, in->width, bits, UINT64_MAX));
+static Value count_zeros(const Intrinsic *in) {
+    return single(emit_with(in->code, (Operator)in->variant, in->width, in->a, 0));
 }
 
 /* Reverses the order of the groups of `variant` bits. */
@@ -259,8 +249,8 @@ static const struct {
     {"debugtrap", require_true, false},
     {"assume", require_true, true},
     {"ctpop.", count_ones, 0},
-    {"cttz.", count_trailing_zeros, 0},
-    {"ctlz.", count_leading_zeros, 0},
+    {"cttz.", count_zeros, OP_TRAILING_ZEROS},
+    {"ctlz.", count_zeros, OP_LEADING_ZEROS},
     {"bswap.", reverse, 8},
     {"bitreverse.", reverse, 1},
     {"fshl.", funnel_shift, OP_SHL},

@@ -70,8 +70,10 @@ bool explorer_conclude(Explorer *explorer, Step step) {
         return count_path(explorer, is_valid);
     }
     /* What no valid input reaches is no gap. */
-    if (step == STEP_INCOMPLETE && (stop_reason || prunes_exactly(explorer) ||
-                                    heap_check(exact_solver(explorer)) != ANSWER_NO))
+    if (step == STEP_INCOMPLETE &&
+        (stop_reason ||
+         ((prunes_exactly(explorer) || heap_check(exact_solver(explorer)) != ANSWER_NO) &&
+          path_realize(explorer->path) != ANSWER_NO)))
         add_gap(explorer, machine_describe(explorer->machine));
     return false;
 }

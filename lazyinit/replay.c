@@ -155,6 +155,23 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure, bool 
     return is_valid;
 }
 
+/* The first completion whose keys can really hash as it assumes. */
+static SearchResult complete_really(Explorer *explorer) {
+    Search *search = explorer->examples;
+    for (;;) {
+        SearchResult result = search_next(search, UINT64_MAX);
+        Answer is_real = result == SEARCH_FOUND ? path_realize(search->path) : ANSWER_YES;
+        if (is_real == ANSWER_YES)
+            return result;
+        if (is_real == ANSWER_UNKNOWN) {
+            add_gap(explorer, unknown_answer_message(false));
+            return SEARCH_UNKNOWN;
+        }
+        if (path_realize(explorer->path) == ANSWER_NO)
+            return SEARCH_EXHAUSTED;
+    }
+}
+
 static Example *complete_and_replay(Explorer *explorer, Failure *failure, bool explains) {
     if (!prunes_exactly(explorer) && heap_check(exact_solver(explorer)) != ANSWER_YES)
         return NULL;
@@ -163,10 +180,12 @@ static Example *complete_and_replay(Explorer *explorer, Failure *failure, bool e
     Search *search = explorer->examples;
     search_start(search, true);
     Example *example = NULL;
-    SearchResult result = search_next(search, UINT64_MAX);
+    SearchResult result = complete_really(explorer);
+    bool may_be_unreal = path_has_met_hashes(explorer->path) || path_has_met_hashes(search->path);
     if (result == SEARCH_FOUND)
         example = example_complete(search, explorer->machine);
-    if (result == SEARCH_EXHAUSTED || (example && !replay(explorer, example, failure, explains))) {
+    if ((result == SEARCH_EXHAUSTED && !may_be_unreal) ||
+        (example && !replay(explorer, example, failure, explains))) {
         add_gap(explorer, xstrdup("no input could be confirmed for this path; does an invariant "
                                   "depend on the bits of an address?"));
         example_free(example);

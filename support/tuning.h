@@ -51,6 +51,19 @@
     /* The size of a simplex tableau, and its pivots. */ \
     X(simplex_rows, 4096, 0, 1 << 20) \
     X(simplex_pivots, 2000, 0, 1 << 30) \
+    /* Operators evaluated to try all assignments: before Z3, and where Z3 would multiply or divide. */ \
+    X(trial_work, 1 << 19, 0, 1ULL << 40) \
+    X(nonlinear_trial_work, 1 << 26, 0, 1ULL << 40) \
+    /* Operators evaluated in a local search for a model: at first, and then if there are hashes. */ \
+    X(search_work, 1 << 15, 0, 1ULL << 40) \
+    X(hash_search_work, 1 << 23, 0, 1ULL << 40) \
+    /* Values drawn of each of two hashes that should be equal, and the equal pairs that are tried. */ \
+    X(collision_samples, 1 << 19, 0, 1 << 24) \
+    X(collision_tries, 16, 1, 1 << 20) \
+    /* Hashes on one path beyond which each answer gets real keys, so that a loop over hashes ends. */ \
+    X(assumed_hashes, 64, 0, 1 << 20) \
+    /* Searches for a smaller key that may fail before the key is left as it is. */ \
+    X(shrinking_misses, 2, 0, 128) \
     /* The bytes of Z3's answers that are kept, and the queries after which its memory is given back. */ \
     X(remembered_bytes, 32 << 20, 0, 1ULL << 40) \
     X(z3_queries_per_context, 20000, 1, 1 << 30) \

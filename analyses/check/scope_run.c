@@ -8,6 +8,10 @@
 static Settings settings_of(const CheckOptions *options) {
     Settings settings = options->settings;
     settings.keeps_values_open = true;
+    /* Paths that no real keys take can hide no failure, but must not be shown. */
+    if (settings.path_mode == PATH_MODE_DEFAULT && !options->on_path && !options->on_path_end &&
+        !settings.on_output)
+        settings.path_mode = PATH_MODE_ANY_HASH;
     return settings;
 }
 

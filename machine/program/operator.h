@@ -19,6 +19,8 @@ typedef enum {
     OP_SHL,
     OP_LSHR,
     OP_ASHR,
+    OP_LEADING_ZEROS, /* Of a, like the next; b plays no part. No term has these two. */
+    OP_TRAILING_ZEROS,
     /* These give one bit. The other comparisons are their negations and mirror images. */
     OP_EQ,
     OP_ULT,
@@ -84,6 +86,10 @@ static inline __attribute__((always_inline)) uint64_t operator_apply(Operator op
         return b < width ? a >> b : 0;
     case OP_ASHR:
         return (uint64_t)(x >> (b < width ? b : width - 1)) & mask;
+    case OP_LEADING_ZEROS:
+        return a ? (unsigned)__builtin_clzll(a) - (64 - width) : width;
+    case OP_TRAILING_ZEROS:
+        return a ? (unsigned)__builtin_ctzll(a) : width;
     case OP_EQ:
         return a == b;
     case OP_ULT:

@@ -67,7 +67,12 @@ static inline Value term_value(const Machine *machine, Term term) {
     if (node->kind == TERM_PARTLY_SET)
         return (Value){term, VALUE_UNSET};
     const Fact *fact = facts_find(machine->options.facts, term);
-    return fact ? concrete(fact->value) : (Value){term, VALUE_TERM};
+    if (fact)
+        return concrete(fact->value);
+    if ((node->kind != TERM_ZEXT && node->kind != TERM_SEXT) ||
+        !(fact = facts_find(machine->options.facts, node->a)))
+        return (Value){term, VALUE_TERM};
+    return concrete(term_apply(machine->terms, node, fact->value, 0, 0));
 }
 
 static inline bool log_read(Machine *machine, uint32_t slot) {

@@ -16,18 +16,8 @@ typedef struct {
     size_t count;
 } LinearForm;
 
-/* The value of a term that is settled, but for its extension. */
-static Value settled(Machine *machine, Term term) {
-    TermNode node = *term_node(machine->terms, term);
-    Value inner = node.kind == TERM_ZEXT || node.kind == TERM_SEXT ? term_value(machine, node.a)
-                                                                   : term_value(machine, term);
-    if (inner.kind == VALUE_CONCRETE && node.kind == TERM_SEXT)
-        inner.bits = (uint64_t)as_signed(inner.bits, term_node(machine->terms, node.a)->width);
-    return inner;
-}
-
 static bool add_part(Machine *machine, LinearForm *form, Term term, uint64_t scale, int depth) {
-    Value known = settled(machine, term);
+    Value known = term_value(machine, term);
     if (known.kind == VALUE_CONCRETE) {
         form->constant += scale * known.bits;
         return true;

@@ -105,16 +105,42 @@ static Term simplify_sum(Terms *terms, Operator op, Term a, Term b) {
     return 0;
 }
 
+/* `low | high << n`, as a number is put together from its bytes, is the two side by side. */
+static Term join_shifted(Terms *terms, Term low, Term shifted) {
+    const TermNode *x = term_node(terms, low), *y = term_node(terms, shifted);
+    uint64_t count;
+    if (!node_has_constant(terms, y, OP_SHL, &count) || x->most >> count || node_is_constant(x) ||
+        x->mixing || y->mixing)
+        return 0;
+    Term high = term_extract(terms, y->a, 0, x->width - (unsigned)count);
+    return term_concat(terms, high, term_extract(terms, low, 0, (unsigned)count));
+}
+
 static Term simplify_bitwise(Terms *terms, Operator op, Term a, Term b) {
     TermNode x = term_copy(terms, a), y = term_copy(terms, b);
     if (a == b)
         return op == OP_XOR ? term_constant(terms, x.width, 0) : a;
     if ((x.kind == TERM_NOT && x.a == b) || (y.kind == TERM_NOT && y.a == a))
         return term_constant(terms, 1, op != OP_AND);
-    if (x.width == 1 || x.most > 1 || y.most > 1)
-        return 0;
+    Term joined = op == OP_OR ? join_shifted(terms, a, b) : 0;
+    if (op == OP_OR && !joined)
+        joined = join_shifted(terms, b, a);
+    if (joined || x.width == 1 || x.most > 1 || y.most > 1)
+        return joined;
     Term a_bit = term_extract(terms, a, 0, 1), b_bit = term_extract(terms, b, 0, 1);
     return term_extend(terms, term_binary(terms, op, a_bit, b_bit), x.width, false);
+}
+
+/* A count that lies in least .. most, by bisection. Each test is about a range or a remainder. */
+static Term count_zeros(Terms *terms, Operator op, Term a, unsigned least, unsigned most) {
+    unsigned width = term_node(terms, a)->width, middle = (least + most + 1) / 2;
+    if (least == most)
+        return term_constant(terms, width, least);
+    Term has_so_many = op == OP_LEADING_ZEROS
+                           ? term_with_constant(terms, OP_ULT, a, 1ULL << (width - middle))
+                           : term_with_constant(terms, OP_EQ, term_extract(terms, a, 0, middle), 0);
+    Term more = count_zeros(terms, op, a, middle, most);
+    return term_ite(terms, has_so_many, more, count_zeros(terms, op, a, least, middle - 1));
 }
 
 Term simplify_binary(Terms *terms, Operator op, Term a, Term b) {
@@ -123,6 +149,8 @@ Term simplify_binary(Terms *terms, Operator op, Term a, Term b) {
     if (a_is_constant && b_is_constant)
         return term_constant(terms, operator_is_test(op) ? 1 : x.width,
                              operator_apply(op, x.width, x.least, y.least));
+    if (op == OP_LEADING_ZEROS || op == OP_TRAILING_ZEROS)
+        return count_zeros(terms, op, a, 0, x.width);
     if (is_commutative(op) && !b_is_constant && (a_is_constant || a > b))
         return simplify_binary(terms, op, b, a);
     if (a_is_constant)

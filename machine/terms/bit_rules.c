@@ -105,7 +105,8 @@ Term simplify_extract(Terms *terms, Term a, unsigned low_bit, unsigned width) {
         return extract_from_concat(terms, &x, low_bit, width);
     if (width == 1 && low_bit == 0 && x.most <= 1)
         return term_not(terms, term_with_constant(terms, OP_EQ, a, 0));
-    Term simpler = x.size < UINT8_MAX ? extract_from_bitwise(terms, &x, low_bit, width) : 0;
+    Term simpler =
+        x.size < UINT8_MAX && !x.is_hash ? extract_from_bitwise(terms, &x, low_bit, width) : 0;
     if (!simpler && low_bit == 0)
         simpler = extract_from_step(terms, &x, width);
     if (simpler)

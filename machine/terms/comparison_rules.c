@@ -6,12 +6,8 @@ static Term equals(Terms *terms, Term a, uint64_t constant) {
     return term_with_constant(terms, OP_EQ, a, constant);
 }
 
-static bool is_extension(const TermNode *node) {
-    return node->kind == TERM_ZEXT || node->kind == TERM_SEXT;
-}
-
 static bool extended_alike(const Terms *terms, const TermNode *x, const TermNode *y) {
-    return is_extension(x) && x->kind == y->kind &&
+    return node_is_extension(x) && x->kind == y->kind &&
            term_node(terms, x->a)->width == term_node(terms, y->a)->width;
 }
 
@@ -30,7 +26,7 @@ static Term field_equals(Terms *terms, Term a, uint64_t mask, uint64_t constant)
 /* Undoes the outermost operation of x on the constant, which lies within x's bounds. */
 static Term invert_equality(Terms *terms, const TermNode *x, uint64_t constant) {
     uint64_t operand;
-    if (is_extension(x))
+    if (node_is_extension(x))
         return equals(terms, x->a, constant);
     if (node_has_constant(terms, x, OP_ADD, &operand))
         return equals(terms, x->a, constant - operand);
@@ -59,8 +55,8 @@ static Term equals_constant(Terms *terms, Term a, uint64_t constant) {
         return constant ? a : term_not(terms, a);
     if (x.most - x.least == 1 && constant == x.most)
         return term_not(terms, equals(terms, a, x.least));
-    /* The size limit bounds the recursion. */
-    return x.size < UINT8_MAX ? invert_equality(terms, &x, constant) : 0;
+    /* The size limit bounds the recursion. A hash stays whole, for the solver to recognize. */
+    return x.size < UINT8_MAX && !x.is_hash ? invert_equality(terms, &x, constant) : 0;
 }
 
 static Term simplify_equality(Terms *terms, Term a, Term b) {

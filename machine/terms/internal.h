@@ -27,6 +27,8 @@ struct TermTables {
     Term *slots; /* Open addressing, at most half full. */
     size_t slot_mask;
     TermWalk *idle_walks;
+    STACK(TermNode *)
+    outgrown; /* Earlier arrays of the nodes, into which callers may still point. */
     Term small_constants[65][SMALL_CONSTANTS]; /* By width and value; 0 until first made. */
     TermMemo memos[1 << TERM_MEMO_BITS];
 };
@@ -47,7 +49,6 @@ Term simplify_three_way(Terms *terms, Operator op, Term a, Term b); /* 0 if it i
 Term simplify_extend(Terms *terms, Term a, unsigned width, bool is_signed);
 Term simplify_extract(Terms *terms, Term a, unsigned low_bit, unsigned width);
 
-/* A copy, which stays valid while terms are made. */
 static inline TermNode term_copy(const Terms *terms, Term term) {
     return terms->nodes.items[term];
 }
@@ -58,6 +59,10 @@ static inline bool node_is_constant(const TermNode *node) {
 
 static inline bool node_is(const TermNode *node, Operator op) {
     return node->kind == TERM_BINARY && node->op == op;
+}
+
+static inline bool node_is_extension(const TermNode *node) {
+    return node->kind == TERM_ZEXT || node->kind == TERM_SEXT;
 }
 
 /* Whether the node is `x op constant`, and that constant. */

@@ -2,6 +2,7 @@
 #include "machine/terms/internal.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum { FIRST_SLOT_COUNT = 1024 };
 enum { HOW_EXTEND = OPERATOR_COUNT, HOW_EXTRACT, HOW_NOT };
@@ -30,6 +31,9 @@ void terms_free(Terms *terms) {
         free(variable->ranges);
     STACK_FREE(terms->variables);
     STACK_FREE(terms->nodes);
+    FOR_EACH (nodes, terms->tables->outgrown)
+        free(*nodes);
+    STACK_FREE(terms->tables->outgrown);
     free(terms->tables->slots);
     free(terms->tables);
     free(terms);
@@ -58,6 +62,12 @@ static Term add_node(Terms *terms, TermNode node) {
     if (terms->nodes.count == UINT32_MAX)
         out_of_memory();
     Term term = (Term)terms->nodes.count, first_unplaced = term;
+    if (term == terms->nodes.capacity) {
+        PUSH(tables->outgrown, terms->nodes.items);
+        terms->nodes.capacity *= 2;
+        terms->nodes.items = memcpy(xrealloc(NULL, terms->nodes.capacity, sizeof node),
+                                    TOP(tables->outgrown), term * sizeof node);
+    }
     PUSH(terms->nodes, node);
     if (2 * terms->nodes.count > tables->slot_mask) {
         free(tables->slots);

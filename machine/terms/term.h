@@ -32,6 +32,11 @@ typedef enum {
         1, /* Bits of a variable reach its value, other than through a condition. */
     TRAIT_HOLDS_ADDRESS = 2, /* Likewise, a constant that is an address. */
     TRAIT_HASHES = 4,        /* Some part of it is a hash. */
+    TRAIT_MASKS = 8, /* Some part of it masks bits, as tricks on bits do and hashes seldom. */
+    TRAIT_RELATES_PIECES =
+        16,                /* Some part of it compares lower bits of a variable with a variable. */
+    TRAIT_HAS_FIELDS = 32, /* Some part of it is inner bits of a variable. */
+    TRAIT_SHIFTS = 64,     /* Some part of it shifts by an amount that is no constant. */
 } TermTrait;
 
 typedef struct {
@@ -42,6 +47,8 @@ typedef struct {
     uint64_t least, most; /* Unsigned bounds that hold for all values of the variables. */
     int64_t signed_least, signed_most;
     uint8_t traits;
+    uint8_t mixing; /* Rounds that scramble its bits, up to 2. */
+    bool is_hash;   /* It is the result of such a round, and not the first. */
 } TermNode;
 
 /* low, low + step, ... high, as unsigned numbers; step is at least 1 and divides high - low. */
@@ -64,9 +71,32 @@ typedef struct {
 Terms *terms_new(void);
 void terms_free(Terms *terms);
 
-/* Valid until the next term is made. */
+/* Valid for as long as the terms are. */
 static inline const TermNode *term_node(const Terms *terms, Term term) {
     return &terms->nodes.items[term];
+}
+
+/* The value of a node that is no variable, given those of its operands. */
+static inline __attribute__((always_inline)) uint64_t
+term_apply(const Terms *terms, const TermNode *node, uint64_t a, uint64_t b, uint64_t c) {
+    switch (node->kind) {
+    case TERM_CONSTANT:
+        return node->value;
+    case TERM_BINARY:
+        return operator_apply(node->op, term_node(terms, node->a)->width, a, b);
+    case TERM_NOT:
+        return !a;
+    case TERM_SEXT:
+        return (uint64_t)as_signed(a, term_node(terms, node->a)->width) & width_mask(node->width);
+    case TERM_EXTRACT:
+        return a >> node->value & width_mask(node->width);
+    case TERM_CONCAT:
+        return a << term_node(terms, node->b)->width | b;
+    case TERM_ITE:
+        return a ? b : c;
+    default:
+        return a;
+    }
 }
 
 Term term_constant(Terms *terms, unsigned width, uint64_t value);
@@ -99,6 +129,18 @@ Term term_rewrite(Terms *terms, Term term, Term (*replace)(void *context, Term p
 
 uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context, Term variable),
                        void *context);
+
+/* Rebuilds `term` with each outermost part replaced for which `replace` gives a term and not 0. */
+Term term_replace(Terms *terms, Term term, Term (*replace)(void *context, Term part),
+                  void *context);
+
+/* The TERM_EXTRACT of a variable that the term is, but for extensions; or 0. */
+Term term_piece(const Terms *terms, Term term);
+
+/* Whether the node itself is such a part as those traits speak of. */
+bool term_relates_pieces(const Terms *terms, const TermNode *node);
+bool term_is_field(const Terms *terms, const TermNode *node);
+bool term_shifts_by_variable(const Terms *terms, const TermNode *node);
 
 /* Calls `visit` once for each variable in `term`. */
 void term_visit_variables(Terms *terms, Term term, void (*visit)(void *context, Term variable),

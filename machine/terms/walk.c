@@ -15,6 +15,7 @@ typedef struct {
         void (*visit)(void *context, Term variable);
     };
     TermKind visited;
+    bool replaces_parts;
 } Walker;
 
 /* The result for a term, given those for its operands. */
@@ -41,6 +42,12 @@ static uint64_t walk_graph(const Walker *walker, Term root, Combine *combine) {
     TermVisit *visits = walk->visits.items;
     PUSH(walk->pending, root);
     while (walk->pending.count) {
+        Term replacement =
+            walker->replaces_parts ? walker->replace(walker->context, TOP(walk->pending)) : 0;
+        if (replacement) {
+            visits[POP(walk->pending)] = (TermVisit){walk->stamp, replacement};
+            continue;
+        }
         const TermNode *node = term_node(walker->terms, TOP(walk->pending));
         Term unvisited = visits[node->a].stamp != walk->stamp   ? node->a
                          : visits[node->b].stamp != walk->stamp ? node->b
@@ -76,29 +83,10 @@ static uint64_t walk(const Walker *walker, Term term, Combine *combine) {
 }
 
 static uint64_t evaluate_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
-    const Terms *terms = walker->terms;
-    const TermNode *node = term_node(terms, term);
-    uint64_t mask = width_mask(node->width);
-    switch (node->kind) {
-    case TERM_CONSTANT:
-        return node->value;
-    case TERM_VARIABLE:
-        return walker->value(walker->context, term) & mask;
-    case TERM_BINARY:
-        return operator_apply(node->op, term_node(terms, node->a)->width, a, b);
-    case TERM_NOT:
-        return !a;
-    case TERM_SEXT:
-        return (uint64_t)as_signed(a, term_node(terms, node->a)->width) & mask;
-    case TERM_EXTRACT:
-        return a >> node->value & mask;
-    case TERM_CONCAT:
-        return a << term_node(terms, node->b)->width | b;
-    case TERM_ITE:
-        return a ? b : c;
-    default:
-        return a;
-    }
+    const TermNode *node = term_node(walker->terms, term);
+    return node->kind == TERM_VARIABLE
+               ? walker->value(walker->context, term) & width_mask(node->width)
+               : term_apply(walker->terms, node, a, b, c);
 }
 
 uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context, Term variable),
@@ -109,7 +97,7 @@ uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context,
 static uint64_t rebuild_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
     Terms *terms = walker->terms;
     const TermNode *node = term_node(terms, term);
-    if (node->kind == TERM_VARIABLE)
+    if (node->kind == TERM_VARIABLE && !walker->replaces_parts)
         return walker->replace(walker->context, term);
     if (a == node->a && b == node->b && c == node->c)
         return term;
@@ -147,6 +135,12 @@ static uint64_t rewrite_node(const Walker *walker, Term term, uint64_t a, uint64
 Term term_rewrite(Terms *terms, Term term, Term (*replace)(void *context, Term part),
                   void *context) {
     return (Term)walk(&(Walker){terms, context, .replace = replace}, term, rewrite_node);
+}
+
+Term term_replace(Terms *terms, Term term, Term (*replace)(void *context, Term part),
+                  void *context) {
+    return (Term)walk_graph(&(Walker){terms, context, .replace = replace, .replaces_parts = true},
+                            term, rebuild_node);
 }
 
 static uint64_t visit_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {

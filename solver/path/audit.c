@@ -73,20 +73,27 @@ static char *describe(Terms *terms, Literal literal) {
 }
 
 static uint64_t value_in_domain(void *context, Term variable) {
-    Store *store = context;
-    const TermNode *node = term_node(store->terms, variable);
-    const TermVariable *domain = &store->terms->variables.items[node->value];
-    uint64_t value = variable_bits(store_variable(store, node));
+    PathSolver *solver = context;
+    uint64_t value = model_value(solver, variable),
+             number = term_node(solver->store.terms, variable)->value;
+    const TermVariable *domain = &solver->store.terms->variables.items[number];
     for (const Range *range = domain->ranges; range < domain->ranges + domain->range_count; range++)
         if (range->low <= value && value <= range->high && (value - range->low) % range->step == 0)
             return value;
-    internal_error("the path solver's model leaves the domain of v%" PRIu64, node->value);
+    internal_error("the path solver's model leaves the domain of v%" PRIu64, number);
 }
 
-static void require_satisfied(Store *store, Literal literal) {
-    uint64_t value = term_evaluate(store->terms, literal.term, value_in_domain, store);
+static void require_satisfied(PathSolver *solver, Literal literal) {
+    const Store *store = &solver->store;
+    uint64_t value = term_evaluate(store->terms, literal.term, value_in_domain, solver);
     if (!wrapped_contains(literal.allowed, term_node(store->terms, literal.term)->width, value))
         internal_error("the path solver's model breaks %s", describe(store->terms, literal));
+}
+
+static void require_model(PathSolver *solver, Literal literal) {
+    require_satisfied(solver, literal);
+    for (size_t i = 0; i < solver->posted; i++)
+        require_satisfied(solver, solver->assumptions.items[i].literal);
 }
 
 /* Under the first `count` assumptions. */
@@ -121,11 +128,23 @@ void audit_answer(PathSolver *solver, Literal literal, PathLayer layer, Answer a
         return;
     if (answer == ANSWER_NO && layer != LAYER_Z3)
         require_infeasible(solver, solver->posted, literal, layer);
-    if (answer != ANSWER_YES)
+    if (answer == ANSWER_YES)
+        require_model(solver, literal);
+}
+
+/* The inner solver has audited its own answer, which leaves the rewriting. Z3 cannot follow a hash,
+ * so a no that rests on one is put to the search for real keys. */
+void audit_delegate(PathSolver *solver, Literal literal, Answer answer) {
+    trace_answer(solver->store.terms, literal, solver->hashes ? "hashes" : "pieces", answer);
+    if (!diagnostics.self_check)
         return;
-    require_satisfied(&solver->store, literal);
-    for (size_t i = 0; i < solver->posted; i++)
-        require_satisfied(&solver->store, solver->assumptions.items[i].literal);
+    if (answer == ANSWER_YES && (solver->pieces || solver->has_real_model))
+        require_model(solver, literal);
+    else if (answer == ANSWER_NO && solver->pieces)
+        require_infeasible(solver, solver->posted, literal, LAYER_ORDER);
+    else if (answer == ANSWER_NO && has_easy_keys(solver, literal))
+        internal_error("the path solver rules out %s, which real keys satisfy",
+                       describe(solver->store.terms, literal));
 }
 
 void audit_fact(PathSolver *solver, Term term, uint64_t value) {
@@ -133,8 +152,9 @@ void audit_fact(PathSolver *solver, Term term, uint64_t value) {
     trace_answer(solver->store.terms, literal, "a fact", ANSWER_YES);
     size_t depth = facts_find(&solver->store.facts, term)->depth;
     const Assumption *source = &solver->assumptions.items[depth - 1];
-    if (!diagnostics.self_check || (!source->is_implied && source->literal.term == term &&
-                                    source->literal.allowed.low == value))
+    if (!diagnostics.self_check || path_has_met_hashes(solver) ||
+        (!source->is_implied && source->literal.term == term &&
+         source->literal.allowed.low == value))
         return;
     literal.allowed =
         wrapped_complement(literal.allowed, term_node(solver->store.terms, term)->width);

@@ -116,7 +116,7 @@ static Answer ask_boxes(PathSolver *solver, Literal literal) {
                                                                                   : ANSWER_UNKNOWN;
 }
 
-/* The layers before Z3. Unless they say yes, they leave everything as it was. */
+/* The layers that reason in the store. Unless they say yes, they leave everything as it was. */
 static inline Answer ask_store(PathSolver *solver, Literal literal, const Simple *simple) {
     Store *store = &solver->store;
     store->layer = LAYER_VALUE_SETS;
@@ -129,10 +129,14 @@ static inline Answer ask_store(PathSolver *solver, Literal literal, const Simple
     return answer;
 }
 
-static Answer ask_z3(PathSolver *solver, Literal literal) {
+Answer ask_slicer(PathSolver *solver, Literal literal, const SliceHelp *help) {
+    if (term_node(solver->store.terms, literal.term)->traits & (TRAIT_HAS_FIELDS | TRAIT_SHIFTS)) {
+        solver->is_stuck_on_fields = true;
+        solver->seen_traits |= TRAIT_RELATES_PIECES;
+    }
     if (!solver->slicer)
-        solver->slicer = slicer_new(&solver->store, solver->mode != PATH_MODE_SMT);
-    return slicer_check(solver->slicer, solver->assumptions.items, solver->posted, literal);
+        solver->slicer = slicer_new(&solver->store, solver->mode);
+    return slicer_check(solver->slicer, solver->assumptions.items, solver->posted, literal, help);
 }
 
 /* For a literal that the model does not satisfy. */
@@ -145,7 +149,7 @@ static inline Answer find_model(PathSolver *solver, Literal literal, const Simpl
         store_undo(store, solver->start);
     }
     if (answer == ANSWER_UNKNOWN)
-        answer = ask_z3(solver, literal);
+        answer = ask_slicer(solver, literal, NULL);
     return counted(solver, literal, store->layer, answer);
 }
 
@@ -188,7 +192,7 @@ static inline Answer settle(PathSolver *solver, Literal literal, bool is_query) 
         return counted(solver, literal, store->layer, answer);
     }
     store->layer = LAYER_MODEL;
-    answer = store_satisfies(store, literal) ? ANSWER_YES : ask_z3(solver, literal);
+    answer = store_satisfies(store, literal) ? ANSWER_YES : ask_slicer(solver, literal, NULL);
     counted(solver, literal, store->layer, answer);
     if (answer == ANSWER_YES)
         post_satisfied(solver, literal);

@@ -15,14 +15,51 @@ struct PathSolver {
     PathStatistics *statistics;
     Slicer *slicer;
     struct Auditor *auditor;
+
+    /* See delegation.c. With an inner solver, the assumptions are posted to that. */
+    uint8_t seen_traits, delegated_traits;
+    bool is_stuck_on_fields; /* The store has given up on a literal that has some. */
+    PathSolver *inner;
+    struct Hashes *hashes;
+    struct Pieces *pieces;
+    bool assumes_any_hash; /* A yes needs no real keys. */
+    Effort effort;         /* In the search for them. */
+    bool has_real_model;   /* The last one got them, and they are in this store. */
+
     STACK(WrappedInterval) unexplored; /* Scratch for path_values. */
 };
 
 bool post_pending_assumptions(PathSolver *solver);
 
-/* False if a stop kept it from finding a model. The functions below need it to be true. */
-static inline bool catch_up(PathSolver *solver) {
-    return solver->posted == solver->assumptions.count || post_pending_assumptions(solver);
+/* Whether the model now satisfies the assumptions, and a question about `term` can be asked. The
+ * functions below need that. No if the assumptions held only for some other hash function. */
+Answer prepare_delegate(PathSolver *solver, Term term);
+
+static inline Answer prepare(PathSolver *solver, Term term) {
+    solver->seen_traits |= term_node(solver->store.terms, term)->traits;
+    if (solver->seen_traits & solver->delegated_traits)
+        return prepare_delegate(solver, term);
+    return solver->posted == solver->assumptions.count || post_pending_assumptions(solver)
+               ? ANSWER_YES
+               : ANSWER_UNKNOWN;
+}
+
+/* Asks the inner solver, in which the literal then stays if `keeps` and the answer is yes. */
+Answer delegate(PathSolver *solver, Literal literal, bool keeps);
+void undo_delegate(PathSolver *solver, PathMark inner_mark);
+void end_delegation(PathSolver *solver);
+
+/* Under the model of the last yes. */
+uint64_t model_value(PathSolver *solver, Term term);
+
+/* As store_count_assignments. */
+Wide count_assignments(PathSolver *solver, Term term, Wide limit);
+
+Answer ask_slicer(PathSolver *solver, Literal literal, const SliceHelp *help);
+
+static inline Literal literal_of(const PathSolver *solver, Term term, uint64_t value) {
+    const TermNode *node = term_node(solver->store.terms, term);
+    return node->kind == TERM_NOT ? (Literal){node->a, {!value, 0}} : (Literal){term, {value, 0}};
 }
 
 /* Looks for a model that also satisfies the literal. */
@@ -37,11 +74,19 @@ Answer solve_and_post(PathSolver *solver, Literal literal);
 /* On yes, the model satisfies the literal, or a fact does. */
 Answer check_literal(PathSolver *solver, Literal literal);
 
+/* As path_try. */
+Answer try_literal(PathSolver *solver, Literal literal);
+
 /* Traces an answer, and checks it under --self-check. */
 void audit_answer(PathSolver *solver, Literal literal, PathLayer layer, Answer answer);
 
 /* The same for a fact, which must follow from the assumptions. */
 void audit_fact(PathSolver *solver, Term term, uint64_t value);
+
+void audit_delegate(PathSolver *solver, Literal literal, Answer answer);
+
+/* Whether a short search finds real keys for the assumptions and the literal. */
+bool has_easy_keys(PathSolver *solver, Literal literal);
 
 void auditor_free(struct Auditor *auditor);
 

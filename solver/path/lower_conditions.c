@@ -16,10 +16,20 @@ static bool known_truth(const Store *store, Term condition, bool *truth) {
     return fact;
 }
 
+/* A condition that occurs several times in a literal is picked once. */
 bool pick_truth(Store *store, Term condition, bool *truth) {
-    return known_truth(store, condition, truth) ||
-           (pick_side(store, store->may_split && store_evaluate(store, condition), truth) &&
-            post_truth(store, condition, *truth));
+    if (!store->may_split)
+        return known_truth(store, condition, truth) || halt(store, HALT_NEEDS_CASES);
+    FOR_EACH (picked, store->picked_truths) {
+        *truth = picked->allowed.low;
+        if (picked->term == condition)
+            return true;
+    }
+    if (!pick_side(store, store_evaluate(store, condition), truth) ||
+        !post_truth(store, condition, *truth))
+        return false;
+    PUSH_UNDOABLY(store, store->picked_truths, (Literal){condition, {*truth, 0}});
+    return true;
 }
 
 /* The numbers of `range` that lie in the wrapped interval, if any: from part->low up to part->high,
@@ -192,11 +202,42 @@ static bool post_within(Store *store, Term term, WrappedInterval allowed) {
     }
 }
 
+/* The amount of an innermost shift by a variable. */
+static Term first_shift(const Terms *terms, Term term) {
+    for (;;) {
+        const TermNode *node = term_node(terms, term);
+        term = term_node(terms, node->a)->traits & TRAIT_SHIFTS   ? node->a
+               : term_node(terms, node->b)->traits & TRAIT_SHIFTS ? node->b
+                                                                  : node->c;
+        if (!term)
+            return node->b;
+    }
+}
+
+static Term replace_amount(void *context, Term part) {
+    const Term *amount_and_value = context;
+    return part == amount_and_value[0] ? amount_and_value[1] : 0;
+}
+
+/* With the amounts picked, the rules of terms see through shifts and masks to the bits meant. */
+static bool pick_shifts(Store *store, Term *term) {
+    while (term_node(store->terms, *term)->traits & TRAIT_SHIFTS) {
+        Term amount = first_shift(store->terms, *term);
+        uint64_t value;
+        if (!take_step(store) || !pin_term(store, amount, &value))
+            return false;
+        Term constant = term_constant(store->terms, term_node(store->terms, amount)->width, value);
+        *term = term_replace(store->terms, *term, replace_amount, (Term[]){amount, constant});
+    }
+    return true;
+}
+
 bool post_literal(Store *store, Literal literal) {
 
     store->steps_left =
         (int)(store->may_split ? tuning.lowering_steps_in_case : tuning.lowering_steps);
-    return post_within(store, literal.term, literal.allowed);
+    return (!store->may_split || pick_shifts(store, &literal.term)) &&
+           post_within(store, literal.term, literal.allowed);
 }
 
 bool post_by_trial(Store *store, Literal literal) {

@@ -42,8 +42,7 @@ static bool add_integer(Store *store, Sum *sum, Term term, bool is_signed, uint6
     return integer_sum(store, term, is_signed, &value) && add_sum(store, sum, &value, factor);
 }
 
-/* Makes the term constant, by picking values for its variables. */
-static bool pin_term(Store *store, Term term, uint64_t *value) {
+bool pin_term(Store *store, Term term, uint64_t *value) {
     unsigned width = term_node(store->terms, term)->width;
     Sum sum;
     if (!modular_sum(store, term, 0, width, &sum) || !sum_pin(store, &sum))

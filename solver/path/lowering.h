@@ -13,6 +13,9 @@ bool post_by_trial(Store *store, Literal literal);
 /* Learns a condition's truth from the facts, or picks and posts it. */
 bool pick_truth(Store *store, Term condition, bool *truth);
 
+/* Makes the term constant, by picking values for its variables. */
+bool pin_term(Store *store, Term term, uint64_t *value);
+
 /* A sum that is congruent to a - b modulo 2^width. `b` may be 0. */
 bool modular_sum(Store *store, Term a, Term b, unsigned width, Sum *sum);
 

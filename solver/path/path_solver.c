@@ -9,6 +9,9 @@ const char *const path_layer_names[LAYER_COUNT] = {"model", "value_sets", "order
 
 PathSolver *path_solver_new(Terms *terms, PathMode mode, PathStatistics *statistics) {
     PathSolver *solver = xcalloc(1, sizeof *solver);
+    solver->assumes_any_hash = mode == PATH_MODE_ANY_HASH;
+    mode = solver->assumes_any_hash ? PATH_MODE_DEFAULT : mode;
+    solver->delegated_traits = mode == PATH_MODE_DEFAULT ? TRAIT_HASHES | TRAIT_RELATES_PIECES : 0;
     store_init(&solver->store, terms, mode == PATH_MODE_DEFAULT);
     solver->mode = mode;
     solver->statistics = statistics;
@@ -18,6 +21,7 @@ PathSolver *path_solver_new(Terms *terms, PathMode mode, PathStatistics *statist
 void path_solver_free(PathSolver *solver) {
     if (!solver)
         return;
+    end_delegation(solver);
     slicer_free(solver->slicer);
     auditor_free(solver->auditor);
     store_free(&solver->store);
@@ -45,7 +49,10 @@ void path_undo(PathSolver *solver, PathMark mark) {
     solver->assumptions.count = mark;
     if (solver->posted > mark) {
         solver->posted = mark;
-        store_undo(&solver->store, first->trail_height);
+        if (solver->inner)
+            undo_delegate(solver, first->trail_height);
+        else
+            store_undo(&solver->store, first->trail_height);
     }
 }
 
@@ -93,12 +100,9 @@ static inline void push_assumption(PathSolver *solver, Literal literal, bool is_
         grow_facts(&solver->store.facts, solver->store.terms->nodes.capacity);
     PUSH(solver->assumptions,
          (Assumption){literal, solver->start, solver->published.count, is_implied});
-    publish(solver, literal.term, literal.allowed.low);
-}
-
-static inline Literal literal_of(const PathSolver *solver, Term term, uint64_t value) {
-    const TermNode *node = term_node(solver->store.terms, term);
-    return node->kind == TERM_NOT ? (Literal){node->a, {!value, 0}} : (Literal){term, {value, 0}};
+    solver->seen_traits |= term_node(solver->store.terms, literal.term)->traits;
+    if (literal.allowed.span == 0)
+        publish(solver, literal.term, literal.allowed.low);
 }
 
 /* Whether the literal is settled before any layer sees it. */
@@ -114,13 +118,15 @@ static inline bool is_answered(PathSolver *solver, Literal literal, Answer *answ
             audit_fact(solver, literal.term, fact->value);
         return true;
     }
-    *answer = ANSWER_UNKNOWN;
-    return !catch_up(solver);
+    return false;
 }
 
 Answer check_literal(PathSolver *solver, Literal literal) {
     Answer answer;
-    return is_answered(solver, literal, &answer) ? answer : solve_literal(solver, literal);
+    if (is_answered(solver, literal, &answer) ||
+        (answer = prepare(solver, literal.term)) != ANSWER_YES)
+        return answer;
+    return solver->inner ? delegate(solver, literal, false) : solve_literal(solver, literal);
 }
 
 Answer path_check(PathSolver *solver, Term condition) {
@@ -131,10 +137,20 @@ Answer path_check(PathSolver *solver, Term condition) {
 void path_check_both(PathSolver *solver, Term condition, Answer answers[2]) {
     assert(term_node(solver->store.terms, condition)->width == 1);
     Literal literal = literal_of(solver, condition, 1);
-    if (is_answered(solver, literal, &answers[1]))
-        answers[0] = answers[1] == ANSWER_UNKNOWN ? ANSWER_UNKNOWN : (Answer)!answers[1];
-    else
+    if (is_answered(solver, literal, &answers[1])) {
+        answers[0] = (Answer)!answers[1];
+        return;
+    }
+    answers[0] = answers[1] = prepare(solver, literal.term);
+    if (answers[0] != ANSWER_YES)
+        return;
+    if (!solver->inner) {
         solve_both(solver, literal, answers);
+        return;
+    }
+    answers[1] = delegate(solver, literal, false);
+    if (answers[1] != ANSWER_NO || solver->has_real_model)
+        answers[0] = delegate(solver, (Literal){literal.term, {!literal.allowed.low, 0}}, false);
 }
 
 static inline void record(PathSolver *solver, Term term, uint64_t value, bool is_implied) {
@@ -153,16 +169,20 @@ void path_note(PathSolver *solver, Term term, uint64_t value) {
     record(solver, term, value, true);
 }
 
-Answer path_try(PathSolver *solver, Term condition) {
-    assert(term_node(solver->store.terms, condition)->width == 1);
-    Literal literal = literal_of(solver, condition, 1);
+Answer try_literal(PathSolver *solver, Literal literal) {
     Answer answer;
-    if (is_answered(solver, literal, &answer))
+    if (is_answered(solver, literal, &answer) ||
+        (answer = prepare(solver, literal.term)) != ANSWER_YES)
         return answer;
-    answer = solve_and_post(solver, literal);
+    answer = solver->inner ? delegate(solver, literal, true) : solve_and_post(solver, literal);
     if (answer == ANSWER_YES) {
         push_assumption(solver, literal, false);
         solver->posted++;
     }
     return answer;
+}
+
+Answer path_try(PathSolver *solver, Term condition) {
+    assert(term_node(solver->store.terms, condition)->width == 1);
+    return try_literal(solver, literal_of(solver, condition, 1));
 }

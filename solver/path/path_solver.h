@@ -6,7 +6,16 @@
 
 typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN /* stopped, or Z3 gave up */ } Answer;
 
-typedef enum { PATH_MODE_DEFAULT, PATH_MODE_O1, PATH_MODE_O2, PATH_MODE_SMT } PathMode;
+typedef enum {
+    PATH_MODE_DEFAULT,
+    PATH_MODE_O1,
+    PATH_MODE_O2,
+    PATH_MODE_SMT,
+    /* The default, but a yes need only be true of some hash function: see path_realize. A no is
+     * still a proof. It may come for both sides of a condition, if the assumptions turn out false.
+     */
+    PATH_MODE_ANY_HASH,
+} PathMode;
 
 typedef enum {
     LAYER_MODEL, /* A fact, or the model kept from earlier queries. */
@@ -65,8 +74,15 @@ Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *value
  * lie in it, and it is narrowed to the least and the greatest. */
 bool path_has_many_values(PathSolver *solver, Term term, size_t many, Range *range);
 
-/* Fixes a variable at a feasible value that is easy to read: the nearest to zero, and of two such
- * the positive one. The value depends only on what is feasible. */
+/* Whether any question or assumption so far has had a hash in it. */
+bool path_has_met_hashes(const PathSolver *solver);
+
+/* Whether the assumptions can hold under the hash functions as they really are. */
+Answer path_realize(PathSolver *solver);
+
+/* Fixes a variable at a really feasible value that is easy to read: the nearest to zero, and of two
+ * such the positive one. So the value depends only on what is feasible, unless a hash makes nearer
+ * ones too hard to find. */
 Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value);
 
 /* The values that a variable can take on this path, for people, as a malloc block. */

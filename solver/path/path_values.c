@@ -3,6 +3,7 @@
 
 #include "support/stop.h"
 #include "support/text.h"
+#include "support/tuning.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -14,7 +15,7 @@ static Answer find_value(PathSolver *solver, Term term, WrappedInterval allowed,
     Answer answer = check_literal(solver, (Literal){term, allowed});
     const Fact *fact = facts_find(&solver->store.facts, term);
     if (answer == ANSWER_YES)
-        *value = fact ? fact->value : store_evaluate(&solver->store, term);
+        *value = fact ? fact->value : model_value(solver, term);
     return answer;
 }
 
@@ -27,7 +28,8 @@ static int compare_values(const void *a, const void *b) {
 static bool is_unconstrained(PathSolver *solver, const TermNode *node) {
     Store *store = &solver->store;
     const TermNode *source = node->kind == TERM_EXTRACT ? term_node(store->terms, node->a) : node;
-    if (source->kind != TERM_VARIABLE || solver->mode == PATH_MODE_SMT || !catch_up(solver))
+    if (source->kind != TERM_VARIABLE || solver->mode == PATH_MODE_SMT ||
+        prepare(solver, 0) != ANSWER_YES || solver->inner)
         return false;
     const IntVariable *variable = store_variable(store, source);
     const ValueSet *set = &variable->set;
@@ -85,26 +87,40 @@ static uint64_t magnitude(unsigned width, bool is_signed, uint64_t value) {
     return is_signed && as_signed(value, width) < 0 ? (0 - value) & width_mask(width) : value;
 }
 
-Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value) {
-    assert(term_node(solver->store.terms, variable)->kind == TERM_VARIABLE);
+/* Improves on a feasible value. */
+static bool find_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value) {
     unsigned width = term_node(solver->store.terms, variable)->width;
-    Answer answer = find_value(solver, variable, (WrappedInterval){0, width_mask(width)}, value);
-    if (answer != ANSWER_YES)
-        return answer;
+    uint64_t misses = 0, allowed_misses = solver->hashes ? tuning.shrinking_misses : 0;
     /* No value is smaller than `least`. Small answers are the rule, so the probes start small. */
-    for (uint64_t least = 0, best; least < (best = magnitude(width, is_signed, *value));) {
+    for (uint64_t least = 0, best;
+         misses <= allowed_misses && least < (best = magnitude(width, is_signed, *value));) {
         uint64_t probe = least + MIN(least, (best - least) / 2);
-        answer = find_value(solver, variable, within(width, is_signed, probe), value);
-        if (answer == ANSWER_UNKNOWN)
-            return answer;
-        if (answer == ANSWER_NO)
+        Answer answer = find_value(solver, variable, within(width, is_signed, probe), value);
+        misses += answer == ANSWER_UNKNOWN;
+        if (answer != ANSWER_YES)
             least = probe + 1;
     }
     WrappedInterval positive = {magnitude(width, is_signed, *value), 0};
-    if (positive.low != *value && find_value(solver, variable, positive, value) == ANSWER_UNKNOWN)
-        return ANSWER_UNKNOWN;
-    path_fix(solver, variable, *value);
-    return ANSWER_YES;
+    if (positive.low != *value && misses <= allowed_misses)
+        misses += find_value(solver, variable, positive, value) == ANSWER_UNKNOWN;
+    return !misses || solver->hashes;
+}
+
+Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint64_t *value) {
+    const TermNode *node = term_node(solver->store.terms, variable);
+    assert(node->kind == TERM_VARIABLE);
+    bool assumes_any_hash = solver->assumes_any_hash;
+    solver->assumes_any_hash = false;
+    Answer answer =
+        find_value(solver, variable, (WrappedInterval){0, width_mask(node->width)}, value);
+    solver->effort = solver->hashes ? EFFORT_WITHOUT_Z3 : EFFORT_ANY;
+    if (answer == ANSWER_YES && !find_smallest(solver, variable, is_signed, value))
+        answer = ANSWER_UNKNOWN;
+    solver->effort = EFFORT_ANY;
+    solver->assumes_any_hash = assumes_any_hash;
+    if (answer == ANSWER_YES)
+        path_fix(solver, variable, *value);
+    return answer;
 }
 
 /* Reads values in the order of their type: `key` counts up from the type's least value. */
@@ -184,8 +200,9 @@ static void print_gaps(FILE *out, const Scale *scale) {
     Store *store = &scale->solver->store;
     const IntVariable *variable = store_variable(store, term_node(store->terms, scale->variable));
     uint64_t mask = width_mask(scale->width);
-    bool is_exact = scale->solver->mode != PATH_MODE_SMT && !variable->edges.count &&
-                    !variable->watches.count && variable->is_signed == (scale->least != 0);
+    bool is_exact = scale->solver->mode != PATH_MODE_SMT && !scale->solver->inner &&
+                    !variable->edges.count && !variable->watches.count &&
+                    variable->is_signed == (scale->least != 0);
     if (!is_exact) {
         fputs(" (bounds only)", out);
         return;

@@ -3,6 +3,7 @@
  * get. What is left, the slice, is small and recurs on many paths, so answers are remembered by it.
  */
 #include "solver/path/slice.h"
+#include "solver/path/evaluation.h"
 #include "support/tuning.h"
 
 #include <string.h>
@@ -25,7 +26,8 @@ typedef struct {
 struct Slicer {
     Store *store;
     Smt *smt;
-    bool remembers;
+    PathMode mode;
+    Lanes lanes;
     Remembered *answers;
     size_t remembered_bytes;
 
@@ -38,9 +40,9 @@ struct Slicer {
     ValueList words;
 };
 
-Slicer *slicer_new(Store *store, bool remembers) {
+Slicer *slicer_new(Store *store, PathMode mode) {
     Slicer *slicer = xcalloc(1, sizeof *slicer);
-    *slicer = (Slicer){.store = store, .smt = smt_new(store->terms, 0), .remembers = remembers};
+    *slicer = (Slicer){.store = store, .smt = smt_new(store->terms, 0), .mode = mode};
     return slicer;
 }
 
@@ -59,6 +61,7 @@ void slicer_free(Slicer *slicer) {
         return;
     forget_answers(slicer);
     smt_free(slicer->smt);
+    lanes_free(&slicer->lanes);
     STACK_FREE(slicer->members);
     STACK_FREE(slicer->groups);
     STACK_FREE(slicer->literals);
@@ -130,7 +133,28 @@ static void remember(Slicer *slicer, size_t key_size, Answer answer) {
     HASH_ADD(hh, slicer->answers, words, key_size, entry);
 }
 
-Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal) {
+static Answer solve_slice(Slicer *slicer, const SliceHelp *help, uint64_t values[]) {
+    const Term *variables = slicer->variables.items;
+    size_t count = slicer->variables.count;
+    Effort effort = help ? help->effort : EFFORT_ANY;
+    Answer answer = ANSWER_UNKNOWN;
+    if (slicer->mode == PATH_MODE_DEFAULT &&
+        lanes_load(&slicer->lanes, slicer->store, &slicer->literals, variables, count)) {
+        uint64_t guess[MAX_LANE_VARIABLES];
+        for (size_t i = 0; help && i < count; i++)
+            guess[i] = help->guess(help->context, variables[i]);
+        answer =
+            evaluation_check(&slicer->lanes, help ? guess : NULL, effort == EFFORT_BRIEF, values);
+    }
+    slicer->store->layer = LAYER_CASES;
+    if (answer != ANSWER_UNKNOWN || (effort != EFFORT_ANY))
+        return answer;
+    slicer->store->layer = LAYER_Z3;
+    return smt_check(slicer->smt, &slicer->literals, variables, count, values);
+}
+
+Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal,
+                    const SliceHelp *help) {
     Store *store = slicer->store;
     take_slice(slicer, assumptions, count, literal);
     slicer->words.count = 0;
@@ -146,14 +170,10 @@ Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count
     Remembered *known;
     HASH_FIND(hh, slicer->answers, slicer->words.items, key_size, known);
     uint64_t *values = (known ? known->words : slicer->words.items) + key_length;
-    Answer answer = known ? known->answer
-                          : smt_check(slicer->smt, &slicer->literals, slicer->variables.items,
-                                      slicer->variables.count, values);
-
-    if (!known && slicer->remembers && answer != ANSWER_UNKNOWN)
+    store->layer = LAYER_MODEL;
+    Answer answer = known ? known->answer : solve_slice(slicer, help, values);
+    if (!known && slicer->mode != PATH_MODE_SMT && answer != ANSWER_UNKNOWN)
         remember(slicer, key_size, answer);
-
-    store->layer = known ? LAYER_MODEL : LAYER_Z3;
     if (answer != ANSWER_YES)
         return answer;
     for (size_t i = 0; i < slicer->variables.count; i++) {

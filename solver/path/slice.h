@@ -1,5 +1,5 @@
-/* Asks Z3 about only those assumptions that share variables with the question, directly or through
- * one another, and remembers its answers. */
+/* Evaluates, or asks Z3 about, only those assumptions that share variables with the question,
+ * directly or through one another, and remembers the answers. */
 #pragma once
 
 #include "solver/path/smt.h"
@@ -15,8 +15,19 @@ typedef STACK(Assumption) AssumptionList;
 
 typedef struct Slicer Slicer;
 
-Slicer *slicer_new(Store *store, bool remembers);
+Slicer *slicer_new(Store *store, PathMode mode);
 void slicer_free(Slicer *slicer);
 
-/* On yes, the store's model satisfies the literal too. Sets the store's layer. */
-Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal);
+typedef enum { EFFORT_ANY, EFFORT_WITHOUT_Z3, EFFORT_BRIEF } Effort;
+
+/* From a caller that knows more than the store. */
+typedef struct {
+    uint64_t (*guess)(void *context, Term variable); /* Values that nearly do. */
+    void *context;
+    Effort effort;
+} SliceHelp;
+
+/* On yes, the store's model satisfies the literal, and the assumptions that are connected to it.
+ * Sets the store's layer. `help` may be NULL. */
+Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal,
+                    const SliceHelp *help);

@@ -32,6 +32,7 @@ void store_free(Store *store) {
     STACK_FREE(store->residuals);
     STACK_FREE(store->residual_variables);
     STACK_FREE(store->picks);
+    STACK_FREE(store->picked_truths);
     STACK_FREE(store->newly_pinned);
     STACK_FREE(store->queue);
     STACK_FREE(store->gathered);
@@ -177,7 +178,7 @@ void store_add_residual(Store *store, Literal literal) {
         suspect_variable(store, store->residual_variables.items[first]);
 }
 
-static uint64_t model_value(void *context, Term term) {
+static uint64_t value_in_model(void *context, Term term) {
     Store *store = context;
     return variable_bits(store_variable(store, term_node(store->terms, term)));
 }
@@ -196,7 +197,7 @@ uint64_t store_evaluate(Store *store, Term term) {
                               evaluate_operand(store, term_node(store->terms, node->b), node->b));
     if (node->kind == TERM_EXTRACT && a->kind == TERM_VARIABLE)
         return variable_bits(store_variable(store, a)) >> node->value & width_mask(node->width);
-    return term_evaluate(store->terms, term, model_value, store);
+    return term_evaluate(store->terms, term, value_in_model, store);
 }
 
 void store_derive_quotients(Store *store) {

@@ -150,6 +150,7 @@ typedef struct {
     bool may_split, skipped_cases, keeps_signedness;
     STACK(Pick) picks;
     size_t next_pick;
+    STACK(Literal) picked_truths; /* Implied by what the cases have posted. */
     IntVariableList newly_pinned; /* Watched variables that came down to one value. */
 
     /* Scratch. */
@@ -204,7 +205,7 @@ static inline IntVariable *store_variable(Store *store, const TermNode *node) {
     IntVariable *variable =
         node->value < store->by_number.count ? store->by_number.items[node->value] : NULL;
     return variable ? variable
-                    : store_add_variable(store, (Term)(node - store->terms->nodes.items));
+                    : store_add_variable(store, store->terms->variables.items[node->value].term);
 }
 
 static inline bool store_satisfies(Store *store, Literal literal) {

@@ -37,10 +37,10 @@ static unsigned satisfying_samples(const Expression *condition) {
 
 static bool is_model(PathSolver *solver, const Term conditions[], size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!store_evaluate(&solver->store, conditions[i]))
+        if (!model_value(solver, conditions[i]))
             return false;
     FOR_EACH (variable, solver->store.terms->variables)
-        if (!is_in_domain(variable, store_evaluate(&solver->store, variable->term)))
+        if (!is_in_domain(variable, model_value(solver, variable->term)))
             return false;
     return true;
 }
@@ -58,13 +58,19 @@ static bool walk_is_sound(TermSource *source, PathSolver *solver) {
         assumed[depth] = condition.term;
         marks[depth] = path_mark(solver);
         alive[depth + 1] = alive[depth] & satisfying_samples(&condition);
+        Term tested = literal_of(solver, condition.term, 1).term;
+        /* Real keys are found only for a question that needs them. */
+        bool needs_no_keys =
+            solver->hashes && (facts_find(path_facts(solver), tested) ||
+                               term_node(source->terms, tested)->kind == TERM_CONSTANT);
         Answer answer = (draw_below(source, 2) ? path_try : path_check)(solver, condition.term);
         answers[answer]++;
         if (answer == ANSWER_NO && alive[depth + 1])
             return false;
         if (answer != ANSWER_YES)
             continue;
-        if (solver->posted == solver->assumptions.count && !is_model(solver, assumed, depth + 1))
+        if (solver->posted == solver->assumptions.count && !needs_no_keys &&
+            !is_model(solver, assumed, depth + 1))
             return false;
         path_fix(solver, assumed[depth++], 1);
     }

@@ -185,7 +185,7 @@ static void take_step(Term (*draw)(void)) {
 }
 
 /* `widths` ends with 0. Up to 16 bits in all are checked by brute force, more by Z3. */
-static void run_walk(unsigned seed, PathMode mode, const unsigned widths[], Term (*draw)(void)) {
+static void start_walk(unsigned seed, PathMode mode, const unsigned widths[]) {
     walk.terms = terms_new();
     walk.source = (TermSource){.terms = walk.terms, .state = seed};
     walk.seed = seed;
@@ -199,11 +199,19 @@ static void run_walk(unsigned seed, PathMode mode, const unsigned widths[], Term
     for (uint32_t point = 0; !walk.z3 && point < 1U << bits; point++)
         if (is_in_domains(point))
             walk.points[walk.alive[0]++] = point;
-    for (int step = 0; step < 40; step++)
-        take_step(draw);
+}
+
+static void end_walk(void) {
     path_solver_free(walk.solver);
     path_solver_free(walk.z3);
     terms_free(walk.terms);
+}
+
+static void run_walk(unsigned seed, PathMode mode, const unsigned widths[], Term (*draw)(void)) {
+    start_walk(seed, mode, widths);
+    for (int step = 0; step < 40; step++)
+        take_step(draw);
+    end_walk();
 }
 
 static Term draw_anything(void) {
@@ -253,6 +261,44 @@ static Term draw_typical(void) {
     return draw_below(&walk.source, 2) ? test : term_not(walk.terms, test);
 }
 
+static Term with_constant(Operator op, Term term, uint64_t constant) {
+    return term_binary(walk.terms, op, term,
+                       term_constant(walk.terms, term_node(walk.terms, term)->width, constant));
+}
+
+static Term draw_hash(void) {
+    Term key = term_extend(walk.terms, draw_any_variable(), 32, walk.seed % 2);
+    if (draw_below(&walk.source, 4) == 0)
+        key = term_binary(walk.terms, OP_XOR, with_constant(OP_MUL, key, 16777619),
+                          term_extend(walk.terms, draw_any_variable(), 32, false));
+    Term product = with_constant(OP_MUL, key, 0x9e3779b1);
+    return term_binary(walk.terms, OP_XOR, product, with_constant(OP_LSHR, product, 15));
+}
+
+/* The conditions of hash tables. */
+static Term draw_hashed(void) {
+    uint64_t kind = draw_below(&walk.source, 6);
+    if (kind < 2)
+        return draw_typical();
+    Term hash = draw_hash();
+    Term test = kind == 2 ? term_binary(walk.terms, OP_EQ, hash, draw_hash())
+                          : with_small(OP_EQ, with_constant(OP_UREM, hash, kind), kind);
+    return draw_below(&walk.source, 3) ? test : term_not(walk.terms, test);
+}
+
+/* Conditions on pieces of variables, among others on the whole. */
+static Term draw_on_pieces(void) {
+    TermSource *source = &walk.source;
+    if (draw_below(source, 3) == 0)
+        return draw_below(source, 2) ? draw_typical() : draw_shallow();
+    unsigned low_bit = 2 * draw_below(source, 2), width = 1 + draw_below(source, 3);
+    Term a = draw_any_variable(), b = term_extract(walk.terms, draw_any_variable(), low_bit, width);
+    if (draw_below(source, 4) == 0)
+        a = term_binary(walk.terms, OP_LSHR, a, with_constant(OP_AND, draw_any_variable(), 3));
+    return term_binary(walk.terms, OP_EQ + draw_below(source, 3),
+                       term_extract(walk.terms, a, low_bit, width), b);
+}
+
 static const unsigned narrow_widths[][6] = {{8},    {8, 4},    {4, 4, 4}, {3, 3, 3, 3},
                                             {6, 6}, {8, 1, 3}, {8, 8}};
 static const unsigned wide_widths[][6] = {{32, 32, 32}, {64, 64, 64}, {8, 16, 32, 64}, {32, 8, 32}};
@@ -288,9 +334,45 @@ START_TEST(wide_conditions_agree_with_z3) {
     }
 }
 
+START_TEST(pieces_agree_with_brute_force) {
+    tuning.cases_per_query = _i ? 2 : tuning.cases_per_query;
+    for (unsigned seed = 0; seed < test_rounds(30); seed++)
+        run_walk(seed, PATH_MODE_DEFAULT, (unsigned[]){6, 6, 0}, draw_on_pieces);
+}
+
+START_TEST(hashes_agree_with_brute_force) {
+    for (unsigned seed = 0; seed < test_rounds(12); seed++)
+        run_walk(seed, PATH_MODE_DEFAULT,
+                 seed % 4 ? (unsigned[]){6, 6, 0} : (unsigned[]){4, 4, 4, 0}, draw_hashed);
+}
+
+/* It may say yes for no, but then the real keys must tell. */
+START_TEST(any_hash_loses_no_solution) {
+    size_t unreal = 0;
+    for (unsigned seed = 0; seed < test_rounds(40); seed++) {
+        start_walk(seed, PATH_MODE_ANY_HASH, (unsigned[]){7, 7, 0});
+        for (int step = 0; step < 30 && walk.depth < MOST_DEPTH; step++) {
+            Term condition = draw_hashed();
+            PathMark mark = path_mark(walk.solver);
+            Answer expected = oracle_check(condition), answer = path_try(walk.solver, condition);
+            require(answer == ANSWER_YES || expected == ANSWER_NO, "refusal", condition);
+            require(answer == ANSWER_NO || path_realize(walk.solver) == expected, "keys",
+                    condition);
+            unreal += answer != expected;
+            if (expected == ANSWER_YES)
+                oracle_assume(condition, mark);
+            else
+                path_undo(walk.solver, mark);
+        }
+        end_walk();
+    }
+    ck_assert_uint_gt(unreal, 0);
+}
+
 START_TEST(tiny_budgets_change_no_answer_and_pass_the_self_check) {
     diagnostics.self_check = true;
     tuning.cases_per_split = tuning.few_values = tuning.few_assignments = tuning.few_keys = 2;
+    tuning.trial_work = tuning.search_work = _i ? 0 : 1 << 20;
     tuning.lowering_steps = tuning.simplex_pivots = tuning.z3_queries_per_context = 5;
     for (unsigned seed = 0; seed < test_rounds(7); seed++)
         run_walk(seed, PATH_MODE_DEFAULT, narrow_widths[seed % COUNT_OF(narrow_widths)],
@@ -307,7 +389,10 @@ START_TEST(self_check_catches_a_fact_that_does_not_follow) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, tiny_budgets_change_no_answer_and_pass_the_self_check);
+    tcase_add_loop_test(tests, pieces_agree_with_brute_force, 0, 2);
+    tcase_add_test(tests, hashes_agree_with_brute_force);
+    tcase_add_test(tests, any_hash_loses_no_solution);
+    tcase_add_loop_test(tests, tiny_budgets_change_no_answer_and_pass_the_self_check, 0, 2);
     tcase_add_exit_test(tests, self_check_catches_a_fact_that_does_not_follow,
                         INTERNAL_ERROR_STATUS);
     tcase_add_test(tests, default_agrees_with_brute_force);
