@@ -28,6 +28,7 @@ const char RANDOM_INVARIANTS_PRELUDE[] =
     "#define OR_GLOBAL(condition, result) if (!(condition)) total |= 1\n"
     "#define OR_ABORT(condition, result) assert(condition)\n";
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long production takes several lines. */
 /* Every function has the pointers p and q, the numbers a and b, and the shared state s. */
 static const GrammarRule rules[] = {
     /* The entry and its finitization. */
@@ -54,9 +55,10 @@ static const GrammarRule rules[] = {
     {'4',
      0,
      {"?Iroot.items, node.item in unset\n",
-      "?ipool item = `p\nroot.items in $e\nnode.item in $i\nitem.next in $i\n"
+      "?ipool item = `p\nroot.items in $e\nnode.item in $l\nitem.next in $i\n"
       "item.kind in 0 .. 1\n$u"}},
     {'p', 0, {"1", "2", "2"}},
+    {'l', 0, {"$i", "?down item"}}, /* Then a node may be one too many for want of items. */
     {'i', 0, {"$e", "$e", "null"}},
     {'u',
      0,
@@ -81,6 +83,7 @@ static const GrammarRule rules[] = {
     {'K', 0, {"0", "1", "2"}},
     {'O', 0, {"==", "!=", "<", ">="}},
     {'Q', 0, {"==", "!="}},
+    {'J', 0, {"<", "<", "<=", "=="}},
     {'F', 0, {"0", "0", "0", "-1", "1"}},
     {'R',
      0, /* A root. */
@@ -224,7 +227,8 @@ static const GrammarRule rules[] = {
       "?afor (int i = 0; i < SIZE; i++) if (check@(ELEMENT(i), NULL, 4, &b, REST) < 0) return 0;",
       "?ifor (struct item *t = ITEMS; t; t = NEXT(t)) { if (!lh_set_add(&s->seen, t)) return 0; "
       "`d($j, 0); }",
-      "?i`d(ITEMS && NEXT(ITEMS) $Q ITEMS, 0);"}},
+      "?i`d(ITEMS && NEXT(ITEMS) $Q ITEMS, 0);", "`d(p && limit $J KEY(p) && KEY(p) $J SIZE, 0);",
+      "`d(p && LEFT(p) && KEY(p) $J KEY(LEFT(p)) && KEY(LEFT(p)) < SIZE, 0);"}},
     {'j', 0, {"1", "KIND(t) $Q limit", "!NEXT(t) || KIND(t) != KIND(NEXT(t))", "?uheld(t) $Q $R"}},
     {'k',
      0, /* What must hold in the end. */
@@ -240,6 +244,7 @@ static const GrammarRule rules[] = {
     {'q', 0, {"!s->errors", "!s->errors", "s->errors < 1", "s->errors == limit"}},
     {0, 0, {0}},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 char *random_invariant(uint64_t seed, unsigned number, const char *invariant, FILE *code) {
     GrammarWriter writer = {.rules = rules, .number = number, .deepest = 5};
