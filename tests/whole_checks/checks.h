@@ -43,6 +43,14 @@ struct pair {
     int number;
 };
 
+struct vector {
+    int length, items[];
+};
+
+static struct pair swapped(struct pair pair) {
+    return (struct pair){(char)pair.number, pair.letter};
+}
+
 static int compare_ints(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
@@ -53,12 +61,20 @@ static int *address_of_local(int value) {
 }
 
 #ifdef __LAZYHEAP__
+#define EXIT(...) exit(0)
 #define TICK() (void)0
 #define KEEP_IF_INPUT(pointer) (void)0
 #define EXPECT_SET(value) (void)0
 #else
 #include "run_checks.h"
 
+/* At exit, the live frames are roots. */
+#define EXIT(...)                                                                                  \
+    do {                                                                                           \
+        keep(p);                                                                                   \
+        keep(q);                                                                                   \
+        return __VA_ARGS__;                                                                        \
+    } while (0)
 #define TICK() count_step()
 #define KEEP_IF_INPUT(pointer) keep_if_input(pointer)
 #define EXPECT_SET(value) expect_set(value)

@@ -1,5 +1,6 @@
 #include "tests/whole_checks/statements.h"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long production takes several lines. */
 /* An entry has the list l, the nodes p and q, which may be null, and the small numbers a, b and x.
  * What is not marked ?f keeps the list valid, but for its order, and does not fail. */
 const GrammarRule check_rules[] = {
@@ -65,6 +66,13 @@ const GrammarRule check_rules[] = {
       "?gif (p && !stash && detach(l, p)) stash = p;",
       "?gif (stash) push(l, stash); stash = NULL;",
       "if (p) p->key = LOW + ($N & 1);",
+      "?Jif ($R) EXIT();",
+      "?jif ($R) EXIT(true);",
+      "if (p) q = (struct node *)((char *)&p->next - offsetof(struct node, next));",
+      "{ uintptr_t bits = (uintptr_t)p | 3; q = (struct node *)(bits >> 2 << 2); }",
+      "{ uintptr_t both = (uintptr_t)p ^ (uintptr_t)q; q = (struct node *)(both ^ (uintptr_t)q); }",
+      "for (size_t i = 0; i < sizeof p; i++) ((char *)&q)[i] = ((char *)&p)[i];",
+      "if (p) { struct node copy = *p; memset(p, 0xff, sizeof *p); *p = copy; }",
       "?eif (p) p->hue = ($C) ? RED : BLUE;",
       "?bif (p) p->on ^= 1, p->sign = -($N & 1);",
       "?vif (p) p->bits.high = 0, p->bits.low = $N;",
@@ -82,7 +90,9 @@ const GrammarRule check_rules[] = {
     /* Statements that call the library or compute. */
     {'M',
      0,
-     {"$W = $N;", "$W = $N / ($N | 1);", "$W = (1 << ($N & 3)) % 3;",
+     {"$W = $N;",
+      "$W = $N / ($N | 1);",
+      "$W = (1 << ($N & 3)) % 3;",
       "{ int own[2] = {$N, $N}; $W = own[$I]; }",
       "{ int *own = calloc(2, sizeof *own); own[$I] = $N; $W = own[0]; free(own); }",
       "{ int own[1 + ($N & 1)]; memset(own, 0, sizeof own); $W = sizeof own / 4 + own[0]; }",
@@ -98,6 +108,20 @@ const GrammarRule check_rules[] = {
       "$W = !!isdigit('8' + ($N & 3)) + (toupper(*$Z) == 'A');",
       "{ struct pair one = {$K, $N}, two; memcpy(&two, &one, sizeof two); $W = two.number; }",
       "{ int later; if ($C) later = $N; else later = 0; $W = is_one(later); }",
+      "$W = swapped((struct pair){$N, $N}).number;",
+      "$W = (unsigned char)($N - 1) / 100;",
+      "$W = (int)($N * 1.5) & 3;",
+      "$W = __builtin_popcount($N) & 3;",
+      "{ struct vector *own = calloc(1, sizeof *own + 8); own->items[$I] = 1; $W = own->items[1]; "
+      "free(own); }",
+      "{ int n = 1 + ($N & 1), *own = malloc(n * sizeof *own); own[n - 1] = $N; $W = own[n - 1]; "
+      "free(own); }",
+      "{ char text[] = \"1,2\", *rest = text; text[$N & 1] = ','; $W = strlen(strsep(&rest, "
+      "\",\")); }",
+      "{ char *end; $W = strtol($Z, &end, 8) % 3 + !*end; }",
+      "{ char text[4] = \"abc\"; memmove(text + ($N & 1), text, 2); $W = memcmp(text, \"aa\", 2) > "
+      "0; }",
+      "{ union { unsigned all; unsigned char bytes[4]; } own = {$N}; $W = own.bytes[$N & 3] & 3; }",
       "assert(!p || !has(l, p) || is_fine(p));"}},
     /* Statements that may fail. */
     {'X',
@@ -116,9 +140,13 @@ const GrammarRule check_rules[] = {
       "if (p && detach(l, p)) release(p);",
       "if (p && $R) release(p);",
       "if (p) { release(p); if ($C) $W = $F; p = q = NULL; l->head = `e; }",
-      "if (p && $C) detach(l, p);", "if (p && $C) link_to(p, NULL);", "if (p && detach(l, p)) p = first(l);",
-"if ($C) { q = make($N); link_to(q, make(0)); release(q); q = NULL; }", "if (!($R)) p = q = NULL; else strdup($Z);",
-"for (q = p; $R;) TICK();", "if ($R) $W = $W % (b - b);",
+      "if (p && $C) detach(l, p);",
+      "if (p && $C) link_to(p, NULL);",
+      "if (p && detach(l, p)) p = first(l);",
+      "if ($C) { q = make($N); link_to(q, make(0)); release(q); q = NULL; }",
+      "if (!($R)) p = q = NULL; else strdup($Z);",
+      "for (q = p; $R;) TICK();",
+      "if ($R) $W = $W % (b - b);",
       "if ($R) $V = make($N);",
       "if (p && $C) link_to(p, $P);",
       "if ($R) { q = make($N); link_to(q, p); }",
@@ -129,6 +157,8 @@ const GrammarRule check_rules[] = {
       "{ char *own = malloc(2); free(own + ($R)); }",
       "{ int *own = malloc(4); if ($R) free(own); free(own); }",
       "if ($R) free(&$W);",
+      "{ int n = 1 + ($N & 1), *own = calloc(n, sizeof *own); $W = own[$N & 1]; free(own); }",
+      "{ int own[1 + ($N & 1)]; own[$N & 1] = 1; }",
       "{ int *own = calloc(1, 4), *old = own; if ($R) own = realloc(own, 8); $W = *old; free(own); "
       "}",
       "{ int *own = &a; if ($R) { int inner = 1; own = &inner; } b = *own; }",
@@ -151,8 +181,8 @@ const GrammarRule check_rules[] = {
       "?xfor (q = p; q; q = q->peer) TICK();"}},
     {'S',
      5,
-     {"$L", "$L", "$M", "?f$X", "?F$L", "?f$X", "?f$X", "if ($C) { $S } else { $S }", "if ($C) { $S $S }",
-      "switch ($N) { case 0: $S case 1: $S break; default: $S }",
+     {"$L", "$L", "$M", "?f$X", "?F$L", "?f$X", "?f$X", "if ($C) { $S } else { $S }",
+      "if ($C) { $S $S }", "switch ($N) { case 0: $S case 1: $S break; default: $S }",
       "for (p = first(l); p; p = after(p)) if ($C) break;",
       "for (q = first(l); q; q = after(q)) $W = ($W + q->key) & 3;"}},
     {'E',
@@ -161,3 +191,4 @@ const GrammarRule check_rules[] = {
       "?J?W\n while ((p = first(l))) { detach(l, p); release(p); }\n?a free(l->data);\n free(l);"}},
     {0, 0, {0}},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
