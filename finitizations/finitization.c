@@ -1,3 +1,4 @@
+#include "finitizations/building/effect.h"
 #include "finitizations/evidence/tests.h"
 #include "finitizations/evidence/usage.h"
 #include "finitizations/language/constants.h"
@@ -90,6 +91,20 @@ Finitization *finitization_load(const Program *program, const Sources *sources,
     return finitization;
 }
 
+bool finitization_entries(const Finitization *finitization, const char *name, FunctionList *entries,
+                          Error *error) {
+    return choose_entries(finitization, name, entries, error) &&
+           check_rules_have_effect(finitization, entries, error);
+}
+
+const Function *finitization_structure_root(const Finitization *finitization, const char *name,
+                                            Error *error) {
+    const Function *root = choose_structure_root(finitization, name, error);
+    return root && check_rules_have_effect(finitization, &(FunctionList){&root, 1, 1}, error)
+               ? root
+               : NULL;
+}
+
 void finitization_free(Finitization *finitization) {
     if (!finitization)
         return;
@@ -97,6 +112,7 @@ void finitization_free(Finitization *finitization) {
         STACK_FREE(rule->options);
     STACK_FREE(finitization->rules);
     STACK_FREE(finitization->pools);
+    STACK_FREE(finitization->borrowed);
     STACK_FREE(finitization->invariants);
     STACK_FREE(finitization->roots);
     STACK_FREE(finitization->mentioned);

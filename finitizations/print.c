@@ -9,8 +9,13 @@ static void print_statement(const Finitization *finitization, const Statement *s
                             FILE *stream) {
     const Document *document = &finitization->document;
     Arena arena = {0};
-    Span span = {statement->subjects[0].span.start, statement->value->span.end};
-    fprintf(stream, "%s%s\n", statement->kind == STATEMENT_POOL ? "pool " : "",
+    Span last = statement->value ? statement->value->span
+                                 : statement->subjects[statement->subject_count - 1].span;
+    Span span = {statement->subjects[0].span.start, last.end};
+    fprintf(stream, "%s%s\n",
+            statement->kind == STATEMENT_POOL ? "pool "
+            : statement->value                ? ""
+                                              : "borrowed ",
             document_text(document, span, &arena));
     arena_free(&arena);
 }
@@ -53,7 +58,7 @@ static bool is_pool(const Note *note) {
 static void print_lines(const Finitization *finitization, const NoteList *notes, FILE *stream) {
     int width = 0;
     FOR_EACH (statement, finitization->syntax.statements)
-        if (statement->kind == STATEMENT_POOL)
+        if (statement->kind == STATEMENT_POOL || statement->kind == STATEMENT_BORROWED)
             print_statement(finitization, statement, stream);
     FOR_EACH (note, *notes) {
         int length = (int)strlen(note->subject) + 2 * (note->is_unsettled || note->is_rough);

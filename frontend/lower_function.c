@@ -226,14 +226,16 @@ static void declare(Body *body, LLVMMetadataRef node, LLVMValueRef address) {
 }
 
 static void annotate(Body *body, LLVMValueRef call) {
-    static const char *const names[] = {
-        [MARK_MEMBER] = "lh_member", [MARK_FRESH] = "lh_fresh", [MARK_ALIAS] = "lh_alias"};
+    static const char *const names[] = {[MARK_MEMBER] = "lh_member",
+                                        [MARK_FRESH] = "lh_fresh",
+                                        [MARK_ALIAS] = "lh_alias",
+                                        [MARK_OLD] = "lh_old"};
     const MapValue *number =
         map_find(&body->variable_numbers, without_casts(LLVMGetOperand(call, 0)));
     const char *text = literal_text(LLVMGetOperand(call, 1));
     if (!number || !text)
         return;
-    for (ParameterMark mark = MARK_MEMBER; mark <= MARK_ALIAS; mark++)
+    for (ParameterMark mark = MARK_MEMBER; mark <= MARK_OLD; mark++)
         if (strcmp(text, names[mark]) == 0)
             body->variables.items[number->number].mark = mark;
 }

@@ -25,6 +25,7 @@ static __inline__ size_t lh_set_size(const lh_set *set) {
 #define LH_MEMBER __attribute__((annotate("lh_member"))) /* Reachable from the other inputs. */
 #define LH_FRESH __attribute__((annotate("lh_fresh")))   /* A new object, with unset pointers. */
 #define LH_ALIAS __attribute__((annotate("lh_alias")))   /* May share with earlier parameters. */
+#define LH_OLD __attribute__((annotate("lh_old")))       /* The parameter before, as it was. */
 
 /* On definitions, for `explore`: a constructor, an operation and a destructor. */
 #define LH_INIT __attribute__((used, annotate("lh_init")))
@@ -45,6 +46,7 @@ void lh_interval(uint64_t *place, uint64_t low, uint64_t high, uint64_t step);
 #define LH_MEMBER
 #define LH_FRESH
 #define LH_ALIAS
+#define LH_OLD
 #define LH_INIT
 #define LH_STEP
 #define LH_DONE

@@ -1,5 +1,6 @@
 /* Runs a path from decision to decision, and backtracks. */
 #include "lazyinit/explorer_state.h"
+#include "machine/run/old_state.h"
 
 Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
                        const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
@@ -88,7 +89,9 @@ Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage) {
     const InputSpace *space = explorer->layout->space;
     Value arguments[MAX_PARAMETERS + 1] = {0};
     for (size_t i = 0; i < space->shapes.items[0].field_count; i++)
-        arguments[i] = explorer->input->values[i];
+        arguments[i] = layout_mark(explorer->layout, (uint32_t)i) == MARK_OLD
+                           ? concrete(old_address(explorer->layout, arguments[i - 1].bits))
+                           : explorer->input->values[i];
     if (stage.phase == PHASE_DRIVER)
         arguments[0] = stage.driven = machine->event.result;
     else

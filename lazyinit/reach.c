@@ -21,7 +21,8 @@ static void reach_object(Reach *reach, const Memory *memory, uint32_t number) {
 
 static void reach_address(Reach *reach, const Memory *memory, Address address) {
     uint32_t number = address_object(address);
-    if (number < memory->objects.count && !memory->objects.items[number].is_dead)
+    if (number < memory->objects.count && !memory->objects.items[number].is_dead &&
+        memory->objects.items[number].kind != OBJECT_OLD)
         reach_object(reach, memory, number);
 }
 

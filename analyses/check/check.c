@@ -5,6 +5,7 @@
 #include "analyses/check/scope_run.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/time_shares.h"
+#include "machine/run/old_state.h"
 #include "support/diagnostics.h"
 #include "support/stop.h"
 #include "support/watchdog.h"
@@ -84,6 +85,15 @@ static bool refuse(const Check *check, const Function *entry, char *message) {
     error_set(check->error, "%s:%u: %s", place.file ? place.file->path : entry->name, place.line,
               message);
     free(message);
+    return false;
+}
+
+/* If so, it is the check that is wrong, and the error is set. */
+static bool changes_old_state(const Check *check, const Findings *findings) {
+    FOR_EACH (gap, findings->gaps)
+        if (gap->location.file && strcmp(gap->message, old_state_is_changed) == 0)
+            return !error_set(check->error, "%s:%u: %s", gap->location.file->path,
+                              gap->location.line, gap->message);
     return false;
 }
 
@@ -173,6 +183,10 @@ static bool check_entry(const Check *check, EntryResult *entry, Deepening *next)
     if (strategy_of(&options->settings)->is_driven && !space->driver)
         return refuse(check, entry->entry,
                       xstrdup("the DRIVER strategy needs a driver: name one with --driver FN"));
+    if (strategy_of(&options->settings)->is_driven && has_old_parameter(entry->entry))
+        return refuse(
+            check, entry->entry,
+            xstrdup("under the DRIVER strategy, an entry cannot take an LH_OLD parameter"));
     TRACE("pass: %s at scope %d, depth %llu", entry->entry->name, next->scope,
           (unsigned long long)next->depth);
     CheckOptions pass = pass_options(options, next->depth);
@@ -180,6 +194,11 @@ static bool check_entry(const Check *check, EntryResult *entry, Deepening *next)
     scope_run(&pass, space, result, &run);
     note_lack(entry, &run, space->scope);
     Findings *findings = &run.findings;
+    if (changes_old_state(check, findings)) {
+        free(run.stall.message);
+        findings_free(findings);
+        return false;
+    }
     bool scope_matters = is_deepening && (space->depends_on_scope || run.asked_scope);
     if (!scope_matters && (run.want == WANT_INPUTS || run.want == WANT_RUNS)) {
         findings_free(findings);

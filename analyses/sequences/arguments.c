@@ -105,7 +105,8 @@ static bool make_blocks(const Making *making) {
         const Shape *shape = input->layout->objects.items[*met].shape;
         ArgumentObject object = {shape, 0, values};
         if (met != input->met.items &&
-            !machine_new_block(making->caller->machine, shape->size, !is_fresh_node(input, *met),
+            !machine_new_block(making->caller->machine, shape->size,
+                               shape->is_borrowed || !is_fresh_node(input, *met),
                                &object.address)) {
             explorer_add_gap(making->caller->explorer);
             return false;

@@ -161,6 +161,10 @@ static bool prepare(const Loader *loader, Operation *operation) {
     library->passes_home |= operation->role == CALL_STEP && operation->passing == PASS_ADDRESS;
     for (size_t i = 0; i < function->parameter_count && i < MAX_PARAMETERS; i++) {
         const Variable *parameter = &function->variables[i];
+        if (parameter->mark == MARK_OLD)
+            return refuse(
+                loader, function,
+                xformat("has LH_OLD on `%s`, which only an entry can have", parameter->name));
         if (parameter->mark != MARK_MEMBER || parameter->type->kind != TYPE_POINTER)
             continue;
         if (!type_is_record(parameter->type->target) || parameter->type->target->is_incomplete)

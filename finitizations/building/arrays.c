@@ -19,7 +19,8 @@ static ObjectClass *array_class(Builder *builder, const ShapeBuilder *shape,
     bool can_be_lent = true;
     for (size_t i = 0; field->rule && i < field->rule->options.count; i++)
         can_be_lent &= field->rule->options.items[i].kind == OPTION_ARRAY ||
-                       field->rule->options.items[i].kind == OPTION_NUMBERS;
+                       field->rule->options.items[i].kind == OPTION_NUMBERS ||
+                       field->rule->options.items[i].kind == OPTION_DANGLING;
     const ObjectClass *holder = shape->object_class;
     bool is_of_main = holder->role == ROLE_ARGUMENTS && strcmp(builder->entry->name, "main") == 0 &&
                       field->base.type->kind == TYPE_POINTER &&
@@ -54,14 +55,10 @@ static Term guard_for(Builder *builder, ShapeBuilder *shape, const FieldBuilder 
     Term guard = 0;
     for (size_t i = 0; field->rule && i < field->rule->statement->sibling_count; i++) {
         FieldBuilder *sibling = sibling_field(builder, shape, field->rule, field->siblings[i]);
-        Field *base = &sibling->base;
         if (values_count(sibling->narrowed) == 1)
             continue;
-        if (!base->variable)
-            base->variable = values_variable(sibling->narrowed, base->type, base->bit_width, terms);
-        Term value = term_constant(terms, base->bit_width,
-                                   value_bits(values[i], base->type, base->bit_width));
-        Term equal = term_binary(terms, OP_EQ, base->variable, value);
+        Term equal =
+            field_is_among(builder, sibling, values_between(values[i], values[i], &builder->arena));
         guard = guard ? term_binary(terms, OP_AND, guard, equal) : equal;
     }
     return guard;

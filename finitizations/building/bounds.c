@@ -33,6 +33,10 @@ static void describe_rule(Builder *builder, const Rule *rule, const char *domain
     const Document *document = &builder->finitization->document;
     Arena *arena = &builder->arena;
     const char *path = document_text(document, rule->access.span, arena);
+    if (rule->kind == RULE_BORROWED) {
+        add_bound(builder, "borrowed %s", path);
+        return;
+    }
     if (!domain)
         domain = document_text(document, rule->statement->value->span, arena);
     if (rule->kind == RULE_VARIANT)
@@ -44,6 +48,9 @@ static void describe_rule(Builder *builder, const Rule *rule, const char *domain
 
 static void describe_field(Builder *builder, const FieldBuilder *field) {
     Arena *arena = &builder->arena;
+    FOR_EACH (target, field->targets)
+        if (target->kind == PATTERN_CONSTANT && target->offset == dangling_address())
+            add_bound(builder, "dangling pointers all point into one freed block");
     if (field->base.unsettled || field->base.is_padding || field->is_preset)
         return;
     if (field->rule && !field->is_widened) {
@@ -85,6 +92,10 @@ static void describe_parameters(Builder *builder) {
             add_bound(builder, "%s is reachable from the other inputs", name);
         else if (mark == MARK_FRESH)
             add_bound(builder, "%s is a new object, with unset pointers", name);
+        else if (mark == MARK_OLD)
+            add_bound(
+                builder, "%s is a copy of %s as it was%s", name, signature->members[i - 1].name,
+                builder->finitization->roots.count ? ", but leads to globals as they are" : "");
         else if (mark == MARK_ALIAS)
             add_bound(builder, "%s may share objects with earlier parameters%s", name,
                       own && own->type->kind == TYPE_POINTER ? ", but not its cell" : "");
@@ -127,6 +138,10 @@ void describe_space(Builder *builder) {
             FOR_EACH (field, (*shape)->fields)
                 describe_never_null(builder, *shape, field);
     describe_globals(builder);
+    FOR_EACH (line, builder->finitization->borrowed)
+        if (set_has(builder->applied, line))
+            add_bound(builder, "borrowed %s",
+                      document_text(&builder->finitization->document, line->span, &builder->arena));
     FOR_EACH (assumption, builder->finitization->program->assumptions)
         add_bound(builder, "%s", *assumption);
     FOR_EACH (object_class, builder->classes)

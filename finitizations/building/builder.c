@@ -30,7 +30,28 @@ bool spend(Builder *builder, uint64_t amount) {
                   MAX_WORK / 10, MAX_WORK);
 }
 
+static bool is_borrowed(Builder *builder, const ObjectClass *objects) {
+    bool is_named = false;
+    FOR_EACH (line, builder->finitization->borrowed) {
+        if (line->type == objects->type && objects->role != ROLE_ARRAY &&
+            objects->role != ROLE_GLOBAL) {
+            set_add(&builder->applied, line);
+            is_named = true;
+        }
+    }
+    for (size_t i = 0; objects->role != ROLE_GLOBAL && i < objects->matches.count; i++) {
+        const Rule *rule = objects->matches.items[i].rule;
+        if (rule->kind == RULE_BORROWED &&
+            objects->matches.items[i].done == rule->access.step_count) {
+            set_add(&builder->applied, rule);
+            is_named = true;
+        }
+    }
+    return is_named;
+}
+
 ObjectClass *class_add(Builder *builder, ObjectClass object_class) {
+    object_class.is_borrowed |= is_borrowed(builder, &object_class);
     ObjectClass *added = arena_copy(&builder->arena, &object_class, 1, sizeof object_class);
     PUSH(builder->classes, added);
     return added;

@@ -50,6 +50,14 @@ typedef struct {
 
 typedef STACK(TargetPattern) PatternList;
 
+/* A part is in use while the scalar at `bit_offset` has one of these values, and `outer` holds. */
+typedef struct Liveness {
+    const Rule *rule;
+    uint64_t bit_offset;
+    Values values;
+    const struct Liveness *outer;
+} Liveness;
+
 typedef struct {
     Field base;
     const char *key;
@@ -62,6 +70,7 @@ typedef struct {
     const char *wording;      /* That domain for any scope, if `values` does not tell. */
     Values values;            /* Of a scalar, before any shape narrows it... */
     Values narrowed;          /* ...and after. */
+    const Liveness *liveness; /* If the shape leaves open whether it is in use. */
     bool is_bounded;
     bool is_rough;     /* No rule gives exactly its default. */
     bool is_preset;    /* It is a link that has its targets from the start. */

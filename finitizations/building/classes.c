@@ -13,7 +13,7 @@ static const PoolRule *pool_rule(const Builder *builder, const Type *type) {
 /* The type of the object that a parameter, or the pointer in its cell, has to itself; or NULL. */
 static const Type *own_type(const Builder *builder, const Type *pointer, const Rule *rule,
                             ParameterMark mark) {
-    if (pointer->kind != TYPE_POINTER || mark == MARK_MEMBER)
+    if (pointer->kind != TYPE_POINTER || mark == MARK_MEMBER || mark == MARK_OLD)
         return NULL;
     const Type *target = pointer->target;
     if (rule && rule->kind != RULE_ANY) {
@@ -71,6 +71,11 @@ static bool check_parameter(Builder *builder, const Variable *parameter) {
         problem = "is passed by value, which an entry cannot take; pass a pointer to it";
     else if (parameter->mark != MARK_NONE && parameter->type->kind != TYPE_POINTER)
         problem = "has a mark, but it is not a pointer";
+    else if (parameter->mark == MARK_OLD &&
+             (parameter == builder->entry->variables || parameter[-1].mark == MARK_OLD ||
+              parameter[-1].type != parameter->type))
+        problem =
+            "is marked LH_OLD, so it must follow the parameter that it shows, and have its type";
     Location at = builder->entry->location;
     return !problem || error_set(builder->error, "%s:%u: parameter `%s` of `%s` %s",
                                  at.file ? at.file->path : "?", at.line, parameter->name,
@@ -84,7 +89,7 @@ static bool makes_chain(const Rule *rule, const Type *type) {
         return false;
     bool names_type = false, has_end = rule->access.head == type;
     FOR_EACH (option, rule->options) {
-        if (option->kind == OPTION_NUMBERS)
+        if (option->kind == OPTION_NUMBERS || option->kind == OPTION_DANGLING)
             has_end = true;
         else if (option->node->kind == NODE_TYPE && option->access.head == type)
             names_type = true;
@@ -189,7 +194,8 @@ static bool can_multiply(const Builder *builder, const Type *type) {
     if (pool_rule(builder, type) || set_has(builder->pointed, type))
         return true;
     for (size_t i = 0; i < builder->entry->parameter_count; i++)
-        if (builder->entry->variables[i].type->target == type && !is_root_type(builder, type))
+        if (builder->entry->variables[i].type->target == type &&
+            builder->entry->variables[i].mark != MARK_OLD && !is_root_type(builder, type))
             return true;
     return !is_root_type(builder, type) && !set_has(builder->finitization->heads, type);
 }
@@ -209,7 +215,7 @@ static uint64_t count_heads(const Builder *builder, const Type *type) {
     for (size_t i = 0; i < builder->entry->parameter_count; i++) {
         const Variable *parameter = &builder->entry->variables[i];
         count += parameter->type->target == type && !own_class(builder, (int)i, 1) &&
-                 parameter->mark != MARK_MEMBER;
+                 parameter->mark != MARK_MEMBER && parameter->mark != MARK_OLD;
     }
     return count;
 }

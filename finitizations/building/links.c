@@ -76,6 +76,9 @@ static bool target_option(Builder *builder, ShapeBuilder *shape, FieldBuilder *f
     case OPTION_NUMBERS:
         PUSH(*targets, (TargetPattern){.kind = PATTERN_CONSTANT});
         return shift_targets(builder, option->node, false, targets);
+    case OPTION_DANGLING:
+        PUSH(*targets, (TargetPattern){.kind = PATTERN_CONSTANT, .offset = dangling_address()});
+        return true;
     case OPTION_FUNCTION:
         PUSH(*targets,
              (TargetPattern){.kind = PATTERN_CONSTANT, .offset = option->node->function->address});

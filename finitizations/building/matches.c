@@ -63,6 +63,7 @@ const Rule *matches_rule(Matches matches) {
     for (size_t i = 0; i < matches.count; i++) {
         const Rule *rule = matches.items[i].rule;
         if (matches.items[i].done == rule->access.step_count && rule->kind != RULE_VARIANT &&
+            rule->kind != RULE_BORROWED &&
             (!best || specificity(&rule->access) > specificity(&best->access)))
             best = rule;
     }

@@ -4,6 +4,7 @@
 #include "finitizations/building/matches.h"
 #include "finitizations/building/scalars.h"
 
+#include "finitizations/building/liveness.h"
 #include "finitizations/building/unions.h"
 
 #include <string.h>
@@ -55,8 +56,11 @@ static bool add_elements(PartWalk *walk, const Part *array, const Type *element,
 static void demand_string(PartWalk *walk, const Part *array, uint64_t shortest, uint64_t longest) {
     Values nul = values_between(0, 0, &walk->builder->arena);
     for (uint64_t i = 0; i < shortest; i++)
-        PUSH(walk->demands, (Demand){NULL, array->bit_offset + 8 * i, nul, true, false});
-    PUSH(walk->demands, (Demand){NULL, array->bit_offset + 8 * longest, nul, false, true});
+        PUSH(walk->demands,
+             (Demand){.bit_offset = array->bit_offset + 8 * i, .values = nul, .is_excluded = true});
+    PUSH(walk->demands, (Demand){.bit_offset = array->bit_offset + 8 * longest,
+                                 .values = nul,
+                                 .is_terminator = true});
 }
 
 static bool add_fixed_string(PartWalk *walk, const Part *part, const Node *string) {
@@ -92,7 +96,7 @@ static bool add_flexible(PartWalk *walk, const Part *part, const Rule *rule) {
         if (!sizing_field(builder, shape, rule, siblings[i]))
             return false;
         Values value = values_between(chosen.siblings[i], chosen.siblings[i], &builder->arena);
-        PUSH(walk->demands, (Demand){rule, siblings[i], value, false, false});
+        PUSH(walk->demands, (Demand){.rule = rule, .bit_offset = siblings[i], .values = value});
     }
     uint64_t length = chosen.length + (array->kind == NODE_STRING);
     if (!add_elements(walk, part, part->type->target, length,
@@ -116,6 +120,21 @@ static bool is_trailing(const PartWalk *walk, const Part *part) {
     return walk->shape->object_class->role != ROLE_GLOBAL;
 }
 
+static bool add_live_elements(PartWalk *walk, const Part *array, const Rule *rule) {
+    LiveLength length;
+    bool ok = decide_length(walk, array, rule, &length);
+    for (uint64_t i = 0; ok && i < array->type->length; i++) {
+        Part part =
+            descend(walk, array, (PathStep){array->type, ELEMENT, (int64_t)i}, array->type->target);
+        if (i < length.live) {
+            part.run = length.live - i;
+            part.liveness = length.guards ? &length.guards[i] : array->liveness;
+        }
+        ok = i < length.live ? add_part(walk, part) : add_dead(walk, &part);
+    }
+    return ok;
+}
+
 static bool add_array(PartWalk *walk, const Part *part, const Rule *rule) {
     const Type *type = part->type;
     bool is_flexible = type->length <= 1 && part->outer && is_trailing(walk, part);
@@ -123,6 +142,8 @@ static bool add_array(PartWalk *walk, const Part *part, const Rule *rule) {
         return add_flexible(walk, part, rule);
     if (rule && rule->statement->value->kind == NODE_STRING && type->length)
         return add_fixed_string(walk, part, rule->statement->value);
+    if (rule && rule->kind == RULE_IN_PLACE && type->length)
+        return add_live_elements(walk, part, rule);
     if (!is_flexible || type->length)
         return add_elements(walk, part, type->target, type->length, 0);
     return refuse(
@@ -194,6 +215,13 @@ static bool add_part(PartWalk *walk, Part part) {
         return document_error(&builder->finitization->document, rule->access.span, builder->error,
                               "this also covers elements of type %s, which it was not written for",
                               type_label(type));
+    const Rule *when =
+        part.outer && part.outer->type->kind != TYPE_UNION ? variant_rule(part.matches) : NULL;
+    bool is_live = true;
+    if (when && !decide_use(walk, &part, when, &is_live))
+        return false;
+    if (!is_live)
+        return add_dead(walk, &part);
     add_place(walk, &part);
     if (rule)
         set_add(&builder->applied, rule);

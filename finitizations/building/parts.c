@@ -80,6 +80,7 @@ static FieldBuilder field_at(PartWalk *walk, const Part *part) {
                  .bit_width = part->bit_width ? part->bit_width : 8 * (unsigned)part->type->size},
         .key = part->key,
         .member = part->member,
+        .liveness = part->liveness,
         .matches = part->matches};
 }
 
@@ -100,7 +101,9 @@ bool add_field(PartWalk *walk, const Part *part, const Rule *rule) {
         return false;
     bool is_left_unset = walk->shape->object_class->role == ROLE_FRESH && field.base.is_link &&
                          !(rule && rule->access.function);
-    if (!is_left_unset)
+    if (field_mark(walk->builder, walk->shape, &field) == MARK_OLD)
+        add_preset_link(walk, part, &(uint64_t){0}, 1);
+    else if (!is_left_unset)
         PUSH(walk->shape->fields, field);
     return true;
 }
@@ -139,6 +142,11 @@ bool meet_demands(PartWalk *walk) {
         FieldBuilder *field = sibling_field(builder, walk->shape, demand->rule, demand->bit_offset);
         if (!field)
             return false;
+        if (demand->is_default) {
+            field->values = values_intersect(field->values, demand->values, &builder->arena);
+            field->is_bounded = true;
+            field->reason = "it gives a length within an array";
+        }
         if (demand->is_excluded)
             field->narrowed = values_without(field->narrowed, demand->values, &builder->arena);
         else if (!demand->is_terminator)

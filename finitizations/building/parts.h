@@ -15,12 +15,14 @@ typedef struct Part {
     Matches matches;
     uint64_t run; /* These two are as in a Place. */
     bool is_text;
+    const Liveness *liveness;
     bool is_overlaid; /* Another member of a union shares its bytes, so they can be any. */
 } Part;
 
 typedef struct {
     size_t taken, count;
     LengthList lengths; /* For a flexible member. */
+    Values values;      /* For a sibling that gives a length: all that it can be. */
 } Fork;
 
 /* What the way taken demands of a scalar: a tag, a length or a character. */
@@ -29,6 +31,7 @@ typedef struct {
     uint64_t bit_offset;
     Values values;
     bool is_excluded;
+    bool is_default;    /* These values are its domain, as it has no rule. */
     bool is_terminator; /* It has these values, whatever the other characters may be. */
 } Demand;
 

@@ -1,5 +1,6 @@
 #include "finitizations/building/scalars.h"
 #include "finitizations/building/widening.h"
+#include "finitizations/language/fractions.h"
 
 Values opaque_values(Arena *arena) {
     const Interval addresses = {(Wide)ADDRESS_PREFIX << 56, ((Wide)(ADDRESS_PREFIX + 1) << 56) - 1};
@@ -44,6 +45,11 @@ static bool settle_values(Builder *builder, const ShapeBuilder *shape, FieldBuil
     }
     const Node *domain = field->rule->statement->value;
     base->is_enumerated = true;
+    if (field->rule->kind == RULE_FRACTIONS) {
+        bool ok = evaluate_fractions(&builder->evaluator, domain, base->type, &field->values);
+        base->is_enumerated = values_count(field->values) <= MAX_LISTED_VALUES;
+        return ok;
+    }
     return evaluate_domain(&builder->evaluator, domain, limits, &field->values) &&
            spend(builder, field->values.count) &&
            (base->type->kind != TYPE_FLOAT || values_count(field->values) <= MAX_LISTED_VALUES ||
@@ -100,4 +106,30 @@ FieldBuilder *sizing_field(Builder *builder, ShapeBuilder *shape, const Rule *ru
     field->reason = "it sizes an array";
     field->wording = "0 .. scope";
     return field;
+}
+
+Term field_is_among(Builder *builder, FieldBuilder *field, Values values) {
+    Terms *terms = builder->terms;
+    Field *base = &field->base;
+    values = values_intersect(values, field->narrowed, &builder->arena);
+    if (!values.count || values_count(values) == values_count(field->narrowed))
+        return term_constant(terms, 1, values.count > 0);
+    if (!base->variable)
+        base->variable = values_variable(field->narrowed, base->type, base->bit_width, terms);
+    Operator less = base->type->is_signed ? OP_SLT : OP_ULT;
+    Term is_among = term_constant(terms, 1, 0);
+    for (size_t i = 0; i < values.count; i++) {
+        Term low = term_constant(terms, base->bit_width,
+                                 value_bits(values.items[i].low, base->type, base->bit_width));
+        Term high = term_constant(terms, base->bit_width,
+                                  value_bits(values.items[i].high, base->type, base->bit_width));
+        Term is_inside =
+            low == high
+                ? term_binary(terms, OP_EQ, base->variable, low)
+                : term_binary(terms, OP_AND,
+                              term_not(terms, term_binary(terms, less, base->variable, low)),
+                              term_not(terms, term_binary(terms, less, high, base->variable)));
+        is_among = term_binary(terms, OP_OR, is_among, is_inside);
+    }
+    return is_among;
 }

@@ -16,3 +16,6 @@ FieldBuilder *sizing_field(Builder *builder, ShapeBuilder *shape, const Rule *ru
 
 /* Any bits but those of an address, which an opaque pointer could otherwise equal by chance. */
 Values opaque_values(Arena *arena);
+
+/* The condition that the scalar has one of these values, for a guard. */
+Term field_is_among(Builder *builder, FieldBuilder *field, Values values);

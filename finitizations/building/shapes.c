@@ -45,10 +45,12 @@ static Field make_field(Builder *builder, const ShapeBuilder *shape, const Field
     if (!base.is_link) {
         bool is_free =
             !field->narrowed.count || (base.type->kind == TYPE_FLOAT && !field->is_bounded);
+        static const Type bits = {.kind = TYPE_INTEGER};
+        const Type *type = field->rule && field->rule->kind == RULE_FRACTIONS ? &bits : base.type;
         if (!base.variable)
-            base.variable = is_free ? term_variable(builder->terms, base.bit_width, NULL, 0)
-                                    : values_variable(field->narrowed, base.type, base.bit_width,
-                                                      builder->terms);
+            base.variable =
+                is_free ? term_variable(builder->terms, base.bit_width, NULL, 0)
+                        : values_variable(field->narrowed, type, base.bit_width, builder->terms);
         return base;
     }
     Target *targets = arena_new(&builder->space->arena, field->targets.count, sizeof *targets);

@@ -50,8 +50,19 @@ static bool build(Builder *builder) {
     return true;
 }
 
-InputSpace *build_space(const Finitization *finitization, const Function *entry, int scope,
-                        Terms *terms, NoteList *notes, Error *error) {
+static void add_used(const Builder *builder, AddressSet **used) {
+    FOR_EACH (object_class, builder->classes)
+        add_held_types((*object_class)->type, used);
+    FOR_EACH (rule, builder->finitization->rules)
+        if (set_has(builder->applied, rule))
+            set_add(used, rule);
+    FOR_EACH (line, builder->finitization->borrowed)
+        if (set_has(builder->applied, line))
+            set_add(used, line);
+}
+
+static InputSpace *run_builder(const Finitization *finitization, const Function *entry, int scope,
+                               Terms *terms, NoteList *notes, AddressSet **used, Error *error) {
     if (scope < 0 || scope > MAX_SCOPE) {
         error_set(error, "the scope must be from 0 to %d", MAX_SCOPE);
         return NULL;
@@ -72,11 +83,30 @@ InputSpace *build_space(const Finitization *finitization, const Function *entry,
     FOR_EACH (note, builder.notes)
         if (ok && notes)
             PUSH(*notes, *note);
+    if (used)
+        add_used(&builder, used);
     builder_free(&builder);
     if (ok)
         return space;
     input_space_free(space);
     return NULL;
+}
+
+InputSpace *build_space(const Finitization *finitization, const Function *entry, int scope,
+                        Terms *terms, NoteList *notes, Error *error) {
+    return run_builder(finitization, entry, scope, terms, notes, NULL, error);
+}
+
+bool list_used(const Finitization *finitization, const Function *entry, int scope,
+               AddressSet **used) {
+    Terms *terms = terms_new();
+    Error error = {0};
+    InputSpace *space = run_builder(finitization, entry, scope, terms, NULL, used, &error);
+    bool is_built = space != NULL;
+    input_space_free(space);
+    error_free(&error);
+    terms_free(terms);
+    return is_built;
 }
 
 InputSpace *finitization_space(const Finitization *finitization, const Function *entry, int scope,

@@ -8,6 +8,7 @@
  *   lengths   the lengths of an array
  *   parts     a walk through one object
  *   unions    the member that stands for a union
+ *   liveness  which parts are dead
  *   members   a class's type, taken apart into fields
  *   arrays    heap arrays and strings
  *   links     what each link may point at, as patterns; this can call for more classes
@@ -22,3 +23,8 @@
 /* As finitization_space. The notes on the defaults, if wanted, live as long as the space. */
 InputSpace *build_space(const Finitization *finitization, const Function *entry, int scope,
                         Terms *terms, NoteList *notes, Error *error);
+
+/* Adds the types that the inputs hold, and the `borrowed` lines that apply. False if the space
+ * cannot be built. */
+bool list_used(const Finitization *finitization, const Function *entry, int scope,
+               AddressSet **used);

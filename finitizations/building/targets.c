@@ -1,6 +1,7 @@
 #include "finitizations/building/targets.h"
 
 #include "finitizations/building/links.h"
+#include "finitizations/building/liveness.h"
 #include "finitizations/building/wording.h"
 
 #include <string.h>
@@ -163,7 +164,7 @@ static void add_tags(const FieldBuilder *field, PatternList *targets) {
     STACK_FREE(plain);
 }
 
-static bool resolve_field(Builder *builder, const ShapeBuilder *shape, FieldBuilder *field) {
+static bool resolve_field(Builder *builder, ShapeBuilder *shape, FieldBuilder *field) {
     Search search = {
         .builder = builder, .shape = shape, .field = field, .wording.builder = builder};
     bool ok = true;
@@ -181,6 +182,8 @@ static bool resolve_field(Builder *builder, const ShapeBuilder *shape, FieldBuil
     if (field->tag_bits)
         add_tags(field, &search.found);
     ok = ok && (!field->tag_bits || spend(builder, search.found.count));
+    ok = ok && (!field->liveness || field->is_preset || field->base.unsettled ||
+                guard_targets(builder, shape, field, &search.found));
     order_targets(builder->terms, shape, &search.found);
     STACK_FREE(search.wording.names);
     STACK_FREE(field->targets);

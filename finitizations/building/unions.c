@@ -14,7 +14,9 @@ const Rule *variant_rule(Matches matches) {
 }
 
 static bool demand_tag(PartWalk *walk, const Part *member, const Rule *rule, bool is_excluded) {
-    Demand demand = {rule, sibling_offsets(walk, member, rule)[0], {0}, is_excluded, false};
+    Demand demand = {.rule = rule,
+                     .bit_offset = sibling_offsets(walk, member, rule)[0],
+                     .is_excluded = is_excluded};
     bool ok = evaluate_values(&walk->builder->evaluator, rule->statement->value, &demand.values);
     PUSH(walk->demands, demand);
     set_add(&walk->builder->applied, rule);

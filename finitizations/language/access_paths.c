@@ -272,6 +272,8 @@ bool resolve_sibling(Finitization *finitization, const Path *path, const Rule *r
     bool is_single = !walk.access.pointee;
     FOR_EACH (step, walk.steps)
         is_single &= step->member != ELEMENT || step->index != EVERY_INDEX;
+    sibling->steps = walk.access.steps;
+    sibling->step_count = walk.access.step_count;
     sibling->bit_offset = is_single ? steps_bit_offset(walk.steps.items, walk.steps.count) : 0;
     return (is_single && type_is_number(walk.access.type) &&
             walk.access.type->kind != TYPE_FLOAT) ||

@@ -11,9 +11,10 @@ static const struct {
     const char *word;
     NodeKind kind;
     int value;
-} keywords[] = {{"scope", NODE_SCOPE, 0},   {"null", NODE_NULL, 0},  {"opaque", NODE_OPAQUE, 0},
-                {"string", NODE_STRING, 0}, {"any", NODE_ANY, 0},    {"unset", NODE_UNSET, 0},
-                {"false", NODE_NUMBER, 0},  {"true", NODE_NUMBER, 1}};
+} keywords[] = {
+    {"scope", NODE_SCOPE, 0},       {"null", NODE_NULL, 0},    {"opaque", NODE_OPAQUE, 0},
+    {"string", NODE_STRING, 0},     {"any", NODE_ANY, 0},      {"unset", NODE_UNSET, 0},
+    {"dangling", NODE_DANGLING, 0}, {"false", NODE_NUMBER, 0}, {"true", NODE_NUMBER, 1}};
 
 static bool bind_keyword(Node *node, int (*compare)(const char *, const char *)) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
@@ -102,8 +103,10 @@ static size_t position_of(const NameList *expressions, const char *text) {
     return at;
 }
 
-/* Each constant is asked for twice, since 64 bits alone do not tell SIZE_MAX from -1. */
-static bool ask_compiler(Document *document, Syntax *syntax, const Sources *sources, Error *error) {
+/* Each constant is asked for twice. For an integer, 64 bits alone do not tell SIZE_MAX from -1;
+ * with `as_reals`, the second gives the bits of a double. */
+static bool ask_compiler(Document *document, Syntax *syntax, const Sources *sources, bool as_reals,
+                         Error *error) {
     NameList expressions = {0};
     FOR_EACH (node, syntax->nodes) {
         if (!is_unbound(*node) || position_of(&expressions, (*node)->name) < expressions.count)
@@ -115,7 +118,10 @@ static bool ask_compiler(Document *document, Syntax *syntax, const Sources *sour
                                   MAX_COMPILED_CONSTANTS);
         }
         PUSH(expressions, (*node)->name);
-        PUSH(expressions, ARENA_FORMAT(&document->arena, "(%s) > 0", (*node)->name));
+        PUSH(expressions,
+             ARENA_FORMAT(&document->arena,
+                          as_reals ? "__builtin_bit_cast(long, (double)(%s))" : "(%s) > 0",
+                          (*node)->name));
     }
     int64_t *values = arena_new(&document->arena, expressions.count, sizeof *values);
     bool *is_valid = arena_new(&document->arena, expressions.count, sizeof *is_valid);
@@ -123,8 +129,12 @@ static bool ask_compiler(Document *document, Syntax *syntax, const Sources *sour
                                                       values, is_valid, error);
     FOR_EACH (node, syntax->nodes) {
         size_t at = ok && is_unbound(*node) ? position_of(&expressions, (*node)->name) : SIZE_MAX;
-        if (at < expressions.count && is_valid[at])
+        if (at < expressions.count && is_valid[at]) {
             bind_number(*node, values[at + 1] ? (Wide)(uint64_t)values[at] : values[at]);
+        } else if (at < expressions.count && as_reals && is_valid[at + 1]) {
+            (*node)->kind = NODE_FRACTION;
+            memcpy(&(*node)->fraction, &values[at + 1], sizeof(double));
+        }
     }
     STACK_FREE(expressions);
     return ok;
@@ -158,10 +168,15 @@ bool bind_names(Document *document, Syntax *syntax, const Program *program, cons
         else if ((*node)->kind == NODE_CALL)
             bind_call(*node, program);
     }
-    if (sources && !ask_compiler(document, syntax, sources, error))
+    if (sources && !ask_compiler(document, syntax, sources, false, error))
         return false;
     FOR_EACH (node, syntax->nodes)
-        if (is_unbound(*node) && !bind_keyword(*node, strcasecmp))
+        if (is_unbound(*node))
+            bind_keyword(*node, strcasecmp);
+    if (sources && !ask_compiler(document, syntax, sources, true, error))
+        return false;
+    FOR_EACH (node, syntax->nodes)
+        if (is_unbound(*node))
             return report_unbound(document, *node, program, error);
     FOR_EACH (node, syntax->nodes)
         if ((*node)->is_plain && (*node)->kind != NODE_TYPE)

@@ -5,7 +5,7 @@
 #include "frontend/frontend.h"
 
 /* Turns every NODE_NAME and NODE_CALL into a number, a type, a function or a keyword. The compiler
- * runs at most once, and only for what the program does not record, such as macros. With no
+ * runs only for what the program does not record, such as macros. With no
  * `sources` it does not run. */
 bool bind_names(Document *document, Syntax *syntax, const Program *program, const Sources *sources,
                 Error *error);

@@ -1,6 +1,7 @@
 #include "finitizations/language/domains.h"
 
 #include "finitizations/language/access_paths.h"
+#include "finitizations/language/fractions.h"
 #include "finitizations/language/values.h"
 
 #include <strings.h>
@@ -49,7 +50,8 @@ static bool is_pointer(const Node *node) {
     case NODE_BINARY:
         return (node->kind == NODE_RANGE || is_offset(node)) && is_pointer(node->left);
     default:
-        return node->kind == NODE_NULL || node->kind == NODE_ADDRESS || node->kind == NODE_TYPE ||
+        return node->kind == NODE_NULL || node->kind == NODE_DANGLING ||
+               node->kind == NODE_ADDRESS || node->kind == NODE_TYPE ||
                node->kind == NODE_FUNCTION || node->kind == NODE_ARRAY || node->kind == NODE_STRING;
     }
 }
@@ -111,6 +113,9 @@ static bool resolve_option(Resolver *resolver, const Node *node, Option *option)
         option->access.head = option->access.type =
             resolve_type(resolver->finitization, node->name, node->span, resolver->error);
         return option->access.head && list_offsets(resolver, option);
+    case NODE_DANGLING:
+        option->kind = OPTION_DANGLING;
+        return true;
     case NODE_FUNCTION:
         option->kind = OPTION_FUNCTION;
         return true;
@@ -186,10 +191,11 @@ static bool resolve_aggregate(Resolver *resolver, const Node *value) {
                        (size_t)step->member + 1 == step->holder->member_count;
     bool is_text = type->target->kind == TYPE_INTEGER && type->target->size == 1 &&
                    (is_flexible || type->length);
-    if (value->kind == NODE_STRING ? !is_text : value->kind != NODE_ARRAY || !is_flexible)
+    if (value->kind == NODE_STRING ? !is_text
+                                   : value->kind != NODE_ARRAY || (!is_flexible && !type->length))
         return document_error(resolver->document, access->span, resolver->error,
                               "`%s` is an array; write `%s[]` for its elements", path, path);
-    if (!is_flexible && resolver->rule->statement->sibling_count)
+    if (value->kind == NODE_STRING && !is_flexible && resolver->rule->statement->sibling_count)
         return fail(resolver, value->span, "a string in a fixed array cannot depend on a sibling");
     if (value->kind == NODE_ARRAY && value->name)
         return fail(resolver, value->name_span, "the member's elements have a type already");
@@ -221,6 +227,10 @@ static bool resolve_values(Resolver *resolver, const Node *value) {
     }
     if (type->size > 8 || type->size == 0)
         return fail(resolver, rule->access.span, "only fields of up to 64 bits can have a domain");
+    if (type->kind == TYPE_FLOAT && has_fraction(value)) {
+        rule->kind = RULE_FRACTIONS;
+        return check_fractions(resolver->document, value, resolver->error);
+    }
     if (!is_pointer(value) && !is_opaque(value)) {
         rule->kind = RULE_NUMBERS;
         return check_numbers(resolver, value, false);
@@ -231,6 +241,23 @@ static bool resolve_values(Resolver *resolver, const Node *value) {
                               type_label(type));
     rule->kind = is_opaque(value) ? RULE_OPAQUE : RULE_LINK;
     return rule->kind == RULE_OPAQUE || add_options(resolver, value, NULL);
+}
+
+/* In a union, a member of an anonymous struct stands for that struct. */
+static bool resolve_variant(Resolver *resolver) {
+    AccessPath outer = resolver->rule->access;
+    if (!outer.inner_steps || (outer.function && !outer.pointee))
+        return fail(resolver, outer.span, "`when` is for a member of a struct or union");
+    while (outer.inner_steps > 1 && last_step(&outer)->holder->kind == TYPE_STRUCT &&
+           step_member(last_step(&outer) - 1) && !step_member(last_step(&outer) - 1)->name) {
+        outer.type = last_step(&outer)->holder;
+        outer.step_count--;
+        outer.inner_steps--;
+    }
+    if (last_step(&outer)->holder->kind == TYPE_UNION)
+        resolver->rule->access = outer;
+    resolver->rule->kind = RULE_VARIANT;
+    return true;
 }
 
 static bool check_own(Resolver *resolver) {
@@ -247,20 +274,12 @@ static bool check_own(Resolver *resolver) {
 bool resolve_domain(Finitization *finitization, Rule *rule, Error *error) {
     Resolver resolver = {finitization, &finitization->document, rule, error};
     const Statement *statement = rule->statement;
-    if (statement->kind == STATEMENT_VARIANT) {
-        const AccessPath *access = &rule->access;
-        /* A member of an anonymous struct stands for that struct. */
-        while (access->inner_steps > 1 && last_step(access)->holder->kind == TYPE_STRUCT &&
-               last_step(access)[-1].member != ELEMENT &&
-               !last_step(access)[-1].holder->members[last_step(access)[-1].member].name) {
-            rule->access.type = last_step(access)->holder;
-            rule->access.step_count--;
-            rule->access.inner_steps--;
-        }
-        if (!access->inner_steps || last_step(access)->holder->kind != TYPE_UNION)
-            return fail(&resolver, access->span, "`when` is for a member of a union");
-        rule->kind = RULE_VARIANT;
+    if (statement->kind == STATEMENT_BORROWED) {
+        rule->kind = RULE_BORROWED;
+        return true;
     }
+    if (statement->kind == STATEMENT_VARIANT && !resolve_variant(&resolver))
+        return false;
     if (rule->kind == RULE_VARIANT ? !check_numbers(&resolver, statement->value, false)
                                    : !resolve_values(&resolver, statement->value))
         return false;

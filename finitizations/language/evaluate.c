@@ -26,6 +26,10 @@ bool check_number(const Document *document, const Node *node, bool allows_siblin
     case NODE_BINARY:
         return check_number(document, node->left, allows_siblings, error) &&
                (!node->right || check_number(document, node->right, allows_siblings, error));
+    case NODE_FRACTION:
+        return document_error(document, node->span, error,
+                              "expected a whole number; a fraction can only be a value of a "
+                              "floating-point field, or an end of its range");
     case NODE_CHOICE:
         return document_error(document, node->span, error,
                               "expected one number, but `|` separates alternatives");

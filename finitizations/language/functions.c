@@ -48,8 +48,10 @@ int cells_before(const Variable *parameter, const Type *wanted) {
 }
 
 size_t assumed_parameter(const Function *entry, size_t first, size_t index) {
-    (void)entry;
-    return first + index;
+    size_t at = first;
+    for (; index; index--)
+        at += at + 1 < entry->parameter_count && entry->variables[at + 1].mark == MARK_OLD ? 2 : 1;
+    return at;
 }
 
 bool invariant_applies(const Function *invariant, const Function *entry, size_t first) {
@@ -57,7 +59,10 @@ bool invariant_applies(const Function *invariant, const Function *entry, size_t 
     if (first + count > entry->parameter_count || (first && count != 1))
         return false;
     for (size_t i = 0; i < count; i++) {
-        const Variable *parameter = &entry->variables[first + i];
+        size_t at = assumed_parameter(entry, first, i);
+        if (at >= entry->parameter_count || entry->variables[at].mark == MARK_OLD)
+            return false;
+        const Variable *parameter = &entry->variables[at];
         bool is_marked = parameter->mark == MARK_MEMBER || parameter->mark == MARK_FRESH;
         if ((count == 1 && is_marked) || cells_before(parameter, invariant->variables[i].type) < 0)
             return false;
@@ -201,8 +206,8 @@ const FunctionList *finitization_invariants(const Finitization *finitization, bo
     return &finitization->invariants;
 }
 
-bool finitization_entries(const Finitization *finitization, const char *name, FunctionList *entries,
-                          Error *error) {
+bool choose_entries(const Finitization *finitization, const char *name, FunctionList *entries,
+                    Error *error) {
     FOR_EACH (function, finitization->program->functions)
         if (!name && is_entry(finitization, function))
             PUSH(*entries, function);
@@ -224,8 +229,8 @@ bool finitization_entries(const Finitization *finitization, const char *name, Fu
     return check_named_invariants(finitization, entries, error);
 }
 
-const Function *finitization_structure_root(const Finitization *finitization, const char *name,
-                                            Error *error) {
+const Function *choose_structure_root(const Finitization *finitization, const char *name,
+                                      Error *error) {
     if (name)
         return find_function(finitization, name, NULL, error);
     if (!finitization->invariants.count) {

@@ -23,3 +23,9 @@ CodeWalk walk_used_functions(const Program *program);
 
 /* Picks the invariants and the driver: the options', else the file's, else the defaults. */
 bool choose_functions(Finitization *finitization, const FinitizationOptions *options, Error *error);
+
+/* As finitization_entries and finitization_structure_root, without a look at the rules. */
+bool choose_entries(const Finitization *finitization, const char *name, FunctionList *entries,
+                    Error *error);
+const Function *choose_structure_root(const Finitization *finitization, const char *name,
+                                      Error *error);

@@ -33,11 +33,19 @@ static const char *scan_number(const char *at, Token *token, const char **proble
     token->kind = TOKEN_NUMBER;
     bool is_binary = at[0] == '0' && tolower((unsigned char)at[1]) == 'b' && isdigit(at[2] & 0xff);
     token->value = is_binary ? strtoull(at + 2, &end, 2) : strtoull(at, &end, 0);
-    end += strspn(end, "uUlL");
+    if ((end[0] == '.' && isdigit((unsigned char)end[1])) ||
+        (!is_binary && tolower((unsigned char)end[0]) == 'e')) {
+        errno = 0;
+        token->kind = TOKEN_FRACTION;
+        token->fraction = strtod(at, &end);
+        end += tolower((unsigned char)*end) == 'f';
+    } else {
+        end += strspn(end, "uUlL");
+    }
     if (errno)
         *problem = "this number needs more than 64 bits";
     else if (is_name_byte(end) || (end[0] == '.' && isdigit((unsigned char)end[1])))
-        *problem = "expected a whole number, written as in C";
+        *problem = "expected a number, written as in C";
     return *problem ? NULL : end;
 }
 

@@ -9,6 +9,7 @@ enum {
     TOKEN_LINE = '\n',
     TOKEN_NAME = 256,
     TOKEN_NUMBER,
+    TOKEN_FRACTION,
     TOKEN_RANGE,
     TOKEN_SHIFT_LEFT,
     TOKEN_SHIFT_RIGHT,
@@ -19,6 +20,7 @@ typedef struct {
     int kind;
     Span span;
     uint64_t value; /* Of a number or a character constant. */
+    double fraction;
 } Token;
 
 typedef STACK(Token) TokenList;

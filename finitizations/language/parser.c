@@ -212,6 +212,10 @@ static Node *parse_primary(Parser *parser) {
     case TOKEN_NUMBER:
         node.value = parser->token++->value;
         return node_new(parser, node);
+    case TOKEN_FRACTION:
+        node.kind = NODE_FRACTION;
+        node.fraction = parser->token++->fraction;
+        return node_new(parser, node);
     case '&':
         parser->token++;
         node.kind = NODE_ADDRESS;
@@ -336,6 +340,7 @@ static bool parse_keyword_line(Parser *parser, Statement *statement) {
     static const char *const keywords[] = {[STATEMENT_INVARIANT] = "invariant",
                                            [STATEMENT_DRIVER] = "driver",
                                            [STATEMENT_GLOBAL] = "global",
+                                           [STATEMENT_BORROWED] = "borrowed",
                                            [STATEMENT_POOL] = "pool"};
     NameList names = {0};
     while (names.count < COUNT_OF(keywords) && !accept_word(parser, keywords[names.count]))
@@ -351,7 +356,7 @@ static bool parse_keyword_line(Parser *parser, Statement *statement) {
     if (!parse_subjects(parser, statement))
         return false;
     for (size_t i = 0; i < statement->subject_count; i++)
-        if (statement->subjects[i].count > 1)
+        if (statement->subjects[i].count > 1 && statement->kind != STATEMENT_BORROWED)
             return document_error(parser->document, statement->subjects[i].parts[1].span,
                                   parser->error, "expected a plain name, with no member");
     return statement->kind != STATEMENT_POOL ||

@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
     size_t levels;
     uint64_t bit_offset;
+    const PathStep *steps; /* From that struct. */
+    size_t step_count;
 } Sibling;
 
 typedef struct Shift {
@@ -33,7 +35,8 @@ typedef struct Shift {
 } Shift;
 
 typedef enum {
-    OPTION_NUMBERS,  /* `node`'s values, null among them, as the bits of a pointer */
+    OPTION_NUMBERS, /* `node`'s values, null among them, as the bits of a pointer */
+    OPTION_DANGLING,
     OPTION_FUNCTION, /* `node`'s function */
     OPTION_PLACE,    /* `access` */
     OPTION_SELF,     /* `access`, from the very struct that the rule starts at */
@@ -52,12 +55,14 @@ typedef struct {
 
 typedef enum {
     RULE_NUMBERS,
+    RULE_FRACTIONS,
     RULE_LINK,
     RULE_OPAQUE,
     RULE_ANY,
     RULE_UNSET,
-    RULE_IN_PLACE, /* A flexible array member, or a string in a char array. */
-    RULE_VARIANT,  /* The union's member is in use while siblings[0] is in `value`. */
+    RULE_IN_PLACE, /* The length of an array that is a member, or a string in one. */
+    RULE_BORROWED, /* The arrays or the own object behind the pointer stay the caller's. */
+    RULE_VARIANT,  /* The member is in use while siblings[0] is in `value`. */
 } RuleKind;
 
 typedef struct {
@@ -85,6 +90,7 @@ struct Finitization {
     Syntax syntax;
     STACK(Rule) rules;
     STACK(PoolRule) pools;
+    STACK(PoolRule) borrowed; /* These have no size. */
     FunctionList invariants;
     bool are_invariants_named;
     const Function *driver;

@@ -28,6 +28,13 @@ static bool add_pool(Finitization *finitization, const Path *name, const Node *s
     return true;
 }
 
+static bool add_borrowed(Finitization *finitization, const Path *name, Error *error) {
+    const Type *type = resolve_type(finitization, name->parts[0].name, name->span, error);
+    if (type)
+        PUSH(finitization->borrowed, (PoolRule){type, NULL, name->span});
+    return type != NULL;
+}
+
 /* Unlike elsewhere, a typedef of a pointer means that pointer. What it points to can be unknown. */
 static const Type *resolve_element(Finitization *finitization, const Node *array, Error *error) {
     const Type *type = type_named_exactly(finitization->program, array->name);
@@ -116,6 +123,9 @@ static bool add_subject(Finitization *finitization, const Statement *statement, 
         const Global *global = resolve_global(finitization, path, error);
         return global && add_root(finitization, global, path->span, error);
     }
+    case STATEMENT_BORROWED:
+        return path->count > 1 ? add_rule(finitization, statement, path, error)
+                               : add_borrowed(finitization, path, error);
     case STATEMENT_DOMAIN:
     case STATEMENT_VARIANT:
         return add_rule(finitization, statement, path, error);

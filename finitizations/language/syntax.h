@@ -23,19 +23,21 @@ typedef struct {
 } Path;
 
 typedef enum {
-    NODE_NUMBER,  /* `value` */
-    NODE_NAME,    /* `name`; none is left after binding */
-    NODE_CALL,    /* C text in `name`, such as sizeof(int); none is left after binding */
-    NODE_SIBLING, /* .path; `value` numbers it among the statement's siblings */
-    NODE_ADDRESS, /* &path */
-    NODE_UNARY,   /* `op` left */
-    NODE_BINARY,  /* left `op` right */
-    NODE_RANGE,   /* left .. right, with a `step` or none */
-    NODE_CHOICE,  /* left, then each `next` */
-    NODE_ARRAY,   /* array[left], of `name` if that is set */
-    NODE_STRING,  /* string[left], or with no length */
+    NODE_NUMBER,   /* `value` */
+    NODE_FRACTION, /* `fraction` */
+    NODE_NAME,     /* `name`; none is left after binding */
+    NODE_CALL,     /* C text in `name`, such as sizeof(int); none is left after binding */
+    NODE_SIBLING,  /* .path; `value` numbers it among the statement's siblings */
+    NODE_ADDRESS,  /* &path */
+    NODE_UNARY,    /* `op` left */
+    NODE_BINARY,   /* left `op` right */
+    NODE_RANGE,    /* left .. right, with a `step` or none */
+    NODE_CHOICE,   /* left, then each `next` */
+    NODE_ARRAY,    /* array[left], of `name` if that is set */
+    NODE_STRING,   /* string[left], or with no length */
     NODE_SCOPE,
     NODE_NULL,
+    NODE_DANGLING,
     NODE_OPAQUE,
     NODE_ANY,
     NODE_UNSET,
@@ -51,6 +53,7 @@ struct Node {
     int op;
     unsigned height;
     Wide value;
+    double fraction;
     const char *name;
     Span name_span;
     Path path;
@@ -65,6 +68,7 @@ typedef enum {
     STATEMENT_INVARIANT,
     STATEMENT_DRIVER,
     STATEMENT_GLOBAL,
+    STATEMENT_BORROWED,
     STATEMENT_POOL,    /* pool subjects = value */
     STATEMENT_DOMAIN,  /* subjects in value */
     STATEMENT_VARIANT, /* subjects when siblings[0] in value */

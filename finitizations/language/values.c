@@ -112,14 +112,16 @@ const char *values_text(Values values, Arena *arena) {
     return arena_adopt(arena, text_close(&text));
 }
 
-uint64_t value_bits(Wide value, const Type *type, unsigned bit_width) {
-    if (type->kind != TYPE_FLOAT)
-        return (uint64_t)value & width_mask(bit_width);
-    double wide = (double)(int64_t)value;
-    float narrow = (float)wide;
+uint64_t float_bits(double real, unsigned bit_width) {
+    float narrow = (float)real;
     uint64_t bits = 0;
-    memcpy(&bits, bit_width == 32 ? (const void *)&narrow : &wide, bit_width / 8);
+    memcpy(&bits, bit_width == 32 ? (const void *)&narrow : &real, bit_width / 8);
     return bits;
+}
+
+uint64_t value_bits(Wide value, const Type *type, unsigned bit_width) {
+    return type->kind == TYPE_FLOAT ? float_bits((double)(int64_t)value, bit_width)
+                                    : (uint64_t)value & width_mask(bit_width);
 }
 
 Term values_variable(Values values, const Type *type, unsigned bit_width, Terms *terms) {

@@ -50,6 +50,8 @@ Wide values_at(Values values, Wide position);
 /* As a .fin file would say it. */
 const char *values_text(Values values, Arena *arena);
 
+uint64_t float_bits(double real, unsigned bit_width);
+
 /* The bits that stand for the value in a field of that type and width. */
 uint64_t value_bits(Wide value, const Type *type, unsigned bit_width);
 

@@ -78,7 +78,8 @@ typedef struct {
 
 /* shapes[0] is the entry's arguments: one object, with field i for parameter i, at byte 8 * i. It,
  * the globals' objects and the objects of `fixed` links exist in every input. A `fixed` link is a
- * parameter's link that has one target and is not marked LH_MEMBER: an own object or cell. */
+ * parameter's link that has one target and is not marked LH_MEMBER: an own object or cell.
+ * An LH_OLD parameter is null here, and gets its value when the entry starts. */
 typedef struct {
     Arena arena;
     const Function *entry;

@@ -27,3 +27,8 @@ static inline bool is_address(uint64_t bits) {
 static inline int64_t address_offset(Address address) {
     return (int64_t)(address - object_address(address_object(address)));
 }
+
+/* Where an input's dangling pointers point: no object is ever there. */
+static inline Address dangling_address(void) {
+    return object_address(0);
+}

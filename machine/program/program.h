@@ -118,7 +118,7 @@ typedef struct {
     uint32_t line, column;
 } Location;
 
-typedef enum { MARK_NONE, MARK_MEMBER, MARK_FRESH, MARK_ALIAS } ParameterMark;
+typedef enum { MARK_NONE, MARK_MEMBER, MARK_FRESH, MARK_ALIAS, MARK_OLD } ParameterMark;
 
 typedef struct {
     const char *name;

@@ -1,5 +1,6 @@
 /* Loads, stores and copies through pointers of any kind, and the faults of bad ones. */
 #include "machine/run/internal.h"
+#include "machine/run/old_state.h"
 #include "machine/run/open_blocks.h"
 #include "machine/run/open_indices.h"
 #include "support/tuning.h"
@@ -19,6 +20,12 @@ static bool refuse_access(Machine *machine, Address address, bool is_write) {
             machine, "a pointer may be made from the distance between two objects", NULL);
     if (!object)
         return raise_fault(machine, FAULT_OUT_OF_BOUNDS, "access through a pointer to no object");
+    if (number == address_object(dangling_address()))
+        return raise_fault(machine, FAULT_USE_AFTER_FREE,
+                           is_write ? "write through a dangling pointer"
+                                    : "read through a dangling pointer");
+    if (is_write && object->kind == OBJECT_OLD)
+        return raise_unsupported(machine, old_state_is_changed, NULL);
     if (object->kind == OBJECT_UNDEFINED)
         return raise_unsupported(machine, "no file defines the variable",
                                  program_global_at(machine->program, address)->name);
@@ -59,7 +66,8 @@ bool check_symbolic_bounds(Machine *machine, Term pointer, int64_t offset, uint6
                raise_unsupported(machine, "a pointer with no known target is followed", NULL);
     const Object *object = &machine->memory.objects.items[number];
 
-    if (size > (is_write ? object->writable : object->readable))
+    uint32_t readable = object->kind == OBJECT_OLD ? object->size : object->readable;
+    if (size > (is_write ? object->writable : readable))
         return refuse_access(machine, base, is_write);
     Terms *terms = machine->terms;
     Term start = term_binary(terms, OP_ADD, pointer,
@@ -93,6 +101,8 @@ static bool find_place(Machine *machine, Value pointer, int64_t offset, uint64_t
     Address address = pointer.bits + (uint64_t)offset;
     *number = address_object(address);
     restock_if_havocked(&machine->memory, address);
+    if (!is_write && is_in_old_state(machine, *number))
+        return locate_in_old_state(machine, address, size, at);
     return (size <= MAX_OBJECT_SIZE &&
             memory_locate(&machine->memory, address, size, is_write, at)) ||
            refuse_access(machine, address, is_write);

@@ -1,6 +1,7 @@
 /* The functions that the machine carries out itself. */
 #include "machine/run/builtins.h"
 
+#include "machine/run/old_state.h"
 #include "machine/run/open_blocks.h"
 
 static bool concrete_argument(Call *call, unsigned index, unsigned width, uint64_t *bits) {
@@ -76,6 +77,10 @@ static bool find_block(Call *call, uint32_t *number) {
     *number = address ? address_object(address) : 0;
     if (!address)
         return true;
+    if (is_in_old_state(machine, *number))
+        return raise_unsupported(machine, old_state_is_changed, NULL);
+    if (*number == address_object(dangling_address()))
+        return raise_fault(machine, FAULT_INVALID_FREE, "free of a dangling pointer");
     if (*number < machine->memory.objects.count &&
         machine->memory.objects.items[*number].kind == OBJECT_BORROWED)
         return raise_fault(machine, FAULT_INVALID_FREE, "free of an object that is borrowed");

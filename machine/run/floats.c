@@ -1,8 +1,10 @@
-/* IEEE floats. Concrete ones use the host's arithmetic; symbolic ones can only be compared, which
- * is a condition on their bits. */
+/* IEEE floats. Concrete ones use the host's arithmetic; comparing symbolic ones is a
+ * condition on their bits, and arithmetic tries each value. */
 #include "machine/run/internal.h"
 
 #include <math.h>
+
+enum { MAX_FLOAT_VALUES = 128 };
 
 typedef union {
     uint64_t bits;
@@ -121,6 +123,12 @@ static Term widen(Terms *terms, Term number) {
                        term_extract(terms, result, 0, 63));
 }
 
+/* Whether the path or the invariants leave it so few values that each can be tried. */
+static bool is_pinned(Machine *machine, Value number) {
+    return number.kind != VALUE_TERM ||
+           !has_many_values(machine, (Term)number.bits, MAX_FLOAT_VALUES, NULL);
+}
+
 static bool compute(Machine *machine, const Instruction *instruction, Value *result) {
     FloatOperator op = instruction->detail;
     unsigned from = instruction->width, to = (unsigned)instruction->offset;
@@ -148,10 +156,13 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
             *result = term_value(machine, widen(machine->terms, x));
             return true;
         }
-        if (op != FLOAT_FROM_SIGNED && op != FLOAT_FROM_UNSIGNED)
-            return raise_unsupported(machine, "arithmetic on a symbolic float is not supported",
+        bool is_integer = op == FLOAT_FROM_SIGNED || op == FLOAT_FROM_UNSIGNED;
+        if (!is_integer && (!is_pinned(machine, a) || !is_pinned(machine, b)))
+            return raise_unsupported(machine,
+                                     "arithmetic on a symbolic float needs few values; list them "
+                                     "in a .fin file, as in `0.5 | 0.75`",
                                      NULL);
-        if (!require_concrete(machine, &a, from))
+        if (!require_concrete(machine, &a, from) || !require_concrete(machine, &b, from))
             return false;
     }
     *result = concrete(0);

@@ -1,6 +1,7 @@
 /* Memory as a run finds it: the program's functions and globals, then every input object. */
 #include "machine/run/between_calls.h"
 #include "machine/run/internal.h"
+#include "machine/run/old_state.h"
 
 static void add_object(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag) {
     /* One that is too large stays as an object with no bytes, which cannot be touched. */
@@ -64,6 +65,20 @@ static void write_field(Machine *machine, Address object, uint32_t slot) {
                                               : (Value){place->variable, VALUE_TERM});
 }
 
+/* No access takes the quick way, which would hand out a link as it is. */
+static void add_old_state(Machine *machine) {
+    const Layout *layout = machine->options.input->layout;
+    FOR_EACH (object, layout->objects) {
+        const Shape *shape = object->shape;
+        add_object(&machine->memory, OBJECT_HEAP, shape->global ? 0 : shape->size, TAG_UNSET);
+        Object *twin = &TOP(machine->memory.objects);
+        twin->kind = OBJECT_OLD;
+        twin->readable = twin->writable = 0;
+        for (uint32_t field = 0; twin->size && field < shape->field_count; field++)
+            write_field(machine, old_address(layout, object->address), object->first_slot + field);
+    }
+}
+
 void load_initial_memory(Machine *machine) {
     Memory *memory = &machine->memory;
     const Layout *layout = machine->options.input->layout;
@@ -73,6 +88,8 @@ void load_initial_memory(Machine *machine) {
         add_global(memory, global);
     FOR_EACH (object, layout->objects)
         add_object(memory, OBJECT_HEAP, object->shape->global ? 0 : object->shape->size, TAG_UNSET);
+    if (layout->space->entry && has_old_parameter(layout->space->entry))
+        add_old_state(machine);
     run_constructors(machine);
     FOR_EACH (object, layout->objects) {
         const Shape *shape = object->shape;

@@ -28,6 +28,7 @@ typedef enum {
     OBJECT_HEAP,
     OBJECT_STACK,
     OBJECT_BORROWED, /* An input object that stays the caller's. */
+    OBJECT_OLD,      /* See old_state.h. */
 } ObjectKind;
 
 typedef struct {

@@ -31,6 +31,8 @@ static char *literal_text(const Global *literal, Address address) {
 static char *address_text(const Objects *objects, const Type *type, uint64_t bits) {
     if (!is_address(bits))
         return NULL;
+    if (address_object(bits) == address_object(dangling_address()))
+        return xstrdup("dangling");
     const NamedObject *object = objects_find(objects, bits);
     if (object)
         return place_text(object->name, object->type, bits, type, object->global != NULL);
@@ -275,6 +277,8 @@ static json_t *arguments_json(const Objects *objects, bool is_final) {
     json_t *list = json_array();
     for (size_t i = 0; i < shape->field_count; i++) {
         const Field *field = &shape->fields[i];
+        if (example->space->entry->variables[i].mark == MARK_OLD)
+            continue;
         Part slot = {field->name, field->type, field->bit_offset, field->bit_width};
         json_t *argument = field_json(objects, &slot, (Content){true, values[i]});
         if (i == 0 && example->uses_driver && !is_final) {

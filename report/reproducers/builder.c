@@ -2,6 +2,7 @@
  * first element. A global goes by its own name. */
 #include "report/reproducers/builder.h"
 
+#include "machine/run/old_state.h"
 #include "report/formats/c_text.h"
 #include "report/heaps/roots.h"
 #include "report/reproducers/calls.h"
@@ -16,6 +17,7 @@ typedef struct {
     Objects objects;
     Arena texts;
     ObjectList ordered; /* The heap objects whose order of addresses matters, lowest first. */
+    bool is_old;        /* The copies for an LH_OLD parameter are meant, as in `old_node1`. */
     uint64_t room;      /* The size of the largest of them. */
 } Builder;
 
@@ -39,7 +41,8 @@ static const char *variable(Builder *builder, const NamedObject *object) {
         return TEXT(
             builder, "&%s",
             own(builder, native_global_name(builder->subject, builder->needs, object->global)));
-    return TEXT(builder, "in_%s", own(builder, c_word(object->name)));
+    return TEXT(builder, "%s_%s", builder->is_old ? "old" : "in",
+                own(builder, c_word(object->name)));
 }
 
 /* The part of the object at that path, or NULL if C cannot name it. */
@@ -68,14 +71,33 @@ static const char *pointer_into(Builder *builder, const NamedObject *object, Add
                 : plus(builder, variable(builder, object), address_offset(address));
 }
 
+/* C cannot name a function's static variable, but a function that only hands it out will do. */
+static const Function *accessor_of(const Program *program, const Global *global, uint64_t bits) {
+    FOR_EACH (function, program->functions) {
+        const Instruction *first = function->code;
+        if (first && !function->parameter_count && first->opcode == DO_RETURN &&
+            first->detail == 1 && first->a < 0 && function->constants[~first->a] == bits &&
+            function->location.file == global->location.file &&
+            function->location.line <= global->location.line)
+            return function;
+    }
+    return NULL;
+}
+
 /* NULL if the bits are no address. */
 static const char *pointer_value(Builder *builder, const Type *type, uint64_t bits) {
     const Program *program = builder->subject->program;
     const Function *function = program_function_at(program, bits);
     const Global *global = program_global_at(program, bits);
     const NamedObject *object = objects_find(&builder->objects, bits);
+    if (address_object(bits) == address_object(dangling_address()))
+        return plus(builder, "lh_dangling()", address_offset(bits));
     if (function)
         return own(builder, native_function_name(builder->subject, builder->needs, function));
+    const Function *accessor = global && global->name ? accessor_of(program, global, bits) : NULL;
+    if (accessor)
+        return TEXT(builder, "%s()",
+                    own(builder, native_function_name(builder->subject, builder->needs, accessor)));
     if (global && global->name)
         return pointer_into(builder, &(NamedObject){.global = global, .type = global->type}, bits,
                             type);
@@ -173,10 +195,10 @@ static const char *ordered_block(Builder *builder, const NamedObject *object) {
 static void put_declaration(Builder *builder, const NamedObject *object) {
     const char *name = variable(builder, object);
     const char *spelling = element_spelling(builder, object);
-    const char *block = ordered_block(builder, object);
+    const char *block = builder->is_old ? NULL : ordered_block(builder, object);
     bool is_one =
         spelling && object->type->kind != TYPE_ARRAY && object->type->size == object->size;
-    if (object->input->shape->is_borrowed)
+    if (object->input->shape->is_borrowed || builder->is_old)
         block = TEXT(builder, "lh_borrowed(%" PRIu64 ")", object->size);
     if (!block)
         block = is_one ? TEXT(builder, "lh_new(sizeof *%s)", name)
@@ -187,12 +209,11 @@ static void put_declaration(Builder *builder, const NamedObject *object) {
 }
 
 static void put_objects(Builder *builder) {
-    put_order(builder);
     FOR_EACH (object, builder->objects.list)
         if ((*object)->input && !(*object)->global)
             put_declaration(builder, *object);
     FOR_EACH (object, builder->objects.list) {
-        const ExampleObject *input = (*object)->input;
+        const ExampleObject *input = builder->is_old && (*object)->global ? NULL : (*object)->input;
         for (size_t i = 0; input && i < input->shape->field_count; i++) {
             fputs(i == 0 ? "\n" : "", builder->c);
             put_field(builder, *object, &input->shape->fields[i], input->values[i]);
@@ -281,13 +302,16 @@ static void put_call(Builder *builder) {
     fprintf(builder->c, is_judged ? "    lh_expect_true(%s(" : "    %s(",
             own(builder, native_function_name(builder->subject, builder->needs, space->entry)));
     for (size_t i = 0; i < arguments->shape->field_count; i++) {
+        builder->is_old = space->entry->variables[i].mark == MARK_OLD;
         if (i == 0 && example->uses_driver)
             fprintf(builder->c, "%s()",
                     own(builder,
                         native_function_name(builder->subject, builder->needs, space->driver)));
         else
             fprintf(builder->c, "%s%s", i ? ", " : "",
-                    argument(builder, &arguments->shape->fields[i], arguments->values[i]));
+                    argument(builder, &arguments->shape->fields[i],
+                             arguments->values[i - builder->is_old]));
+        builder->is_old = false;
     }
     fputs(is_judged ? "));\n" : ");\n", builder->c);
 }
@@ -312,7 +336,14 @@ void builder_put(FILE *c, const Subject *subject, const Example *example, Native
         example->calls.count ? without_inline_objects(example, &builder.texts) : *example;
     builder.example = &built;
     objects_init(&builder.objects, subject->program, &built);
+    put_order(&builder);
     put_objects(&builder);
+    if (!example->calls.count && has_old_parameter(example->space->entry)) {
+        fputs("    /* The same again, to stay as it is. */\n", c);
+        builder.is_old = true;
+        put_objects(&builder);
+        builder.is_old = false;
+    }
     put_plans(&builder);
     if (needs->finds_leaks)
         put_roots(&builder);

@@ -242,6 +242,17 @@ void *lh_fill_variable(int variable, const volatile void *place, lh_size size) {
     return NULL;
 }
 
+/* The middle of a freed block. It is kept inverted, out of the compiler's sight. */
+static __inline__ void *lh_dangling(void) {
+    static volatile lh_bits inverted;
+    if (!inverted) {
+        void *block = lh_new(1 << 16);
+        inverted = ~((lh_bits)block + (1 << 15));
+        __builtin_free(block);
+    }
+    return (void *)~inverted;
+}
+
 /* The checked code's own allocations, numbered from 1. */
 
 typedef struct lh_plan {

@@ -317,6 +317,19 @@ static int compare_values(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+/* Unlike heap_check, it can be asked when the input's conditions contradict each other. A witness
+ * takes them as satisfiable, so only a no counts. */
+static bool is_surely_exhausted(HeapSolver *solver) {
+    Subject whole = {NO_SLOT, 0};
+    STACK_RESERVE(solver->answers, 1);
+    solver->answers.items[0] = ANSWER_UNKNOWN;
+    solve(solver, whole, &(uint64_t){0}, 1);
+    if (solver->answers.items[0] != ANSWER_NO)
+        return false;
+    review_answer(solver, whole, 0, ANSWER_NO);
+    return true;
+}
+
 bool heap_term_values(HeapSolver *solver, Term term, size_t limit, ValueList *values) {
     Input *input = solver->input;
     Terms *terms = input->layout->terms;
@@ -326,7 +339,7 @@ bool heap_term_values(HeapSolver *solver, Term term, size_t limit, ValueList *va
     while (result == SEARCH_FOUND && values->count - first <= limit) {
         size_t listed = values->count;
         /* That there is none is the dear answer, and the index may have it. */
-        if (listed > first && heap_check(solver) == ANSWER_NO) {
+        if (listed > first && !solver->is_trivial && is_surely_exhausted(solver)) {
             result = SEARCH_EXHAUSTED;
             break;
         }

@@ -191,12 +191,14 @@ static void answer_from_witness(WitnessCache *cache, LinkQuery *query, const Mat
     query->is_complete &= answer != ANSWER_UNKNOWN;
 }
 
-static void answer_for_open_link(WitnessCache *cache, LinkQuery *query, const Match *match) {
+static void answer_for_open_link(WitnessCache *cache, LinkQuery *query, uint32_t slot,
+                                 const Match *match) {
     const Input *input = cache->input;
     for (size_t i = 0; i < query->count; i++) {
         uint32_t object = layout_object_at(input->layout, query->values[i]);
-        bool is_unsure = false;
-        if (query->answers[i] == ANSWER_UNKNOWN &&
+        /* The witness has not been held to the guard of a value that it did not take. */
+        bool is_unsure = layout_guard(input->layout, slot, query->values[i]) != 0;
+        if (query->answers[i] == ANSWER_UNKNOWN && !is_unsure &&
             (object == NO_OBJECT ||
              match_open_link(match, input, input->met.count, object, NULL, &is_unsure)))
             answer_from_witness(cache, query, match, i);
@@ -227,7 +229,7 @@ void witness_cache_check_link(WitnessCache *cache, uint32_t slot, const Address 
     for (size_t m = 0, index = 0; m < (all_agree ? 1 : match_count); m++) {
         if (proposals->items[m] == OPEN_LINK &&
             match_value(matches[m], input, slot).kind == VALUE_LINK) {
-            answer_for_open_link(cache, &query, matches[m]);
+            answer_for_open_link(cache, &query, slot, matches[m]);
             continue;
         }
         if (index == count || values[index] != proposals->items[m])
