@@ -134,7 +134,9 @@ static void value_choices(Explorer *explorer, ChoiceList *choices) {
 
 void explorer_choices(Explorer *explorer, ChoiceList *choices) {
     const Event *event = &explorer->machine->event;
-    if (event->kind == EVENT_LINK)
+    if (explorer->subtrees && subtrees_are_deciding(explorer->subtrees))
+        choices_of_subtrees(explorer, choices);
+    else if (event->kind == EVENT_LINK)
         link_choices(explorer, choices);
     else if (event->kind == EVENT_CONDITION)
         condition_choices(explorer, choices);
@@ -165,7 +167,9 @@ static void take_side(Explorer *explorer, Choice choice) {
 void explorer_take(Explorer *explorer, Choice choice) {
     const Event *event = &explorer->machine->event;
     explorer->rounds.state.decisions++;
-    if (event->kind == EVENT_LINK) {
+    if (explorer->subtrees && subtrees_are_deciding(explorer->subtrees)) {
+        subtrees_take(explorer->subtrees, choice);
+    } else if (event->kind == EVENT_LINK) {
         Term guard = input_bind(explorer->input, event->slot, choice);
         if (guard)
             path_fix(explorer->path, guard, true);

@@ -1,15 +1,13 @@
 /* What the end of a path means: whether it counts, and whether it is a failure. */
 #include "lazyinit/explorer_state.h"
 
-static bool is_known(const Explorer *explorer, FaultKind kind) {
+bool failure_is_known(const Explorer *explorer, FaultKind kind) {
     CallSite place = {.function = machine_frame(explorer->machine)->function,
                       .location = machine_location(explorer->machine)};
     return failures_find(&explorer->findings->failures, kind, place) != NULL;
 }
 
-/* Records the failure that the path seems to have. Returns false if no valid input takes the path.
- */
-static bool confirm(Explorer *explorer) {
+bool confirm_failure(Explorer *explorer) {
     FailureList *failures = &explorer->findings->failures;
     Failure failure = {0};
     failure.input = replay_path(explorer, &failure);
@@ -30,14 +28,18 @@ static bool has_spurious_heap(Explorer *explorer) {
            heap_check(shape_solver(explorer)) == ANSWER_NO;
 }
 
-static void look_for_leak(Explorer *explorer) {
+bool must_look_for_leak(const Explorer *explorer) {
     const Machine *machine = explorer->machine;
-    if (!leaks_are_judged(machine) ||
-        (explorer->findings->failures.count && is_known(explorer, FAULT_LEAK)))
+    return leaks_are_judged(machine) &&
+           !(explorer->findings->failures.count && failure_is_known(explorer, FAULT_LEAK));
+}
+
+static void look_for_leak(Explorer *explorer) {
+    if (!must_look_for_leak(explorer))
         return;
     size_t size = explorer->input->log.count;
     if (find_leak(explorer))
-        confirm(explorer);
+        confirm_failure(explorer);
     input_undo(explorer->input, size);
 }
 
@@ -52,8 +54,8 @@ static bool conclude_fault(Explorer *explorer) {
     bool is_valid = !has_spurious_heap(explorer);
     if (is_valid && !fault_in(explorer->settings.ignored, kind)) {
         /* Whether a path counts as valid must not depend on what earlier paths found. */
-        if (!is_known(explorer, kind))
-            is_valid = confirm(explorer);
+        if (!failure_is_known(explorer, kind))
+            is_valid = confirm_failure(explorer);
         else if (!prunes_exactly(explorer))
             is_valid = heap_check(exact_solver(explorer)) == ANSWER_YES;
     }
@@ -61,6 +63,8 @@ static bool conclude_fault(Explorer *explorer) {
 }
 
 bool explorer_conclude(Explorer *explorer, Step step) {
+    if (explorer->subtrees)
+        return conclude_with_subtrees(explorer, step) && count_path(explorer, true);
     if (step == STEP_FAULT)
         return conclude_fault(explorer);
     if (step == STEP_FINISHED) {

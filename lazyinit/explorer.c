@@ -18,6 +18,7 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
     explorer->context = findings_context(findings, explorer->layout, settings, &explorer->arena);
     explorer->input = input_new(explorer->layout, max_pool_objects, explorer->context.is_driven);
     rounds_init(&explorer->rounds, program, &explorer->settings, findings, &explorer->arena);
+
     explorer->machine = machine_new(&(MachineOptions){
         .input = explorer->input,
         .facts = path_facts(explorer->path),
@@ -29,10 +30,16 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
         .has_many_values = settings->keeps_values_open ? explorer_has_many_values : NULL,
         .context = explorer,
     });
+    if (settings->skipping && prunes_exactly(explorer) &&
+        uses(&explorer->context, TECHNIQUE_SUBTREES) && subtrees_apply(explorer->layout))
+        explorer->subtrees =
+            subtrees_new(&explorer->context, explorer->machine, explorer->path, settings->skipping);
     return explorer;
 }
 
 void explorer_free(Explorer *explorer) {
+    subtrees_free(explorer->subtrees);
+    STACK_FREE(explorer->subtree_marks);
     heap_solver_free(explorer->shapes);
     heap_solver_free(explorer->exact);
     search_free(explorer->examples);
@@ -81,8 +88,8 @@ Answer explorer_uses_pools(Explorer *explorer) {
 }
 
 bool explorer_asked_scope(const Explorer *explorer) {
-    return explorer->machine->asked_scope || heap_solver_asked_scope(explorer->shapes) ||
-           heap_solver_asked_scope(explorer->exact);
+    return explorer->machine->asked_scope || subtrees_asked_scope(explorer->subtrees) ||
+           heap_solver_asked_scope(explorer->shapes) || heap_solver_asked_scope(explorer->exact);
 }
 
 Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage) {
@@ -148,13 +155,13 @@ static EventKind run_within_rounds(Explorer *explorer) {
     return machine->event.kind;
 }
 
-Step explorer_run(Explorer *explorer) {
+static Step run_machine(Explorer *explorer) {
     if (explorer->rounds.state.is_postponed)
         return STEP_DROPPED;
     Machine *machine = explorer->machine;
     Stage *stage = &explorer->stage;
     if (stage->phase == PHASE_ARGUMENTS) {
-        if (explorer_has_inputs(explorer) != ANSWER_YES)
+        if (!explorer->subtrees && explorer_has_inputs(explorer) != ANSWER_YES)
             return STEP_DROPPED;
         if (read_open_argument(explorer))
             return step_of_event(explorer);
@@ -178,7 +185,35 @@ Step explorer_run(Explorer *explorer) {
     }
 }
 
+Step explorer_run(Explorer *explorer) {
+    if (!explorer->subtrees)
+        return run_machine(explorer);
+    const Event *event = &explorer->machine->event;
+    Step step;
+    while (!subtrees_come_first(explorer, &step)) {
+        step = run_machine(explorer);
+        if (step == STEP_DECISION && event->kind == EVENT_LINK)
+            subtrees_read_link(explorer->subtrees, event->slot);
+        else if (step != STEP_DECISION || event->kind != EVENT_WATCHED)
+            break;
+    }
+    return step;
+}
+
+bool explorer_skips_calls(const Explorer *explorer) {
+    return explorer->subtrees;
+}
+
+bool explorer_has_given_up(const Explorer *explorer) {
+    return explorer->subtrees && explorer->findings->gaps.count && !stop_reason;
+}
+
 ExplorerMark explorer_mark(Explorer *explorer) {
+    if (explorer->subtrees) {
+        STACK_RESERVE(explorer->subtree_marks, explorer->checkpoints.count + 1);
+        subtrees_mark(explorer->subtrees,
+                      &explorer->subtree_marks.items[explorer->checkpoints.count]);
+    }
     STACK_RESERVE(explorer->checkpoints, explorer->checkpoints.count + 1);
     Checkpoint *checkpoint = &explorer->checkpoints.items[explorer->checkpoints.count];
     checkpoint->stage = explorer->stage;
@@ -196,6 +231,8 @@ void explorer_undo(Explorer *explorer, ExplorerMark mark) {
     const Checkpoint *checkpoint = &TOP(explorer->checkpoints);
     explorer->stage = checkpoint->stage;
     rounds_undo(&explorer->rounds, checkpoint->rounds);
+    if (explorer->subtrees)
+        subtrees_undo(explorer->subtrees, &explorer->subtree_marks.items[mark.index]);
 
     machine_undo_decision(explorer->machine, &checkpoint->machine);
     path_undo(explorer->path, checkpoint->path);

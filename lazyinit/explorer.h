@@ -38,6 +38,11 @@ Answer explorer_uses_pools(Explorer *explorer);
 /* Whether the program has called lh_scope. */
 bool explorer_asked_scope(const Explorer *explorer);
 
+/* Whether it skips calls on subtrees, so that its paths are routes. If it gives that up, its first
+ * gap says why, and only an explorer that skips nothing can settle the check. */
+bool explorer_skips_calls(const Explorer *explorer);
+bool explorer_has_given_up(const Explorer *explorer);
+
 /* For a walk that makes its own calls, in a space with no input. The first makes the next call of
  * the path, at the root or once the last has returned. The second adds a condition to the path, and
  * returns false if it cannot hold. The third leaves a gap for the machine's event. */

@@ -5,6 +5,7 @@
 #include "lazyinit/reach.h"
 #include "lazyinit/rounds.h"
 #include "solver/heap/heap_solver.h"
+#include "solver/subtrees/subtrees.h"
 #include "support/stop.h"
 
 typedef enum {
@@ -50,11 +51,15 @@ struct Explorer {
     Machine *hybrid; /* LIHYBRID's runs of the invariants. */
     MachineMark hybrid_start;
     Reach reach;
+
+    Subtrees *subtrees;                /* NULL unless calls are skipped. */
+    STACK(SubtreesMark) subtree_marks; /* By checkpoint. */
+    uint64_t dead_ends;                /* In unfolding the present path. */
 };
 
 /* Whether some valid input takes every path that the explorer offers. */
 static inline bool prunes_exactly(const Explorer *explorer) {
-    return strategy_of(&explorer->settings)->pruning == PRUNE_EXACTLY;
+    return strategy_of(&explorer->settings)->pruning == PRUNE_EXACTLY && !explorer->subtrees;
 }
 
 HeapSolver *exact_solver(Explorer *explorer);
@@ -66,7 +71,23 @@ Stage start_next_call(const Explorer *explorer, Machine *machine, Stage stage);
 
 void add_gap(Explorer *explorer, char *message);
 
-/* leaks.c: whether some valid completion of the input loses an object. If so, it leaves the links
+/* conclude.c: records the failure that the path seems to have. Returns false if no valid input
+ * takes the path. */
+bool confirm_failure(Explorer *explorer);
+/* Whether the path returns or exits in a way, and at a place, where a leak would be news. */
+bool must_look_for_leak(const Explorer *explorer);
+bool failure_is_known(const Explorer *explorer, FaultKind kind);
+
+/* skipping.c, for an explorer that has `subtrees`. */
+/* Returns true, with the step, if the machine cannot run yet. */
+bool subtrees_come_first(Explorer *explorer, Step *step);
+void choices_of_subtrees(Explorer *explorer, ChoiceList *choices);
+bool conclude_with_subtrees(Explorer *explorer, Step step);
+Example *example_with_subtrees(Explorer *explorer);
+
+/* leaks.c: false if no completion of the input can lose an object. It asks no solver. */
+bool may_leak(Explorer *explorer);
+/* Whether some valid completion of the input loses an object. If so, it leaves the links
  * that show it bound. */
 bool find_leak(Explorer *explorer);
 

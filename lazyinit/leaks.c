@@ -75,6 +75,11 @@ static bool some_value_leaks(Explorer *explorer, uint32_t slot) {
     return leaks;
 }
 
+bool may_leak(Explorer *explorer) {
+    uint32_t slot;
+    return seems_to_leak(explorer, &slot) || slot != NO_SLOT;
+}
+
 bool find_leak(Explorer *explorer) {
     uint32_t slot;
     bool has_lost = seems_to_leak(explorer, &slot);

@@ -200,6 +200,8 @@ Example *replay_path(Explorer *explorer, Failure *failure) {
 }
 
 Example *explorer_example(Explorer *explorer) {
+    if (explorer->subtrees)
+        return example_with_subtrees(explorer);
     Failure failure = {0};
     Example *example = complete_and_replay(explorer, &failure, false);
     failure_free(&failure);

@@ -5,6 +5,7 @@
 #include "machine/program/fault.h"
 #include "solver/heap/techniques.h"
 #include "solver/path/path_solver.h"
+#include "solver/subtrees/skipping.h"
 
 /* Zeroed settings are the defaults. */
 typedef struct {
@@ -12,6 +13,9 @@ typedef struct {
     PathMode path_mode;
     FaultSet ignored;
     TechniqueSet disabled;
+    /* The most that an explorer may skip. Whoever sets it must be ready for explorer_has_given_up.
+     */
+    Skipping skipping;
     bool allocations_may_fail;
     bool keeps_values_open; /* A size or an index with many values is no fork. */
     uint64_t max_steps;     /* On one path; 0 for the default. */

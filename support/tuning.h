@@ -97,6 +97,25 @@
     /* Work after which --self-check passes over a query, and says so. */ \
     X(self_check_work, 1 << 24, 1, 1ULL << 60)
 
+#define SUBTREE_TUNING(X) \
+    /* The least size up to which calls are tabled, so that a height can be told from a count. */ \
+    X(least_horizon, 24, 1, 1 << 10) \
+    /* Values above which a result of a skipped call may stay symbolic. */ \
+    X(wide_result_values, 12, 1, 1 << 20) \
+    /* Values up to which a symbolic result is tabled value by value. */ \
+    X(listed_results, 4, 2, 1 << 10) \
+    /* Levels below its subtree's root that one call may read. */ \
+    X(fringe_depth, 3, 1, 4) \
+    /* Decisions, and entries, after which a function is run and not tabled. */ \
+    X(tabling_decisions, 1 << 20, 1, 1ULL << 40) \
+    X(tabling_entries, 256, 1, 1 << 20) \
+    /* Dead ends in unfolding one path after which nothing is skipped. */ \
+    X(unfolding_dead_ends, 1 << 16, 1, 1ULL << 40) \
+    /* The objects in each pool while trying to show that size does not matter. */ \
+    X(every_size_scope, 16, 1, 1 << 10) \
+    /* The largest scope at which --self-check runs a check again with nothing skipped. */ \
+    X(self_check_scope, 6, 0, 1 << 10)
+
 #define PARALLEL_TUNING(X) \
     /* How long a level of sequences runs alone, once the search is old enough for workers. */ \
     X(level_microseconds, 5000, 0, 1 << 30) \
@@ -125,7 +144,7 @@
     X(summary_operand_cases, 8, 1, 1 << 10)
 
 #define TUNING(X) MACHINE_TUNING(X) PATH_SOLVER_TUNING(X) HEAP_SOLVER_TUNING(X) PARALLEL_TUNING(X) \
-    ANALYSIS_TUNING(X)
+    SUBTREE_TUNING(X) ANALYSIS_TUNING(X)
 /* clang-format on */
 
 #define TUNING_FIELD(name, initial, least, most) uint64_t name;

@@ -8,6 +8,7 @@
 #include "machine/run/old_state.h"
 #include "support/diagnostics.h"
 #include "support/stop.h"
+#include "support/tuning.h"
 #include "support/watchdog.h"
 
 const char *const verdict_names[3] = {
@@ -165,11 +166,32 @@ static bool says_nothing_new(const EntryResult *entry, const ScopeRun *run) {
     return findings->counters.postponed_runs && !findings->gaps.count;
 }
 
+/* The attempt does not depend on the scope, so it is made once, when the entry first holds. */
+static bool size_is_irrelevant(const Check *check, const EntryResult *entry, const ScopeRun *run,
+                               bool has_held) {
+    if (entry->verdict != VERDICT_HOLDS || run->asked_scope || entry->rounds ||
+        check->options->shard.count)
+        return false;
+    if (!entry->space->depends_on_scope && !entry->space->pools.count)
+        return true;
+    if (has_held || !run->skips_calls)
+        return false;
+    Error error = {0};
+    InputSpace *space =
+        finitization_space(check->finitization, entry->entry, (int)tuning.every_size_scope,
+                           check->result->terms, &error);
+    bool holds = space && !input_space_is_empty(space) &&
+                 holds_at_every_size(check->options, space, check->result);
+    input_space_free(space);
+    error_free(&error);
+    return holds;
+}
+
 /* Runs one pass over an entry's paths. Returns false if the input is wrong. */
 static bool check_entry(const Check *check, EntryResult *entry, Deepening *next) {
     const CheckOptions *options = check->options;
     CheckResult *result = check->result;
-    bool is_deepening = options->scope == SCOPE_DEEPEN;
+    bool is_deepening = options->scope == SCOPE_DEEPEN, has_held = entry->verdict == VERDICT_HOLDS;
     InputSpace *space = finitization_space(check->finitization, entry->entry, next->scope,
                                            result->terms, check->error);
     next->is_over = true;
@@ -224,7 +246,8 @@ static bool check_entry(const Check *check, EntryResult *entry, Deepening *next)
     stall_explain_gap(entry, run.stall);
     entry->shard_seal = run.shard_seal;
     entry->rounds = entry->counters.bounded_runs ? pass.settings.rounds : 0;
-    entry->scope_is_irrelevant = is_deepening && !scope_matters && !entry->rounds;
+    entry->scope_is_irrelevant = size_is_irrelevant(check, entry, &run, has_held);
+    next->is_over |= entry->scope_is_irrelevant;
     return true;
 }
 

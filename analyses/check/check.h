@@ -21,7 +21,7 @@ typedef struct {
     /* The scope that the verdict is about, and its bounds. While deepening: where it failed, or
      * else the last scope that finished. */
     const InputSpace *space;
-    bool scope_is_irrelevant; /* Deepening ended because a larger scope changes nothing. */
+    bool scope_is_irrelevant; /* It holds for inputs of every size. */
     int unfinished_scope;     /* At which deepening was stopped, or 0. */
     uint64_t rounds;          /* The bound on rounds, if it cut any run; otherwise 0. */
     Counters counters;

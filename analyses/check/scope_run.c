@@ -1,70 +1,15 @@
 #include "analyses/check/scope_run.h"
 
+#include "analyses/check/shrink.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/walk.h"
 #include "machine/run/profile.h"
+#include "support/diagnostics.h"
 #include "support/stop.h"
+#include "support/tuning.h"
 
-static Settings settings_of(const CheckOptions *options) {
-    Settings settings = options->settings;
-    settings.keeps_values_open = true;
-    /* Paths that no real keys take can hide no failure, but must not be shown. */
-    if (settings.path_mode == PATH_MODE_DEFAULT && !options->on_path && !options->on_path_end &&
-        !settings.on_output)
-        settings.path_mode = PATH_MODE_ANY_HASH;
-    return settings;
-}
-
-static void shrink_with(FailureList *failures, FailureList *smaller, bool keep_going) {
-    FOR_EACH (found, *smaller) {
-        Failure *old = keep_going ? failures_find(failures, found->kind, failure_place(found))
-                                  : failures->items;
-        if (old && !old->is_smallest) {
-            Failure larger = *old;
-            *old = *found;
-            old->position = larger.position;
-            larger.position = found->position;
-            *found = larger;
-        }
-    }
-}
-
-/* Returns whether any failure may still have a smaller input, given that none has fewer than
- * `least`. */
-static bool mark_smallest(FailureList *failures, uint32_t least, bool is_sure) {
-    bool any_left = false;
-    FOR_EACH (failure, *failures) {
-        failure->is_smallest |= is_sure && failure->input->pool_objects <= least;
-        any_left |= failure->input->pool_objects > least;
-    }
-    return any_left;
-}
-
-/* Explores again with ever more objects allowed. The work grows so fast with their number that all
- * the smaller runs together cost about as much as the last. A shard explores them whole, and so
- * ends with the input that the whole run would give. */
-static void shrink_failures(const CheckOptions *options, const InputSpace *space,
-                            CheckResult *result, FailureList *failures) {
-    bool is_sure = true;
-    for (uint32_t allowed = 0; mark_smallest(failures, allowed, is_sure) && !stop_reason;
-         allowed++) {
-        Findings findings = {0};
-        Settings settings = settings_of(options);
-        settings.on_output = NULL;
-        Explorer *explorer = explorer_new(result->program, space, result->terms, &settings, allowed,
-                                          NULL, &findings);
-        walk_paths(&(Walk){.explorer = explorer,
-                           .results = &(Results){.findings = &findings},
-                           .keep_going = options->keep_going,
-                           .parallelism = options->parallelism});
-        explorer_free(explorer);
-        FOR_EACH (failure, findings.failures)
-            failure->is_smallest = is_sure;
-        shrink_with(failures, &findings.failures, options->keep_going);
-        const Counters *counters = &findings.counters;
-        is_sure &= !findings.gaps.count && !counters->postponed_runs && !counters->bounded_runs;
-        findings_free(&findings);
-    }
+static bool needs_order(const CheckOptions *options) {
+    return options->on_path || options->on_path_end || options->settings.on_output;
 }
 
 static Want find_want(Explorer *explorer, const CheckOptions *options, const InputSpace *space,
@@ -82,6 +27,70 @@ static Want find_want(Explorer *explorer, const CheckOptions *options, const Inp
     return needs_pools && explorer_uses_pools(explorer) == ANSWER_NO ? WANT_POOL_INPUTS : WANT_NONE;
 }
 
+/* Returns false if it skipped calls and that settles nothing. */
+static bool explore(const CheckOptions *options, const InputSpace *space, CheckResult *result,
+                    ScopeRun *run) {
+    Findings *findings = &run->findings;
+    profile_open();
+    Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
+                                      UINT32_MAX, result->coverage, findings);
+    Results results = {findings, result->program, .coverage = result->coverage};
+    ShardPlan *plan = shard_plan_new(explorer, options->shard, &run->shard_seal);
+
+    walk_paths(
+        &(Walk){.explorer = explorer,
+                .results = &results,
+                .keep_going = options->keep_going,
+                .parallelism = needs_order(options) ? (Parallelism){0} : options->parallelism,
+                .plan = plan,
+                .space = space,
+                .observer = options});
+    shard_plan_free(plan);
+    run->want = find_want(explorer, options, space, findings);
+    if (stop_reason)
+        run->stall = stall_diagnose(&findings->counters);
+    profile_close();
+    run->asked_scope = results.asked_scope || explorer_asked_scope(explorer);
+    run->skips_calls = explorer_skips_calls(explorer);
+    bool is_settled =
+        !explorer_has_given_up(explorer) || (findings->failures.count && !options->keep_going);
+    explorer_free(explorer);
+    return is_settled;
+}
+
+/* Why the check is slower than it might be is worth a note. */
+static void explore_without_skipping(CheckOptions *options, const InputSpace *space,
+                                     CheckResult *result, ScopeRun *run) {
+    Remark obstacle = run->findings.gaps.items[0];
+    obstacle.message = xstrdup(obstacle.message);
+    findings_free(&run->findings);
+    *run = (ScopeRun){0};
+    options->settings.skipping = SKIP_NOTHING;
+    explore(options, space, result, run);
+    remarks_add(&run->findings.notes, obstacle.location, obstacle.message);
+}
+
+static uint32_t smallest_failure(const Findings *findings) {
+    uint32_t objects = UINT32_MAX;
+    FOR_EACH (failure, findings->failures)
+        objects = failure->input->pool_objects < objects ? failure->input->pool_objects : objects;
+    return objects;
+}
+
+static void self_check_skipping(CheckOptions options, const InputSpace *space, CheckResult *result,
+                                const ScopeRun *run) {
+    options.settings.disabled |= 1U << TECHNIQUE_SUBTREES;
+    options.on_progress = NULL;
+    ScopeRun plain;
+    scope_run(&options, space, result, &plain);
+    if (!stop_reason && !plain.findings.gaps.count &&
+        smallest_failure(&plain.findings) != smallest_failure(&run->findings))
+        internal_error(
+            "in %s, skipping calls on subtrees changes the verdict or the smallest input",
+            space->entry->name);
+    findings_free(&plain.findings);
+}
+
 void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult *result,
                ScopeRun *run) {
     *run = (ScopeRun){0};
@@ -89,27 +98,42 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
         run->want = WANT_INPUTS;
         return;
     }
-    Findings *findings = &run->findings;
-    profile_open();
-    Settings settings = settings_of(options);
+    CheckOptions own = *options;
+    own.settings.keeps_values_open = true;
+    /* Paths that no real keys take can hide no failure, but must not be shown. */
+    if (own.settings.path_mode == PATH_MODE_DEFAULT && !needs_order(options))
+        own.settings.path_mode = PATH_MODE_ANY_HASH;
+    /* Shards could not agree on giving up, and a listener would hear of some paths twice. */
+    own.settings.skipping =
+        options->shard.count || needs_order(options) ? SKIP_NOTHING : SKIP_WITHIN_SCOPE;
+    if (!explore(&own, space, result, run))
+        explore_without_skipping(&own, space, result, run);
+    if (!run->skips_calls)
+        own.settings.skipping = SKIP_NOTHING;
+    shrink_failures(&own, space, result, &run->findings.failures);
+    if (diagnostics.self_check && run->skips_calls &&
+        (uint64_t)space->scope <= tuning.self_check_scope)
+        self_check_skipping(*options, space, result, run);
+}
+
+bool holds_at_every_size(const CheckOptions *options, const InputSpace *space,
+                         CheckResult *result) {
+    Findings findings = {0};
+    Settings settings = options->settings;
+    settings.skipping = SKIP_AT_EVERY_SIZE;
+    settings.rounds = tuning.every_size_scope;
+    Coverage coverage = coverage_new(result->program);
     Explorer *explorer = explorer_new(result->program, space, result->terms, &settings, UINT32_MAX,
-                                      result->coverage, findings);
-    Results results = {findings, result->program, .coverage = result->coverage};
-    ShardPlan *plan = shard_plan_new(explorer, options->shard, &run->shard_seal);
-    bool needs_order = options->on_path || options->on_path_end || options->settings.on_output;
-    walk_paths(&(Walk){.explorer = explorer,
-                       .results = &results,
-                       .keep_going = options->keep_going,
-                       .parallelism = needs_order ? (Parallelism){0} : options->parallelism,
-                       .plan = plan,
-                       .space = space,
-                       .observer = options});
-    shard_plan_free(plan);
-    run->want = find_want(explorer, options, space, findings);
-    if (stop_reason)
-        run->stall = stall_diagnose(&findings->counters);
-    profile_close();
-    run->asked_scope = results.asked_scope || explorer_asked_scope(explorer);
+                                      coverage, &findings);
+    bool holds = explorer_skips_calls(explorer) && !space->domains_use_scope;
+    if (holds)
+        walk_paths(&(Walk){.explorer = explorer, .results = &(Results){.findings = &findings}});
+    holds &= !findings.gaps.count && !findings.bounds.count && !findings.counters.bounded_runs &&
+             !stop_reason && !explorer_asked_scope(explorer);
     explorer_free(explorer);
-    shrink_failures(options, space, result, &findings->failures);
+    if (holds)
+        coverage_add(result->coverage, coverage, result->program);
+    coverage_free(coverage, result->program);
+    findings_free(&findings);
+    return holds;
 }

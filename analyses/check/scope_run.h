@@ -15,10 +15,15 @@ typedef struct {
     Findings findings;
     Want want;    /* Why finding no failure would mean nothing. */
     Remark stall; /* If it was stopped: see stall_diagnose. */
-    bool asked_scope;
+    bool asked_scope, skips_calls;
     uint64_t shard_seal;
 } ScopeRun;
 
 /* Failures come with their smallest inputs. */
 void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult *result,
                ScopeRun *run);
+
+/* Tries to show that no input of any size fails, by a run that skips calls on subtrees and gives up
+ * wherever the number of objects matters. The space only has to have enough of them for the routes.
+ */
+bool holds_at_every_size(const CheckOptions *options, const InputSpace *space, CheckResult *result);

@@ -133,7 +133,8 @@ static bool finish_path(Descent *descent) {
     if (walk->observer)
         tell_observer(descent, is_path,
                       is_path && step == STEP_FINISHED && known == failures->count);
-    return !stop_reason && (walk->keep_going || !failures->count);
+    return !stop_reason && !explorer_has_given_up(walk->explorer) &&
+           (walk->keep_going || !failures->count);
 }
 
 void walk_paths(const Walk *walk) {

@@ -238,12 +238,16 @@ static bool add_pool(Builder *builder, const Type *type, Wide count) {
 static bool decide_pool(Builder *builder, const Type *type, bool is_embedded) {
     const PoolRule *rule = pool_rule(builder, type);
     Wide count = 0;
-    if (rule)
-        return evaluate(&builder->evaluator, rule->size, &count) && add_pool(builder, type, count);
+    if (rule) {
+        Evaluator evaluator = builder->evaluator;
+        bool is_evaluated = evaluate(&evaluator, rule->size, &count);
+        builder->space->depends_on_scope |= evaluator.used_scope;
+        return is_evaluated && add_pool(builder, type, count);
+    }
     bool is_default =
         !is_embedded && (!is_root_type(builder, type) || set_has(builder->pointed, type));
     count = is_default ? builder->space->scope : (Wide)count_heads(builder, type);
-    builder->evaluator.used_scope |= is_default;
+    builder->space->depends_on_scope |= is_default;
     if (!is_default && !is_embedded)
         add_bound(builder, "%s has no pool: links reach only the roots of that type",
                   type_label(type));

@@ -46,7 +46,8 @@ static bool build(Builder *builder) {
     if (!finish_space(builder))
         return false;
     describe_space(builder);
-    builder->space->depends_on_scope = builder->evaluator.used_scope;
+    builder->space->domains_use_scope = builder->evaluator.used_scope;
+    builder->space->depends_on_scope |= builder->evaluator.used_scope;
     return true;
 }
 

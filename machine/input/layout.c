@@ -30,9 +30,21 @@ static void add_objects(Layout *layout, uint32_t index) {
     for (const Field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
         layout->has_demanding_link[index] |= field->is_link && link_is_demanding(field);
         layout->has_own_links |= field->is_own;
-        for (size_t t = 0; t < field->target_count; t++)
-            layout->has_guards |= field->targets[t].guard != 0;
+        for (const Target *target = field->targets; target < field->targets + field->target_count;
+             target++) {
+            layout->has_guards |= target->guard != 0;
+            if (field->is_own && target->kind == TARGET_SHAPE)
+                layout->is_owned[target->shape] =
+                    !layout->space->shapes.items[target->shape].global;
+        }
     }
+}
+
+bool link_leads_to_nodes(const Layout *layout, const Field *link) {
+    for (size_t t = 0; t < link->target_count; t++)
+        if (link->targets[t].kind == TARGET_SHAPE && layout->is_owned[link->targets[t].shape])
+            return true;
+    return false;
 }
 
 void layout_reach(const Layout *layout, const Field *link, bool *reached) {
@@ -88,6 +100,7 @@ Layout *layout_new(const Program *program, const InputSpace *space, Terms *terms
         .terms = terms,
         .base = program_object_count(program),
         .first_object = xcalloc(space->shapes.count, sizeof(uint32_t)),
+        .is_owned = xcalloc(space->shapes.count, sizeof(bool)),
         .has_demanding_link = xcalloc(space->shapes.count, sizeof(bool)),
         .first_variable = terms->variables.count,
     };
@@ -102,6 +115,7 @@ void layout_free(Layout *layout) {
     STACK_FREE(layout->slots);
     STACK_FREE(layout->variable_slots);
     free(layout->first_object);
+    free(layout->is_owned);
     free(layout->has_demanding_link);
     free(layout->rivals);
     free(layout);

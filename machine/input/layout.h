@@ -27,6 +27,7 @@ typedef struct {
     STACK(InputObject) objects;
     STACK(Slot) slots;
     uint32_t *first_object;   /* By shape. */
+    bool *is_owned;           /* By shape: an `own` link can lead to it, and it is no global. */
     bool *has_demanding_link; /* By shape: see link_is_demanding. */
     bool has_guards, has_own_links;
     size_t first_variable;
@@ -81,6 +82,8 @@ static inline bool link_leads_to_objects(const Field *link) {
 /* The parameter's mark if the slot is one of the arguments, else MARK_NONE. */
 ParameterMark layout_mark(const Layout *layout, uint32_t slot);
 
+/* Whether the link can point at an object of a shape that an `own` link can lead to. */
+bool link_leads_to_nodes(const Layout *layout, const Field *link);
 /* Sets reached[s] for each shape s that can be reached through the link. */
 void layout_reach(const Layout *layout, const Field *link, bool *reached);
 

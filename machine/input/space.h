@@ -90,6 +90,7 @@ typedef struct {
     STACK(const Function *) all_invariants; /* Also those that fit no parameter of this entry. */
     const Function *driver; /* T *driver(void) builds the first argument under DRIVER, or NULL. */
     STACK(const char *) bounds; /* Each bound and assumption in force, as a line for people. */
+    bool domains_use_scope;     /* Something other than the size of a pool does. */
     bool depends_on_scope;      /* Whether another scope would give another space. */
 } InputSpace;
 

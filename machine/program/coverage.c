@@ -126,3 +126,9 @@ void function_coverage_free(FunctionCoverage *covered) {
     STACK_FREE(covered->lines);
     STACK_FREE(covered->branches);
 }
+
+void coverage_add(Coverage sum, Coverage more, const Program *program) {
+    for (size_t i = 0; i < program->functions.count; i++)
+        for (uint32_t at = 0; at < program->functions.items[i].length; at++)
+            sum[i][at] |= more[i][at];
+}

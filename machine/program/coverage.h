@@ -36,3 +36,5 @@ FunctionCoverage function_coverage(const Program *program, const Function *funct
                                    Coverage coverage, const Location *places,
                                    const SourceFile *file);
 void function_coverage_free(FunctionCoverage *covered);
+
+void coverage_add(Coverage sum, Coverage more, const Program *program);

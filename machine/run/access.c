@@ -100,6 +100,8 @@ static bool find_place(Machine *machine, Value pointer, int64_t offset, uint64_t
         return false;
     Address address = pointer.bits + (uint64_t)offset;
     *number = address_object(address);
+    if (machine->watcher && !watch_access(machine, address, size, is_write))
+        return false;
     restock_if_havocked(&machine->memory, address);
     if (!is_write && is_in_old_state(machine, *number))
         return locate_in_old_state(machine, address, size, at);
@@ -111,6 +113,8 @@ static bool find_place(Machine *machine, Value pointer, int64_t offset, uint64_t
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
             uint32_t *at) {
     uint32_t number;
+    if (machine->watcher && watch_opaque(machine, pointer, offset, 0, NULL) == WATCH_WAIT)
+        return false;
     if (!find_place(machine, pointer, offset, size, is_write, &number, at))
         return false;
     if (!is_write && unset_is_any(machine))
@@ -211,6 +215,13 @@ bool execute_load(Machine *machine, const Instruction *instruction) {
     if (!close_link(machine, &pointer))
         return false;
     unsigned size = instruction->width / 8U;
+    Watch watch = machine->watcher
+                      ? watch_opaque(machine, pointer, instruction->offset, size, &value)
+                      : WATCH_PASS;
+    if (watch == WATCH_DONE)
+        set_result(machine, instruction, value);
+    if (watch != WATCH_PASS)
+        return watch == WATCH_DONE;
     Elements elements = {0};
     if (pointer.kind == VALUE_TERM &&
         !find_elements(machine, (Term)pointer.bits, instruction->offset, size, false, &elements))

@@ -96,7 +96,9 @@ static bool find_block(Call *call, uint32_t *number) {
 
 static bool do_free(Call *call) {
     uint32_t number;
-    if (!find_block(call, &number))
+    if (!find_block(call, &number) ||
+        (number && call->machine->watcher &&
+         !watch_access(call->machine, object_address(number), 1, true)))
         return false;
     if (number)
         memory_end(&call->machine->memory, number);
@@ -351,12 +353,18 @@ static bool do_set_add(Call *call) {
     Machine *machine = call->machine;
     Memory *memory = &machine->memory;
     uint32_t at;
-    if (!locate(machine, call->arguments[0], 0, 16, true, &at))
+    Value place = call->arguments[0];
+    /* A watcher is told of the member, and not of the set's bytes. */
+    bool is_watched = machine->watcher && place.kind == VALUE_CONCRETE;
+    if (is_watched && !watch_set_add(machine, place.bits, call->arguments[1]))
+        return false;
+    if (!(is_watched && memory_locate(memory, place.bits, 16, true, &at)) &&
+        !locate(machine, place, 0, 16, true, &at))
         return false;
     Value set, size;
     if (!machine_read(machine, at, 8, &set) || !machine_read(machine, at + 8, 8, &size) ||
         (set.kind != VALUE_HAVOC && !require_concrete(machine, &set, 64)) ||
-        (size.kind != VALUE_HAVOC && !require_concrete(machine, &size, 64)))
+        (size.kind != VALUE_HAVOC && !require_defined(machine, &size, 64)))
         return false;
     if (set.bits > memory->memberships.count)
         return raise_unsupported(machine, "an lh_set does not start as {0}", NULL);
@@ -375,6 +383,9 @@ static bool do_set_add(Call *call) {
     write_value(machine, at, 8, set);
     write_value(machine, at + 8, 8, size);
     bool is_new = memory_set_add(memory, at, member.bits);
+    if (is_new && size.kind == VALUE_TERM &&
+        apply_operator(machine, OP_ADD, 64, size, concrete(1), &size))
+        write_value(machine, at + 8, 8, size);
     call->result = is_new && size.kind == VALUE_HAVOC ? havoc() : concrete(is_new);
     return true;
 }

@@ -21,6 +21,8 @@ static void prepare(Machine *machine, const Function *function) {
             routine->is_invariant |= *invariant == function;
         routine->may_be_root = machine->may_exit;
     }
+    if (machine->watcher)
+        expose_accesses(routine->steps, function->length);
     routine->covered[0] |= COVERED_ENTRY;
 }
 
@@ -132,6 +134,9 @@ bool enter_call(Machine *machine, const Instruction *instruction) {
     }
     if (!callee->code)
         return raise_unsupported(machine, callee->stub, NULL);
+    Watch watch = machine->watcher ? watch_call(machine, callee) : WATCH_PASS;
+    if (watch != WATCH_PASS)
+        return watch == WATCH_DONE;
     if (machine->state.depth == MAX_CALL_DEPTH)
         return raise_unsupported(machine, "calls nest more than 100000 deep", NULL);
     const Function *function = caller->function;
@@ -151,12 +156,7 @@ bool enter_call(Machine *machine, const Instruction *instruction) {
     return true;
 }
 
-void return_values(Machine *machine, Value first, Value second) {
-    pop_frame(machine);
-    if (machine->state.depth < machine->saved_depth)
-        save_frame(machine);
-    if (machine_frame(machine)->pc->opcode == DO_RETURN) /* The entry, after its destructors. */
-        return;
+void finish_call(Machine *machine, Value first, Value second) {
     const Instruction *call = machine_frame(machine)->pc++;
     if (call->result == NO_RESULT || call->detail == 0)
         return;
@@ -166,9 +166,18 @@ void return_values(Machine *machine, Value first, Value second) {
         results[1] = second;
 }
 
+void return_values(Machine *machine, Value first, Value second) {
+    pop_frame(machine);
+    if (machine->state.depth < machine->saved_depth)
+        save_frame(machine);
+    if (machine_frame(machine)->pc->opcode != DO_RETURN) /* The entry, after its destructors. */
+        finish_call(machine, first, second);
+}
+
 static bool judge_result(Machine *machine, Value result) {
     Value is_true;
-    return !function_returns_verdict(machine_frame(machine)->function) ||
+    return machine->options.runs_fragments ||
+           !function_returns_verdict(machine_frame(machine)->function) ||
            (apply_operator(machine, OP_ULT, 8, concrete(0), result, &is_true) &&
             check_that(machine, is_true, FAULT_ASSERTION, "the entry returns false"));
 }
@@ -176,6 +185,8 @@ static bool judge_result(Machine *machine, Value result) {
 bool leave_call(Machine *machine, const Instruction *instruction) {
     Value unset = {0, VALUE_UNSET};
     Value first = instruction->detail > 0 ? machine_operand(machine, instruction->a) : unset;
+    if (machine->state.depth == machine->state.stop_depth)
+        return raise_event(machine, EVENT_RETURN);
     if (machine->state.depth == 1 && machine->state.awaits_destructors) {
         machine->state.awaits_destructors = false;
         push_frame(machine, machine->program->finish,

@@ -4,6 +4,7 @@
 
 #include "machine/program/math_functions.h"
 #include "machine/run/machine.h"
+#include "machine/run/watch.h"
 
 static inline bool raise_event(Machine *machine, EventKind kind) {
     machine->event.kind = kind;
@@ -117,7 +118,8 @@ bool concretize(Machine *machine, Term term, uint64_t *value);
 /* invariant_faults.c. An `object` is an address in the one that is accessed, or 0. */
 
 static inline bool wraps_on_overflow(const Machine *machine) {
-    return fault_in(machine->options.ignored, FAULT_OVERFLOW) || machine_judges_input(machine);
+    return fault_in(machine->options.ignored, FAULT_OVERFLOW) || machine_judges_input(machine) ||
+           machine->state.wraps;
 }
 
 /* Whether the run ends as EVENT_FAULT. If not, it is an invariant's and has no known outcome. */
@@ -168,6 +170,13 @@ void give_unset_values(Machine *machine, uint32_t object, uint32_t at, uint32_t 
 /* Faults for the values of an unset pointer that surely make it bad. Passes any other pointer. */
 bool check_unset_pointer(Machine *machine, Term pointer, FaultKind fault, const char *message);
 
+/* watch.c, for a machine that has a watcher. Waiting sets the event. */
+
+bool watch_access(Machine *machine, Address address, uint64_t size, bool is_write);
+bool watch_set_add(Machine *machine, Address set, Value member);
+Watch watch_opaque(Machine *machine, Value pointer, int64_t offset, unsigned size, Value *loaded);
+Watch watch_call(Machine *machine, const Function *callee);
+
 /* execute.c */
 bool execute(Machine *machine, const Instruction *instruction);
 
@@ -177,6 +186,8 @@ bool leave_call(Machine *machine, const Instruction *instruction);
 /* Leaves the current call, which must not be the outermost. */
 void return_values(Machine *machine, Value first, Value second);
 void pop_frame(Machine *machine);
+/* Goes past the call that the machine stands on, as if it had returned these. */
+void finish_call(Machine *machine, Value first, Value second);
 void save_frame(Machine *machine);
 
 /* life_cycle.c */

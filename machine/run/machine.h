@@ -25,6 +25,7 @@ typedef enum {
     EVENT_LINK,        /* What is the link in `slot`? */
     EVENT_LINK_EQUALS, /* Is it `address`? Only under READS_DEFER. */
     EVENT_CHOICE,      /* Which of `low` to `high`? Answer with machine_choose. */
+    EVENT_WATCHED,     /* The watcher wants something done first. */
     EVENT_BREAKPOINT,  /* Answer with machine_pass_breakpoint. */
                        /* Ends. */
     EVENT_RETURN,      /* The outermost call is about to return `result`. */
@@ -93,6 +94,8 @@ typedef struct {
     /* Or NULL. By function, each NULL or by instruction: where a real run raises EVENT_BREAKPOINT.
      */
     const bool *const *breakpoints;
+    /* Its outermost calls are taken from the middle of a run, and maybe of the invariants'. */
+    bool runs_fragments, judges_input;
     void (*on_output)(const char *bytes, size_t size);
 
     /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
@@ -148,9 +151,11 @@ typedef struct {
     uint32_t allocations;
     uint32_t first_object, first_draw, first_watch; /* Of the run proper: see machine_begin. */
     uint32_t watch_depth;
-    uint64_t passed_at; /* 1 + the count of instructions at the last breakpoint that was passed. */
+    uint32_t stop_depth; /* See machine_stop_at_return; or 0. */
+    uint64_t passed_at;  /* 1 + the count of instructions at the last breakpoint that was passed. */
     bool allocation_failed;
     bool awaits_destructors;
+    bool wraps;          /* See machine_wrap. */
     bool knows_distance; /* The run has subtracted the addresses of two objects, */
     bool bent_address;   /* and the sign had to be turned to fit their order. */
 } MachineState;
@@ -168,6 +173,7 @@ typedef struct {
 
 typedef OWNED_BY_MACHINE struct {
     MachineOptions options;
+    const struct Watcher *watcher; /* Or NULL. */
     const Program *program;
     Terms *terms;
     Memory memory;
@@ -270,7 +276,7 @@ static inline OWNED_BY_MACHINE Value *machine_registers(const Machine *machine) 
 
 /* Whether the outermost call is that of the invariants, on an input that may not be valid. */
 static inline bool machine_judges_input(const Machine *machine) {
-    return machine->frames.items[0].function->judges_input;
+    return machine->options.judges_input || machine->frames.items[0].function->judges_input;
 }
 
 /* An operand of the current call, with whatever has been decided of it filled in. */

@@ -139,7 +139,7 @@ void memory_restock(Memory *memory, uint32_t number) {
         memory_fill(memory, object->start, object->size, 0, TAG_HAVOC);
 }
 
-bool memory_set_add(Memory *memory, uint32_t at, Address address) {
+bool memory_set_include(Memory *memory, uint32_t at, Address address) {
     uint32_t set = (uint32_t)read_word(memory->bytes + at);
     if (memory_set_has(memory, set, address))
         return false;
@@ -149,6 +149,12 @@ bool memory_set_add(Memory *memory, uint32_t at, Address address) {
     holder->last_membership = place;
     if (!set)
         memory_write(memory, at, 8, place, 0);
+    return true;
+}
+
+bool memory_set_add(Memory *memory, uint32_t at, Address address) {
+    if (!memory_set_include(memory, at, address))
+        return false;
     if (!read_word(memory->tags + at + 8))
         memory_write(memory, at + 8, 8, read_word(memory->bytes + at + 8) + 1, 0);
     return true;

@@ -129,6 +129,8 @@ static inline bool memory_set_has(const Memory *memory, uint32_t set, Address ad
 /* Adds to the lh_set at a place in the store, whose identity must be concrete. Returns whether the
  * address was new. A size that is not concrete is left alone. */
 bool memory_set_add(Memory *memory, uint32_t at, Address address);
+/* The same, leaving any size alone. */
+bool memory_set_include(Memory *memory, uint32_t at, Address address);
 
 static inline uint64_t read_word(const void *bytes) {
     uint64_t word;

@@ -95,6 +95,9 @@ bool find_elements(Machine *machine, Term pointer, int64_t offset, unsigned size
     elements->count = 0;
     uint32_t number = chain_holder(&machine->memory, machine_base_address(machine, pointer));
     Object object = machine->memory.objects.items[number];
+    /* A watcher must be told which element it is. */
+    if (machine->watcher)
+        return true;
     LinearForm form = {.constant = (uint64_t)offset - object_address(number)};
     if (object.readable <= tuning.listed_indices * size || machine->options.logs_reads ||
         machine->speculation || !add_part(machine, &form, pointer, 1, 0))

@@ -163,3 +163,13 @@ QuickStep *quicken(const Program *program, const Function *function, const bool 
     }
     return steps;
 }
+
+void expose_accesses(QuickStep *steps, uint32_t length) {
+    for (QuickStep *step = steps; step < steps + length; step++) {
+        if (step->kind >= QUICK_ELEMENT_LOAD_32 && step->kind <= QUICK_ELEMENT_STORE_64)
+            step->kind = QUICK_ELEMENT;
+        else if ((step->kind >= QUICK_LOAD_8 && step->kind <= QUICK_STORE_C) ||
+                 step->kind == QUICK_SET_ADD)
+            step->kind = QUICK_NONE;
+    }
+}

@@ -25,11 +25,10 @@ char *entry_verdict_text(const json_t *entry) {
     if (strcmp(verdict, "holds") == 0 && rounds)
         return xformat("holds %s scope %lld, for up to %lld round%s",
                        flag_at(entry, "deepened") ? "up to" : "at", scope, rounds, plural(rounds));
-    if (strcmp(verdict, "holds") != 0 || !flag_at(entry, "deepened"))
-        return xformat("%s at scope %lld", verdict, scope);
-    return xformat("holds up to scope %lld%s", scope,
-                   flag_at(entry, "scope_is_irrelevant") ? ", and a larger one changes nothing"
-                                                         : "");
+    const char *everywhere =
+        flag_at(entry, "scope_is_irrelevant") ? ", and holds for every size" : "";
+    bool has_deepened = strcmp(verdict, "holds") == 0 && flag_at(entry, "deepened");
+    return xformat("%s %s scope %lld%s", verdict, has_deepened ? "up to" : "at", scope, everywhere);
 }
 
 char *failure_input_title(const json_t *failure) {

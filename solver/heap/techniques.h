@@ -13,6 +13,7 @@ typedef enum {
     TECHNIQUE_WITNESSES,  /* Answer from structures that earlier queries found. */
     TECHNIQUE_INDEX,      /* Where valid structures are few, list them once. */
     TECHNIQUE_PROJECTION, /* List only what differs in the shapes that queries are about. */
+    TECHNIQUE_SUBTREES,   /* Skip calls on untouched subtrees: see solver/subtrees/. */
     TECHNIQUE_COUNT
 } Technique;
 

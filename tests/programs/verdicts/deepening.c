@@ -5,7 +5,7 @@
 // RUN: check %s --entry check_holds --timeout 0.6
 // OUTPUT: check_holds: holds up to scope
 // RUN: check %s --entry check_scalars
-// OUTPUT: a larger one changes nothing
+// OUTPUT: holds for every size
 // RUN: check %s --entry check_scope_matters --json
 // STATUS: 1
 // JSON: failures[0].scope = 4

@@ -1,0 +1,252 @@
+/* The deciding side of a runner: the choices that each need has, and what taking one does. */
+#include "solver/subtrees/runner.h"
+
+#include "solver/subtrees/orders.h"
+#include "support/diagnostics.h"
+#include "support/stop.h"
+#include "support/tuning.h"
+
+enum { MAX_LISTED_VALUES = 256 };
+
+static bool backtrack(Runner *runner) {
+    return runner_needs(runner, (Need){.kind = NEED_BACKTRACK});
+}
+
+static bool is_decided(Runner *runner, Answer answer) {
+    return answer != ANSWER_UNKNOWN || runner_gives_up(runner, "a condition could not be decided");
+}
+
+bool runner_assume(Runner *runner, Term condition) {
+    const TermNode *node = term_node(runner->machine->terms, condition);
+    if (node->kind == TERM_CONSTANT)
+        return node->value || backtrack(runner);
+    Answer answer = path_try(runner->path, condition);
+    if (answer == ANSWER_YES)
+        input_assume(runner->forest->input, condition);
+    return is_decided(runner, answer) && (answer == ANSWER_YES || backtrack(runner));
+}
+
+static bool has_room(Runner *runner, uint32_t node, uint32_t size) {
+    uint32_t need = forest_need(runner->forest, node, size);
+    if (forest_has_room(runner->forest, need))
+        return true;
+    runner->has_run_short |= need < IMPOSSIBLE;
+    return false;
+}
+
+bool runner_check_room(Runner *runner) {
+    return has_room(runner, NO_OBJECT, 0) || backtrack(runner);
+}
+
+static unsigned levels_below_root(const Runner *runner, uint32_t object) {
+    unsigned levels = 0;
+    if (runner->forest->input->own_link[object] != NO_SLOT)
+        for (; object != runner->state.root && object != NO_OBJECT;
+             object = forest_parent(runner->forest, object))
+            levels++;
+    return levels;
+}
+
+bool runner_read_link(Runner *runner, uint32_t slot) {
+    const Layout *layout = runner->forest->input->layout;
+    const Slot *link = &layout->slots.items[slot];
+    if (link->field->unsettled)
+        return runner_gives_up(runner, "it reads a link that has no domain");
+    if (!link->field->is_own &&
+        (runner->state.root == NO_OBJECT ? link_leads_to_nodes(layout, link->field)
+                                         : link_leads_to_objects(link->field)))
+        return runner_gives_up(runner, "it follows a link that is not `own`");
+    if (runner->role != RUNS_ENTRY &&
+        levels_below_root(runner, link->holder) >= tuning.fringe_depth)
+        return runner_gives_up(
+            runner, "it walks down the structure in a way that is not one call for each subtree");
+    return runner_needs(runner, (Need){.kind = NEED_LINK, .slot = slot});
+}
+
+/* Settles a condition that has one outcome, and otherwise asks for it. */
+static bool settle_condition(Runner *runner, Term condition) {
+    Answer answers[2];
+    path_check_both(runner->path, condition, answers);
+    if (!is_decided(runner, answers[0]) || !is_decided(runner, answers[1]))
+        return false;
+    if (answers[0] == answers[1])
+        return runner_needs(runner, (Need){.kind = NEED_CONDITION, .term = condition});
+    path_note(runner->path, condition, answers[1] == ANSWER_YES);
+    return true;
+}
+
+bool runner_run(Runner *runner) {
+    Machine *machine = runner->machine;
+    const Event *event = &machine->event;
+    uint64_t start = machine->work;
+    size_t draws = machine->draws.count, ranked = machine->ranked.count;
+    while (machine_run(machine) == EVENT_CONDITION && machine->ranked.count == ranked &&
+           settle_condition(runner, event->term))
+        continue;
+    runner->count->work += machine->work - start;
+    if (machine->ranked.count > ranked || machine->draws.count > draws)
+        return runner_gives_up(runner, "it depends on the order of addresses, or draws a value");
+    switch (event->kind) {
+    case EVENT_CONDITION:
+    case EVENT_WATCHED:
+        return false;
+    case EVENT_LINK_EQUALS:
+        if (!runner->forest->input->layout->slots.items[event->slot].field->is_own)
+            return runner_needs(
+                runner,
+                (Need){.kind = NEED_EQUALITY, .slot = event->slot, .address = event->address});
+        return runner_read_link(runner, event->slot);
+    case EVENT_LINK:
+        return runner_read_link(runner, event->slot);
+    case EVENT_VALUE:
+        return runner_needs(runner, (Need){.kind = NEED_TERM, .term = event->term});
+    case EVENT_RETURN:
+    case EVENT_FAULT:
+    case EVENT_DROPPED:
+        return true;
+    default:
+        return runner_gives_up(runner, "it does something that cannot be tabled");
+    }
+}
+
+static void link_choices(Runner *runner, uint32_t slot, ValueList *choices) {
+    Input *input = runner->forest->input;
+    const Layout *layout = input->layout;
+    const Field *link = layout->slots.items[slot].field;
+    size_t kept = choices->count, wanted = 0;
+    input_alternatives(input, slot, false, choices);
+    for (size_t t = 0; t < link->target_count; t++)
+        wanted += link->targets[t].kind == TARGET_SHAPE &&
+                  !layout->space->shapes.items[link->targets[t].shape].global;
+    for (size_t i = kept, count = choices->count; i < count; i++) {
+        uint32_t object = layout_object_at(layout, choices->items[i]);
+        bool is_fresh = object != NO_OBJECT && input->position[object] == NO_OBJECT;
+        wanted -= is_fresh;
+        /* While tabling, the objects outside the subtree stand for nodes that have their owners. */
+        if (is_fresh || object == NO_OBJECT || !link->is_own)
+            choices->items[kept++] = choices->items[i];
+    }
+    choices->count = kept;
+    runner->has_run_short |= wanted != 0;
+    if (wanted && runner->role == RUNS_TABLING)
+        runner_gives_up(runner, "it reads too many nodes at once");
+}
+
+static void column_choices(Runner *runner, const Need *need, ValueList *choices) {
+    const Layout *layout = runner->forest->input->layout;
+    uint32_t column = need->slot - layout->objects.items[need->node].first_slot;
+    size_t first = choices->count;
+    FOR_EACH (row, need->outcome->rows) {
+        size_t at = first;
+        while (at < choices->count && choices->items[at] != (*row)->columns[column])
+            at++;
+        if (at == choices->count && forest_row_fits(runner->forest, need->node, *row))
+            PUSH(*choices, (*row)->columns[column]);
+    }
+}
+
+static const OutcomeList *outcomes_of(const Runner *runner, const TableEntry *entry) {
+    return runner->role == RUNS_TABLING ? &entry->exact : &entry->merged;
+}
+
+static void outcome_choices(Runner *runner, const Need *need, ValueList *choices) {
+    const OutcomeList *outcomes = outcomes_of(runner, need->entry);
+    uint32_t too_many = IMPOSSIBLE;
+    FOR_EACH (outcome, *outcomes) {
+        if (!(result_bit(&need->entry->key, outcome->results) & runner->state.possible_results))
+            continue;
+        uint32_t size = forest_least_size(runner->forest, need->node, outcome);
+        if (size < too_many && has_room(runner, need->node, size))
+            PUSH(*choices, (uint64_t)(outcome - outcomes->items));
+        else if (size < too_many)
+            too_many = size;
+    }
+}
+
+void runner_choices(Runner *runner, ValueList *choices) {
+    Need need = runner->state.need;
+    size_t first = choices->count;
+    if (need.kind == NEED_LINK) {
+        link_choices(runner, need.slot, choices);
+    } else if (need.kind == NEED_COLUMN) {
+        column_choices(runner, &need, choices);
+    } else if (need.kind == NEED_OUTCOME) {
+        outcome_choices(runner, &need, choices);
+    } else if (need.kind == NEED_EQUALITY || need.kind == NEED_CONDITION) {
+        PUSH(*choices, true);
+        PUSH(*choices, false);
+    } else if (path_values(runner->path, need.term, MAX_LISTED_VALUES, choices) == ANSWER_UNKNOWN) {
+        runner_gives_up(runner, "a value that must be concrete can be too many");
+    }
+    if (runner->state.need.kind == NEED_PLAIN)
+        choices->count = first;
+}
+
+static Value stand_in(Runner *runner, uint32_t node, const Port *port, const Result *result) {
+    if (result->kind == RESULT_INNER)
+        return (Value){forest_add_ghost(runner->forest, node), VALUE_TERM};
+    if (result->kind != RESULT_RANGE)
+        return (Value){0, VALUE_UNSET};
+    if (result->low == result->high)
+        return concrete(result->low);
+    return (Value){forest_variable(runner->forest, 8U * port->size, result->low, result->high),
+                   VALUE_TERM};
+}
+
+void runner_capture(Runner *runner, CallFrame *frame) {
+    Ports *ports = call_table_ports(runner->table, machine_callee(runner->machine));
+    frame_find_subject(frame, runner->forest, runner->machine, ports);
+    frame_capture(frame, runner->forest, runner->machine, ports);
+}
+
+static void skip_call(Runner *runner, const TableEntry *entry, const Outcome *outcome) {
+    Forest *forest = runner->forest;
+    const Ports *ports = entry->key.ports;
+    CallFrame frame;
+    runner_capture(runner, &frame);
+    for (unsigned i = 0; i < entry->key.count; i++)
+        PUSH(forest->values, frame.inputs[i]);
+    for (unsigned i = 0; i < entry->key.count; i++) {
+        Value result = stand_in(runner, frame.node, &ports->items[i], &outcome->results[i]);
+        PUSH(forest->values, result);
+    }
+    forest_add_call(forest, (SkippedCall){.entry = entry,
+                                          .outcome = outcome,
+                                          .node = frame.node,
+                                          .is_assumed = runner->state.is_assumed});
+    orders_assume(runner, &frame, outcome, &TOP(forest->values) + 1 - entry->key.count);
+    if (runner->role != RUNS_TABLING)
+        TRACE("skip %s on a subtree of at least %u", ports->function->name,
+              forest_least_size(forest, frame.node, outcome));
+}
+
+static void bind(Runner *runner, uint32_t slot, Address value) {
+    Term guard = input_bind(runner->forest->input, slot, value);
+    if ((!guard || runner_assume(runner, guard)) &&
+        layout_object_at(runner->forest->input->layout, value) != NO_OBJECT)
+        runner_check_room(runner);
+}
+
+void runner_take(Runner *runner, uint64_t choice) {
+    Need need = runner->state.need;
+    Input *input = runner->forest->input;
+    runner->state.need.kind = NEED_NOTHING;
+    if (need.kind == NEED_LINK) {
+        bind(runner, need.slot, choice);
+    } else if (need.kind == NEED_EQUALITY && choice) {
+        bind(runner, need.slot, need.address);
+    } else if (need.kind == NEED_EQUALITY) {
+        input_exclude(input, need.slot, need.address);
+    } else if (need.kind == NEED_TERM || need.kind == NEED_CONDITION) {
+        path_fix(runner->path, need.term, choice);
+        input_assume_value(input, need.term, choice);
+    } else if (need.kind == NEED_OUTCOME) {
+        skip_call(runner, need.entry, &outcomes_of(runner, need.entry)->items[choice]);
+    } else {
+        Term variable = input->layout->slots.items[need.slot].variable;
+        if (runner_assume(runner, term_has_value(input->layout->terms, variable, choice))) {
+            path_note(runner->path, variable, choice);
+            runner_check_room(runner);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+#include "solver/subtrees/forest.h"
+
+void forest_init(Forest *forest, Input *input, const Facts *facts, uint32_t room) {
+    size_t count = input->layout->objects.count;
+    *forest = (Forest){.input = input,
+                       .facts = facts,
+                       .room = room,
+                       .counter_limit = MAX_COUNTER,
+                       .symbols = {.terms = input->layout->terms},
+                       .nodes = xcalloc(count, sizeof(TreeNode)),
+                       .needs = xcalloc(count, sizeof(uint32_t))};
+}
+
+void forest_free(Forest *forest) {
+    run_variables_free(&forest->symbols);
+    free(forest->nodes);
+    free(forest->needs);
+    STACK_FREE(forest->changes);
+    STACK_FREE(forest->calls);
+    STACK_FREE(forest->values);
+    STACK_FREE(forest->ghosts);
+    STACK_FREE(forest->ghost_facts);
+}
+
+ForestMark forest_mark(const Forest *forest) {
+    return (ForestMark){(uint32_t)forest->changes.count,     (uint32_t)forest->calls.count,
+                        (uint32_t)forest->values.count,      (uint32_t)forest->ghosts.count,
+                        (uint32_t)forest->ghost_facts.count, forest->variable_count};
+}
+
+void forest_undo(Forest *forest, ForestMark mark) {
+    while (forest->changes.count > mark.changes) {
+        const NodeChange *change = &POP(forest->changes);
+        forest->nodes[change->object] = change->old;
+    }
+    forest->calls.count = mark.calls;
+    forest->values.count = mark.values;
+    forest->ghosts.count = mark.ghosts;
+    forest->ghost_facts.count = mark.ghost_facts;
+    forest->variable_count = mark.variables;
+}
+
+bool forest_is_within(const Forest *forest, uint32_t node, uint32_t root) {
+    /* A parent is met before its children. */
+    const uint32_t *position = forest->input->position;
+    while (node != NO_OBJECT && position[node] > position[root])
+        node = forest_parent(forest, node);
+    return node == root;
+}
+
+TreeNode *forest_change(Forest *forest, uint32_t node) {
+    PUSH(forest->changes, (NodeChange){node, forest->nodes[node]});
+    return &forest->nodes[node];
+}
+
+void forest_add_call(Forest *forest, SkippedCall call) {
+    assert(call.is_proved || !forest->nodes[call.node].is_visited);
+    call.previous = forest->nodes[call.node].last_call;
+    call.first = (uint32_t)forest->values.count - 2 * call.entry->key.count;
+    PUSH(forest->calls, call);
+    forest_change(forest, call.node)->last_call = (uint32_t)forest->calls.count;
+}
+
+uint32_t forest_pending_call(const Forest *forest, uint32_t node) {
+    uint32_t oldest = NO_CALL;
+    for (uint32_t at = forest->nodes[node].last_call; at != forest->nodes[node].last_unfolded;
+         at = forest_call(forest, at)->previous)
+        oldest = forest_call(forest, at)->is_proved ? oldest : at;
+    return oldest;
+}
+
+Term forest_variable(Forest *forest, unsigned width, uint64_t low, uint64_t high) {
+    return run_variables_draw(&forest->symbols, forest->variable_count++, width,
+                              (Range){low, high, 1});
+}
+
+bool forest_row_fits(const Forest *forest, uint32_t node, const Row *row) {
+    const Layout *layout = forest->input->layout;
+    const Slot *slots = &layout->slots.items[layout->objects.items[node].first_slot];
+    for (uint32_t rest = row->pinned; rest; rest &= rest - 1) {
+        const Fact *fact = facts_find(forest->facts, slots[__builtin_ctz(rest)].variable);
+        if (fact && fact->value != row->columns[__builtin_ctz(rest)])
+            return false;
+    }
+    return true;
+}
+
+uint32_t forest_least_size(const Forest *forest, uint32_t node, const Outcome *outcome) {
+    FOR_EACH (row, outcome->rows)
+        if (forest_row_fits(forest, node, *row))
+            return (*row)->size;
+    return IMPOSSIBLE;
+}
+
+uint32_t forest_need(Forest *forest, uint32_t node, uint32_t size) {
+    uint32_t total = forest->met_nodes = 0;
+    for (size_t at = forest->input->met.count; at-- > 0;) {
+        uint32_t object = forest->input->met.items[at];
+        if (forest->input->own_link[object] == NO_SLOT)
+            continue;
+        forest->met_nodes++;
+        uint32_t need = 1 + forest->needs[object];
+        forest->needs[object] = 0;
+        if (object == node && size > need)
+            need = size;
+        const TreeNode *state = &forest->nodes[object];
+        for (uint32_t call = state->last_call; call != state->last_unfolded;
+             call = forest_call(forest, call)->previous) {
+            uint32_t least = forest_least_size(forest, object, forest_call(forest, call)->outcome);
+            need = least > need ? least : need;
+        }
+        uint32_t parent = forest_parent(forest, object);
+        uint32_t *sum = parent == NO_OBJECT ? &total : &forest->needs[parent];
+        *sum = *sum + need < IMPOSSIBLE ? *sum + need : IMPOSSIBLE;
+    }
+    return total;
+}
+
+bool forest_has_room(const Forest *forest, uint32_t need) {
+    const Input *input = forest->input;
+    return need < IMPOSSIBLE && need <= forest->room &&
+           need + input->pool_objects - forest->met_nodes <= input->max_pool_objects;
+}
+
+Term forest_add_ghost(Forest *forest, uint32_t owner) {
+    Term variable = forest_variable(forest, 64, object_address(1), object_address(MAX_OBJECTS - 1));
+    PUSH(forest->ghosts, (Ghost){variable, owner});
+    return variable;
+}
+
+Term forest_ghost_field(const Forest *forest, Term ghost, int64_t offset, unsigned size) {
+    FOR_EACH (fact, forest->ghost_facts)
+        if (fact->ghost == ghost && fact->offset == offset && fact->size == size)
+            return fact->value;
+    return 0;
+}
+
+Term forest_load_ghost(Forest *forest, Term ghost, int64_t offset, unsigned size) {
+    Term field = forest_ghost_field(forest, ghost, offset, size);
+    if (!field) {
+        field = forest_variable(forest, 8 * size, 0, width_mask(8 * size));
+        PUSH(forest->ghost_facts, (GhostFact){ghost, field, offset, size});
+    }
+    return field;
+}
+
+const Ghost *forest_ghost_at(const Forest *forest, Term pointer, int64_t *offset) {
+    const Terms *terms = forest->input->layout->terms;
+    const TermNode *node = term_node(terms, pointer);
+    if (node->kind == TERM_BINARY && node->op == OP_ADD &&
+        term_node(terms, node->b)->kind == TERM_CONSTANT) {
+        *offset += (int64_t)term_node(terms, node->b)->value;
+        pointer = node->a;
+    }
+    FOR_EACH (fact, forest->ghost_facts)
+        if (fact->ghost == pointer && !fact->size)
+            pointer = fact->value;
+    FOR_EACH (ghost, forest->ghosts)
+        if (ghost->variable == pointer)
+            return ghost;
+    return NULL;
+}

@@ -1,0 +1,122 @@
+/* The trees that a partial input's `own` links make, and the calls on them that were not run. Like
+ * the input, it is a log that is undone by cutting it. */
+#pragma once
+
+#include "machine/input/input.h"
+#include "machine/run/run_variables.h"
+#include "machine/terms/facts.h"
+#include "solver/subtrees/table.h"
+
+/* A skipped call. Once it is unfolded its results are tied to those of the calls that it makes. */
+typedef struct {
+    const TableEntry *entry;
+    const Outcome *outcome;
+    uint32_t node;
+    uint32_t previous; /* On the same node: a place in `calls` plus 1, or 0. */
+    uint32_t first; /* In `values`: an input for each port, and then what stands for each result. */
+    bool is_assumed; /* The invariants made it, while they judged the input. */
+    bool is_proved;  /* It gives what an earlier call does, and needs no unfolding. */
+} SkippedCall;
+
+typedef struct {
+    uint32_t last_call, last_unfolded; /* Like `previous`. The calls between them are pending. */
+    uint32_t read_fields;              /* A bit for each column. */
+    bool is_visited; /* The entry has gone into it. Then it has no pending call, and gets none. */
+    bool is_changed; /* The entry has written or freed something in its subtree. */
+} TreeNode;
+
+/* A ghost is a variable for a pointer that a skipped call gives, to `owner` or a node below it.
+ * That node is as the input has it, since nothing is written before the calls above it are
+ * unfolded. */
+typedef struct {
+    Term variable;
+    uint32_t owner; /* NO_OBJECT if it lies outside the forest. */
+} Ghost;
+
+/* What lies at an offset from a ghost. Or, with a size of 0, the ghost that it turned out to be. */
+typedef struct {
+    Term ghost, value;
+    int64_t offset;
+    unsigned size;
+} GhostFact;
+
+typedef struct {
+    uint32_t object;
+    TreeNode old;
+} NodeChange;
+
+typedef struct {
+    uint32_t changes, calls, values, ghosts, ghost_facts, variables;
+} ForestMark;
+
+typedef struct {
+    Input *input;
+    const Facts *facts;
+    uint32_t room;          /* For nodes, in all. */
+    uint64_t counter_limit; /* The most that a symbolic counter may be. */
+    RunVariables symbols;
+    uint32_t variable_count;
+    TreeNode *nodes;    /* By input object. */
+    uint32_t met_nodes; /* At the last forest_need. */
+    uint32_t *needs;    /* Scratch space, likewise. */
+    STACK(NodeChange) changes;
+    STACK(SkippedCall) calls;
+    STACK(Value) values;
+    STACK(Ghost) ghosts;
+    STACK(GhostFact) ghost_facts;
+} Forest;
+
+enum { NO_CALL = 0, IMPOSSIBLE = 1 << 20 /* More nodes than any input has. */ };
+
+void forest_init(Forest *forest, Input *input, const Facts *facts, uint32_t room);
+void forest_free(Forest *forest);
+ForestMark forest_mark(const Forest *forest);
+void forest_undo(Forest *forest, ForestMark mark);
+
+/* The object that the address points into if an `own` link leads to it, or NO_OBJECT. */
+static inline uint32_t forest_node_at(const Forest *forest, Address address) {
+    uint32_t object = layout_object_at(forest->input->layout, address);
+    return object != NO_OBJECT && forest->input->own_link[object] != NO_SLOT ? object : NO_OBJECT;
+}
+
+/* NO_OBJECT for a root. */
+static inline uint32_t forest_parent(const Forest *forest, uint32_t node) {
+    const Input *input = forest->input;
+    uint32_t holder = input->layout->slots.items[input->own_link[node]].holder;
+    return input->own_link[holder] == NO_SLOT ? NO_OBJECT : holder;
+}
+
+/* Whether `node`, which may be NO_OBJECT, is `root` or lies below it. */
+bool forest_is_within(const Forest *forest, uint32_t node, uint32_t root);
+/* The node, for a change that an undo takes back. */
+TreeNode *forest_change(Forest *forest, uint32_t node);
+
+static inline const SkippedCall *forest_call(const Forest *forest, uint32_t number) {
+    return &forest->calls.items[number - 1];
+}
+
+/* Its values must be the last that were pushed. */
+void forest_add_call(Forest *forest, SkippedCall call);
+/* The oldest, or NO_CALL. */
+uint32_t forest_pending_call(const Forest *forest, uint32_t node);
+/* The same on every path, like a draw's. */
+Term forest_variable(Forest *forest, unsigned width, uint64_t low, uint64_t high);
+
+/* Whether the row agrees with what is known of the node's scalars. */
+bool forest_row_fits(const Forest *forest, uint32_t node, const Row *row);
+/* The fewest nodes in the node's subtree that give the outcome, or IMPOSSIBLE. */
+uint32_t forest_least_size(const Forest *forest, uint32_t node, const Outcome *outcome);
+/* The fewest nodes that the input can have if the subtree at `node`, which may be NO_OBJECT, has at
+ * least `size`. */
+uint32_t forest_need(Forest *forest, uint32_t node, uint32_t size);
+bool forest_has_room(const Forest *forest, uint32_t need);
+
+Term forest_add_ghost(Forest *forest, uint32_t owner);
+/* The latest ghost that the pointer stands for, or NULL. Adds to `offset` how far past it that is.
+ */
+const Ghost *forest_ghost_at(const Forest *forest, Term pointer, int64_t *offset);
+/* What a load through the ghost gives, or 0 if nothing has been loaded there. */
+Term forest_ghost_field(const Forest *forest, Term ghost, int64_t offset, unsigned size);
+
+/* The same, with a new variable if there is none. */
+Term forest_load_ghost(Forest *forest, Term ghost, int64_t offset, unsigned size);

@@ -1,0 +1,320 @@
+#include "solver/subtrees/frames.h"
+
+/* A set holds this in place of whichever nodes below `node` a skipped call has added. */
+static Address cover_mark(const Forest *forest, uint32_t node) {
+    return forest->input->layout->objects.items[node].address + MAX_OBJECT_SIZE;
+}
+
+bool set_may_cover(const Forest *forest, const Machine *machine, Address set, uint32_t node) {
+    for (; node != NO_OBJECT; node = forest_parent(forest, node))
+        if (machine_set_has(machine, set, cover_mark(forest, node)))
+            return true;
+    return false;
+}
+
+static bool set_holds_descendant(const Forest *forest, const Machine *machine, Address set,
+                                 uint32_t node) {
+    const InputObject *object = &forest->input->layout->objects.items[node];
+    for (uint32_t f = 0; f < object->shape->field_count; f++) {
+        uint32_t child = object->shape->fields[f].is_own
+                             ? input_target(forest->input, object->first_slot + f)
+                             : NO_OBJECT;
+        if (child != NO_OBJECT && (machine_set_has(machine, set, node_address(forest, child)) ||
+                                   machine_set_has(machine, set, cover_mark(forest, child)) ||
+                                   set_holds_descendant(forest, machine, set, child)))
+            return true;
+    }
+    return false;
+}
+
+static uint32_t node_of(const Forest *forest, Value value) {
+    return value.kind == VALUE_CONCRETE ? forest_node_at(forest, value.bits) : NO_OBJECT;
+}
+
+/* The first argument that is a node with no other one at or below it. Bounds and parents lie above.
+ */
+static uint8_t guess_subject(const Forest *forest, const Value *arguments, unsigned count) {
+    for (uint8_t subject = 0; subject < count; subject++) {
+        uint32_t root = node_of(forest, arguments[subject]);
+        bool is_lowest = root != NO_OBJECT;
+        for (unsigned other = 0; is_lowest && other < count; other++)
+            is_lowest = other == subject ||
+                        !forest_is_within(forest, node_of(forest, arguments[other]), root);
+        if (is_lowest)
+            return subject;
+    }
+    return NO_PORT;
+}
+
+Capture frame_find_subject(CallFrame *frame, const Forest *forest, Machine *machine, Ports *ports) {
+    unsigned count = ports->function->argument_count;
+    for (unsigned i = 0; i < count; i++) {
+        frame->inputs[i] = machine_argument(machine, i);
+        frame->open_link = (uint32_t)frame->inputs[i].bits;
+        if (frame->inputs[i].kind == VALUE_LINK &&
+            forest->input->layout->slots.items[frame->open_link].field->is_own)
+            return CAPTURE_NEEDS_LINK;
+    }
+    if (ports->subject == NO_PORT)
+        ports->subject = guess_subject(forest, frame->inputs, count);
+    frame->node =
+        ports->subject == NO_PORT ? NO_OBJECT : node_of(forest, frame->inputs[ports->subject]);
+    return frame->node == NO_OBJECT ? CAPTURE_REFUSED : CAPTURE_DONE;
+}
+
+static bool describe_pointer(CallFrame *frame, const Forest *forest, unsigned port) {
+    const Layout *layout = forest->input->layout;
+    Address address = frame->inputs[port].bits;
+    uint32_t object = layout_object_at(layout, address);
+    uint8_t first = 0;
+    while (first < port && (frame->key.parts[first].kind < KEY_INPUT ||
+                            address_object(frame->inputs[first].bits) != address_object(address)))
+        first++;
+    frame->key.parts[port] =
+        (KeyPart){object == NO_OBJECT ? KEY_SCRATCH : KEY_INPUT, first,
+                  object == NO_OBJECT ? 0 : layout->objects.items[object].shape_index,
+                  (uint64_t)address_offset(address)};
+    return frame->key.parts[port].bits <= MAX_OBJECT_SIZE &&
+           (port == frame->key.ports->subject ||
+            !forest_is_within(forest, forest_node_at(forest, address), frame->node));
+}
+
+static bool describe_term(CallFrame *frame, const Forest *forest, const Port *port,
+                          unsigned index) {
+    Term term = (Term)frame->inputs[index].bits;
+    const TermNode *node = term_node(forest->input->layout->terms, term);
+    const Ghost *ghost = forest_ghost_at(forest, term, &(int64_t){0});
+    if (ghost) {
+        frame->key.parts[index] = (KeyPart){.kind = KEY_GHOST};
+        return ghost->owner == NO_OBJECT || !(forest_is_within(forest, ghost->owner, frame->node) ||
+                                              forest_is_within(forest, frame->node, ghost->owner));
+    }
+    bool counts = port_may_count(port) && node->most <= forest->counter_limit;
+    frame->key.parts[index] =
+        counts ? (KeyPart){.kind = KEY_COUNTER} : (KeyPart){.kind = KEY_ANY, .bits = node->width};
+    return true;
+}
+
+static Capture describe(CallFrame *frame, const Forest *forest, const Machine *machine,
+                        const Port *port, unsigned index) {
+    Value value = frame->inputs[index];
+    bool is_described = true;
+    if (value.kind == VALUE_LINK) {
+        frame->open_link = (uint32_t)value.bits;
+        return link_leads_to_objects(forest->input->layout->slots.items[value.bits].field)
+                   ? CAPTURE_REFUSED
+                   : CAPTURE_NEEDS_LINK;
+    }
+    if (value.kind == VALUE_UNSET) {
+        frame->key.parts[index] = (KeyPart){.kind = KEY_UNSET};
+        is_described = !value.bits;
+    } else if (value.kind == VALUE_TERM) {
+        is_described = !machine_base_address(machine, (Term)value.bits) &&
+                       describe_term(frame, forest, port, index);
+    } else if (!is_plain_number(machine, value.bits)) {
+        is_described = describe_pointer(frame, forest, index);
+    } else {
+        bool counts = port_may_count(port) && value.bits <= MAX_COUNTER;
+        frame->key.parts[index] = counts ? (KeyPart){.kind = KEY_COUNTER}
+                                         : (KeyPart){.kind = KEY_NUMBER, .bits = value.bits};
+    }
+    return is_described ? CAPTURE_DONE : CAPTURE_REFUSED;
+}
+
+/* 0 if the port's origin points nowhere. */
+static Address place_of(const CallFrame *frame, const Port *port) {
+    if (port->origin == NO_PORT)
+        return (Address)port->offset;
+    KeyKind kind = frame->key.parts[port->origin].kind;
+    bool is_pointer =
+        kind >= KEY_INPUT || (kind == KEY_NUMBER && is_address(frame->inputs[port->origin].bits));
+    return is_pointer ? frame->inputs[port->origin].bits + (uint64_t)port->offset : 0;
+}
+
+static Capture capture_cell(CallFrame *frame, const Forest *forest, Machine *machine,
+                            const Port *port, unsigned index) {
+    Address place = frame->places[index] = place_of(frame, port);
+    frame->key.parts[index] = (KeyPart){.kind = KEY_NONE};
+    frame->inputs[index] = (Value){0, VALUE_UNSET};
+    Value value;
+    if (!place || !machine_peek(machine, place, port->size, &value))
+        return CAPTURE_DONE;
+    /* What a skipped call writes is no part of the input. */
+    if (port->is_written && (!machine_can_write(machine, place, port->size) ||
+                             layout_object_at(forest->input->layout, place) != NO_OBJECT))
+        return CAPTURE_REFUSED;
+    if (port->kind == PORT_SET) {
+        if (value.kind != VALUE_CONCRETE || set_may_cover(forest, machine, place, frame->node) ||
+            set_holds_descendant(forest, machine, place, frame->node))
+            return CAPTURE_REFUSED;
+        value = concrete(machine_set_has(machine, place, node_address(forest, frame->node)));
+    }
+    if (port->is_read)
+        frame->inputs[index] = value;
+    return describe(frame, forest, machine, port, index);
+}
+
+Capture frame_capture(CallFrame *frame, const Forest *forest, Machine *machine,
+                      const Ports *ports) {
+    frame->key.ports = ports;
+    frame->key.version = ports->version;
+    frame->key.count = ports->count;
+    frame->key.link_offset = (uint64_t)address_offset(node_address(forest, frame->node));
+    Capture capture = CAPTURE_DONE;
+    for (unsigned i = 0; i < ports->count && capture == CAPTURE_DONE; i++) {
+        const Port *port = &ports->items[i];
+        if (port->kind == PORT_ARGUMENT) {
+            capture = describe(frame, forest, machine, port, i);
+        } else if (port->kind == PORT_RESULT) {
+            frame->key.parts[i] = (KeyPart){.kind = KEY_NONE};
+            frame->inputs[i] = (Value){0, VALUE_UNSET};
+        } else {
+            capture = capture_cell(frame, forest, machine, port, i);
+        }
+    }
+    return capture;
+}
+
+Value frame_latest(const Forest *forest, const Machine *machine, Value value) {
+    value = machine_settle(machine, value);
+    int64_t offset = 0;
+    const Ghost *ghost =
+        value.kind == VALUE_TERM ? forest_ghost_at(forest, (Term)value.bits, &offset) : NULL;
+    return ghost && !offset ? (Value){ghost->variable, VALUE_TERM} : value;
+}
+
+bool frame_repeats(const CallFrame *frame, const Forest *forest, const Machine *machine,
+                   const SkippedCall *call) {
+    const Key *key = &call->entry->key;
+    const Value *inputs = &forest->values.items[call->first];
+    for (unsigned i = 0; i < key->count; i++) {
+        const KeyPart *old = &key->parts[i], *new = &frame->key.parts[i];
+        if (old->kind == KEY_SCRATCH || old->kind == KEY_COUNTER || old->kind == KEY_NONE ||
+            old->kind == KEY_UNSET) {
+            if (old->kind != new->kind || old->object != new->object || old->bits != new->bits)
+                return false;
+            continue;
+        }
+        Value then = frame_latest(forest, machine, inputs[i]),
+              now = frame_latest(forest, machine, frame->inputs[i]);
+        if (then.kind != now.kind || then.bits != now.bits)
+            return false;
+    }
+    return true;
+}
+
+/* Large enough for each pointer into it, and for each cell that those lead to. */
+static Address add_scratch_object(const Key *key, Machine *machine, unsigned object) {
+    uint64_t size = 1;
+    for (unsigned i = 0; i < key->count; i++) {
+        const Port *port = &key->ports->items[i];
+        const KeyPart *origin =
+            port->kind >= PORT_CELL && port->origin != NO_PORT ? &key->parts[port->origin] : NULL;
+        if (!origin || origin->kind != KEY_SCRATCH || origin->object != object ||
+            key->parts[i].kind == KEY_NONE)
+            continue;
+        uint64_t end =
+            origin->bits + (uint64_t)port->offset + (port->kind == PORT_SET ? 16 : port->size);
+        size = end > size ? end : size;
+    }
+    return machine_add_object(machine, (uint32_t)size);
+}
+
+static void start_cell(CallFrame *frame, const Forest *forest, Machine *machine, unsigned index) {
+    const Port *port = &frame->key.ports->items[index];
+    Address place = frame->places[index];
+    if (port->kind == PORT_CELL) {
+        machine_poke(machine, place, port->size,
+                     port->is_unused ? concrete(0) : frame->inputs[index]);
+        return;
+    }
+    machine_poke(machine, place, 8, concrete(0));
+    if (frame->inputs[index].bits)
+        machine_set_include(machine, place, node_address(forest, frame->node));
+}
+
+void frame_start(CallFrame *frame, const Forest *forest, Machine *machine,
+                 Value replaced[MAX_PORTS]) {
+    const Key *key = &frame->key;
+    for (unsigned i = 0; i < key->count; i++) {
+        const KeyPart *part = &key->parts[i];
+        if (part->kind == KEY_SCRATCH) {
+            Address object = part->object == i
+                                 ? add_scratch_object(key, machine, i)
+                                 : frame->inputs[part->object].bits - key->parts[part->object].bits;
+            frame->inputs[i] = concrete(object + part->bits);
+        }
+        const Port *port = &key->ports->items[i];
+        frame->places[i] = port->kind >= PORT_CELL ? place_of(frame, port) : 0;
+        if (replaced && frame->places[i] && part->kind != KEY_NONE)
+            machine_peek(machine, frame->places[i], port->size, &replaced[i]);
+    }
+    /* A cell that is only written may lie on one that is read. */
+    for (unsigned is_read = 0; is_read < 2; is_read++)
+        for (unsigned i = 0; i < key->count; i++)
+            if (frame->places[i] && key->parts[i].kind != KEY_NONE &&
+                (key->parts[i].kind != KEY_UNSET) == is_read)
+                start_cell(frame, forest, machine, i);
+    machine_begin(machine);
+    machine_start(machine, key->ports->function, frame->inputs);
+}
+
+Value frame_expected(const CallFrame *frame, const Forest *forest, Machine *machine,
+                     const SkippedCall *call, unsigned port) {
+    const Result *result = &call->outcome->results[port];
+    if (result->kind == RESULT_KEPT)
+        return frame->inputs[port];
+    Value value =
+        machine_settle(machine, forest->values.items[call->first + call->entry->key.count + port]);
+    if (result->kind != RESULT_RANGE || result->base == NO_PORT)
+        return value;
+    unsigned width = 8U * frame->key.ports->items[port].size;
+    Value base = machine_settle(machine, frame->inputs[result->base]);
+    if (base.kind == VALUE_CONCRETE && value.kind == VALUE_CONCRETE)
+        return concrete((base.bits + value.bits) & width_mask(width));
+    Term sum = term_binary(machine->terms, OP_ADD, machine_term(machine, base, width),
+                           machine_term(machine, value, width));
+    return machine_settle(machine, (Value){sum, VALUE_TERM});
+}
+
+void frame_apply(const CallFrame *frame, const Forest *forest, Machine *machine,
+                 const SkippedCall *call, Value results[2]) {
+    const Ports *ports = frame->key.ports;
+    results[0] = results[1] = (Value){0, VALUE_UNSET};
+    for (unsigned i = 0; i < call->entry->key.count; i++) {
+        const Port *port = &ports->items[i];
+        if (call->outcome->results[i].kind == RESULT_KEPT)
+            continue;
+        Value value = frame_expected(frame, forest, machine, call, i);
+        if (port->kind == PORT_CELL) {
+            machine_poke(machine, frame->places[i], port->size, value);
+        } else if (port->kind == PORT_SET) {
+            machine_set_include(machine, frame->places[i], cover_mark(forest, frame->node));
+            if (value.bits)
+                machine_set_include(machine, frame->places[i], node_address(forest, frame->node));
+        } else {
+            Value *whole = &results[port->offset / 8];
+            *whole = ports->returns_struct && port->size < 8
+                         ? machine_with_bytes(machine, *whole, (unsigned)port->offset % 8,
+                                              port->size, value)
+                         : value;
+        }
+    }
+}
+
+bool frame_output(const CallFrame *frame, const Forest *forest, Machine *machine, unsigned port,
+                  Value *output) {
+    const Port *own = &frame->key.ports->items[port];
+    if (own->kind == PORT_SET) {
+        *output = concrete(
+            machine_set_has(machine, frame->places[port], node_address(forest, frame->node)));
+    } else if (own->kind == PORT_CELL) {
+        if (!machine_peek(machine, frame->places[port], own->size, output))
+            return false;
+    } else {
+        *output = machine_result(machine, (unsigned)own->offset / 8);
+        if (frame->key.ports->returns_struct && own->size < 8 && output->kind != VALUE_LINK)
+            *output = machine_bytes_of(machine, *output, (unsigned)own->offset % 8, own->size);
+    }
+    return output->kind != VALUE_LINK && !(output->kind == VALUE_UNSET && output->bits);
+}

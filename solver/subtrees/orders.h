@@ -1,0 +1,14 @@
+/* The table knows no key, but it does keep how keys compare. Without that, nothing would tell the
+ * entry that the last key of a skipped subtree is above the key before it. */
+#pragma once
+
+#include "solver/subtrees/runner.h"
+
+/* `outputs` are by port: what the call gives, or what stands for it. */
+
+/* Clears each order that the path does not imply. */
+void orders_keep_implied(Runner *runner, const CallFrame *frame, const Result *results,
+                         const Value *outputs, Orders *orders);
+/* Returns false if it has set a need. */
+bool orders_assume(Runner *runner, const CallFrame *frame, const Outcome *outcome,
+                   const Value *outputs);

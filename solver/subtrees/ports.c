@@ -1,0 +1,72 @@
+#include "solver/subtrees/ports.h"
+
+#include "machine/program/calls.h"
+#include "machine/program/code_walk.h"
+
+enum { MAX_REGISTER_RESULT = 16 };
+
+void ports_add(Ports *ports, Port port) {
+    ports->version++;
+    if (ports->count == MAX_PORTS)
+        ports->is_skippable = false;
+    else
+        ports->items[ports->count++] = port;
+}
+
+static void add_scalars(Ports *ports, const Type *type, Port port) {
+    if (type->kind == TYPE_STRUCT) {
+        for (const Member *member = type->members; member < type->members + type->member_count;
+             member++) {
+            Port part = port;
+            part.offset += (int64_t)(member->bit_offset / 8);
+            ports->is_skippable &= !member->bit_width;
+            add_scalars(ports, member->type, part);
+        }
+    } else if (type->kind == TYPE_ARRAY) {
+        for (uint64_t i = 0; i < type->length && ports->is_skippable;
+             i++, port.offset += (int64_t)type->target->size)
+            add_scalars(ports, type->target, port);
+    } else if (type->kind == TYPE_UNION || type->size > 8) {
+        ports->is_skippable = false;
+    } else if (type->size) {
+        port.size = (uint8_t)type->size;
+        ports_add(ports, port);
+    }
+}
+
+void ports_add_result_cells(Ports *ports) {
+    const Type *result = ports->function->type->target;
+    ports->is_skippable &= result && result->size > MAX_REGISTER_RESULT;
+    if (ports->is_skippable)
+        add_scalars(ports, result, (Port){.kind = PORT_CELL, .origin = 0, .is_written = true});
+}
+
+static bool is_recursive(const Program *program, const Function *function) {
+    CodeWalk walk = code_walk_new(program, FOLLOW_CALLS);
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Function *callee = direct_callee(program, function, &function->code[at]);
+        if (callee)
+            code_walk_add(&walk, callee->address);
+    }
+    while (code_walk_next(&walk))
+        continue;
+    bool calls_itself = code_walk_has_met(&walk, function->address);
+    code_walk_free(&walk);
+    return calls_itself;
+}
+
+void ports_init(Ports *ports, const Program *program, const Function *function) {
+    *ports = (Ports){.function = function,
+                     .is_known = true,
+                     .is_skippable = function->type && is_recursive(program, function),
+                     .subject = NO_PORT};
+    if (!ports->is_skippable)
+        return;
+    for (uint32_t i = 0; i < function->argument_count; i++)
+        ports_add(ports, (Port){.kind = PORT_ARGUMENT, .size = 8, .is_read = true});
+    const Type *result = function->type->target;
+    if (result && result->size <= MAX_REGISTER_RESULT) {
+        ports->returns_struct = result->kind == TYPE_STRUCT;
+        add_scalars(ports, result, (Port){.kind = PORT_RESULT, .is_written = true});
+    }
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+/* Which calls on untouched subtrees are not run: see subtrees.h. */
+typedef enum {
+    SKIP_NOTHING,
+    SKIP_IN_INVARIANTS, /* The entry runs all its calls, so its costs are true. */
+    SKIP_WITHIN_SCOPE,
+    SKIP_AT_EVERY_SIZE, /* Gives up where a pool or the table's horizon would matter. */
+} Skipping;

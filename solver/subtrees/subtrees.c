@@ -1,0 +1,243 @@
+#include "solver/subtrees/members.h"
+#include "solver/subtrees/subtrees_state.h"
+#include "support/tuning.h"
+
+bool subtrees_apply(const Layout *layout) {
+    const InputSpace *space = layout->space;
+    bool applies = layout->has_own_links;
+    for (size_t s = 0; s < space->shapes.count; s++)
+        applies &= !layout->is_owned[s] || space->shapes.items[s].pool != NO_POOL;
+    for (uint32_t slot = 0; slot < space->shapes.items[0].field_count; slot++)
+        applies &= layout_mark(layout, slot) <= MARK_FRESH;
+    return applies;
+}
+
+static uint32_t room_for_nodes(const Layout *layout) {
+    uint32_t room = 0;
+    for (size_t pool = 0; pool < layout->space->pools.count; pool++) {
+        bool has_nodes = false;
+        for (size_t s = 0; s < layout->space->shapes.count; s++)
+            has_nodes |=
+                layout->is_owned[s] && layout->space->shapes.items[s].pool == (int32_t)pool;
+        room += has_nodes ? layout->space->pools.items[pool].size : 0;
+    }
+    return room;
+}
+
+static void close_table(void *context) {
+    Subtrees *subtrees = context;
+    if (!subtrees->tabling)
+        subtrees->tabling =
+            tabling_new(subtrees->context, &subtrees->table, subtrees->is_unbounded);
+    tabling_close(subtrees->tabling);
+}
+
+Subtrees *subtrees_new(const HeapContext *context, Machine *entry, PathSolver *path,
+                       Skipping skipping) {
+    const Layout *layout = context->layout;
+    Input *input = entry->options.input;
+    assert(skipping != SKIP_NOTHING && subtrees_apply(layout));
+    Subtrees *subtrees = xcalloc(1, sizeof *subtrees);
+    *subtrees = (Subtrees){.context = context,
+                           .is_unbounded = skipping == SKIP_AT_EVERY_SIZE,
+                           .draws = {.terms = layout->terms}};
+    uint32_t room = room_for_nodes(layout),
+             most = room < input->max_pool_objects ? room : input->max_pool_objects;
+    call_table_init(&subtrees->table, layout->program,
+                    most > tuning.least_horizon && !subtrees->is_unbounded
+                        ? most
+                        : (uint32_t)tuning.least_horizon);
+    forest_init(&subtrees->forest, input, path_facts(path),
+                subtrees->is_unbounded ? IMPOSSIBLE : room);
+    subtrees->entry = subtrees->unfolder =
+        (Runner){.hooks = {.close_table = close_table, .context = subtrees},
+                 .table = &subtrees->table,
+                 .forest = &subtrees->forest,
+                 .path = path,
+                 .count = count_of(context, TECHNIQUE_SUBTREES)};
+    subtrees->entry.role = RUNS_ENTRY;
+    subtrees->unfolder.role = RUNS_UNFOLDING;
+
+    subtrees->unfolder.machine = machine_new(&(MachineOptions){.input = input,
+                                                               .facts = path_facts(path),
+                                                               .symbols = &subtrees->draws,
+                                                               .reads = READS_DEFER,
+                                                               .ignored = context->ignored,
+                                                               .max_steps = MAX_UNFOLDING_STEPS,
+                                                               .coverage = entry->options.coverage,
+                                                               .runs_fragments = true,
+                                                               .judges_input = true});
+    subtrees->entry.machine = entry;
+    runner_init(&subtrees->entry);
+    runner_init(&subtrees->unfolder);
+    subtrees->entry.skips_calls = skipping != SKIP_IN_INVARIANTS;
+    return subtrees;
+}
+
+void subtrees_free(Subtrees *subtrees) {
+    if (!subtrees)
+        return;
+    machine_free(subtrees->unfolder.machine);
+    tabling_free(subtrees->tabling);
+    call_table_free(&subtrees->table);
+    forest_free(&subtrees->forest);
+    run_variables_free(&subtrees->draws);
+    STACK_FREE(subtrees->unfoldings);
+    free(subtrees);
+}
+
+static Runner *active_runner(const Subtrees *subtrees) {
+    return (Runner *)(subtrees->state.is_unfolding ? &subtrees->unfolder : &subtrees->entry);
+}
+
+static Unfolding *next_unfolding(Subtrees *subtrees) {
+    STACK_RESERVE(subtrees->unfoldings, subtrees->state.unfoldings + 1);
+    subtrees->state.is_unfolding = true;
+    return &subtrees->unfoldings.items[subtrees->state.unfoldings++];
+}
+
+/* Returns false when all members have their places. */
+static bool next_member(Subtrees *subtrees) {
+    const Input *input = subtrees->forest.input;
+    SubtreesState *state = &subtrees->state;
+    for (; state->member < input->layout->space->shapes.items[0].field_count; state->member++)
+        if (layout_mark(input->layout, state->member) == MARK_MEMBER &&
+            input_is_open(input, state->member))
+            return true;
+    return false;
+}
+
+/* The entry's own calls come first: a failure that no input has mostly hangs on one of them. */
+static uint32_t node_to_unfold(const Forest *forest) {
+    uint32_t node = NO_OBJECT;
+    for (uint32_t number = (uint32_t)forest->calls.count; number; number--) {
+        const SkippedCall *call = forest_call(forest, number);
+        if (call->is_proved || number <= forest->nodes[call->node].last_unfolded)
+            continue;
+        if (node == NO_OBJECT || !call->is_assumed)
+            node = call->node;
+        if (!call->is_assumed)
+            break;
+    }
+    return node;
+}
+
+/* With no need pending, starts the next thing to do. Returns false if there is none. */
+static bool go_on(Subtrees *subtrees) {
+    SubtreesState *state = &subtrees->state;
+    if (state->is_unfolding) {
+        state->is_unfolding = !unfolding_run(&subtrees->unfoldings.items[state->unfoldings - 1],
+                                             &subtrees->unfolder, subtrees->context->notes);
+    } else if (state->stage == STAGE_START) {
+        *state = (SubtreesState){.stage = STAGE_MEMBERS, .reached = NO_OBJECT};
+        unfolding_start_invariants(next_unfolding(subtrees), &subtrees->unfolder,
+                                   subtrees->context->conjunction);
+    } else if (state->stage == STAGE_MEMBERS) {
+        if (next_member(subtrees))
+            state->is_placing =
+                member_prepare_step(&subtrees->entry, state->member, state->reached);
+        else
+            state->stage = STAGE_ENTRY;
+    } else {
+        uint32_t node =
+            state->stage == STAGE_UNFOLD_ALL ? node_to_unfold(&subtrees->forest) : NO_OBJECT;
+        if (node == NO_OBJECT)
+            return false;
+        runner_visit(&subtrees->entry, node);
+    }
+    return true;
+}
+
+SubtreesStep subtrees_run(Subtrees *subtrees) {
+    while (!subtrees->state.is_placing) {
+        Runner *runner = active_runner(subtrees);
+        Need *need = &runner->state.need;
+        if (need->kind == NEED_UNFOLDING) {
+            need->kind = NEED_NOTHING;
+            unfolding_start(next_unfolding(subtrees), &subtrees->unfolder,
+                            forest_pending_call(&subtrees->forest, need->node));
+        } else if (need->kind == NEED_PROOF) {
+            try_proof(subtrees);
+        } else if (need->kind == NEED_BACKTRACK) {
+            return SUBTREES_DROPPED;
+        } else if (need->kind != NEED_NOTHING) {
+            return need->kind == NEED_PLAIN ? SUBTREES_GAVE_UP : SUBTREES_DECISION;
+        } else if (!go_on(subtrees)) {
+            return SUBTREES_READY;
+        }
+    }
+    return SUBTREES_DECISION;
+}
+
+bool subtrees_are_deciding(const Subtrees *subtrees) {
+    return subtrees->state.is_placing || active_runner(subtrees)->state.need.kind != NEED_NOTHING;
+}
+
+bool subtrees_choices(Subtrees *subtrees, ValueList *choices) {
+    Runner *runner = active_runner(subtrees);
+    if (subtrees->state.is_placing)
+        member_choices(&subtrees->forest, subtrees->state.member, subtrees->state.reached, choices);
+    else
+        runner_choices(runner, choices);
+    if (subtrees->is_unbounded && runner->has_run_short)
+        runner_gives_up(runner, "it needs more objects than the pools have");
+    return runner->state.need.kind != NEED_PLAIN;
+}
+
+void subtrees_take(Subtrees *subtrees, uint64_t choice) {
+    SubtreesState *state = &subtrees->state;
+    if (state->is_placing)
+        state->reached = member_take(&subtrees->forest, state->member, choice);
+    else
+        runner_take(active_runner(subtrees), choice);
+    state->is_placing = false;
+}
+
+void subtrees_read_link(Subtrees *subtrees, uint32_t slot) {
+    runner_read_link(&subtrees->entry, slot);
+}
+
+void subtrees_unfold_all(Subtrees *subtrees) {
+    assert(!subtrees->state.is_unfolding);
+    subtrees->state.stage = STAGE_UNFOLD_ALL;
+    subtrees->entry.state.need.kind = NEED_NOTHING;
+}
+
+bool subtrees_can_unfold(const Subtrees *subtrees) {
+    return !subtrees->state.is_unfolding && subtrees->state.stage >= STAGE_ENTRY;
+}
+
+Remark subtrees_obstacle(const Subtrees *subtrees) {
+    const Runner *runner = active_runner(subtrees);
+    const Function *function = NULL;
+    const char *reason = subtrees->state.is_unfolding && subtrees->tabling
+                             ? tabling_obstacle(subtrees->tabling, &function)
+                             : NULL;
+    if (reason)
+        return (Remark){xformat("calls of `%s` cannot be skipped: %s", function->name, reason),
+                        function->location};
+    return (Remark){
+        xformat("no call is skipped, because of this line: %s", runner->state.need.reason),
+        machine_location(runner->machine)};
+}
+
+bool subtrees_asked_scope(const Subtrees *subtrees) {
+    return subtrees && (subtrees->unfolder.machine->asked_scope ||
+                        (subtrees->tabling && tabling_asked_scope(subtrees->tabling)));
+}
+
+void subtrees_mark(Subtrees *subtrees, SubtreesMark *mark) {
+    mark->state = subtrees->state;
+    mark->entry = subtrees->entry.state;
+    mark->unfolder = subtrees->unfolder.state;
+    mark->forest = forest_mark(&subtrees->forest);
+    machine_mark(subtrees->unfolder.machine, &mark->machine);
+}
+
+void subtrees_undo(Subtrees *subtrees, const SubtreesMark *mark) {
+    subtrees->state = mark->state;
+    subtrees->entry.state = mark->entry;
+    subtrees->unfolder.state = mark->unfolder;
+    forest_undo(&subtrees->forest, mark->forest);
+    machine_undo(subtrees->unfolder.machine, &mark->machine);
+}

@@ -1,0 +1,125 @@
+/* The table of calls. A row says: on some subtree of `size` objects, and no fewer, whose root has
+ * these scalars, a call with these inputs gives these results. Symbolic inputs count as any value,
+ * so the rows may promise too much, and never too little. */
+#pragma once
+
+#include "machine/input/layout.h"
+#include "solver/subtrees/ports.h"
+#include "support/fingerprint.h"
+
+#include <uthash.h>
+
+typedef enum {
+    KEY_NONE,    /* A result, or a cell that cannot be accessed. */
+    KEY_UNSET,   /* Also a cell whose value is not read. */
+    KEY_NUMBER,  /* `bits`, which may be the address of a global or a function. */
+    KEY_ANY,     /* Any value that is `bits` wide. */
+    KEY_COUNTER, /* Any value up to MAX_COUNTER. */
+    KEY_GHOST,   /* A pointer to some node outside the subtree. */
+    KEY_INPUT,   /* A pointer `bits` into an input object of `shape`. */
+    KEY_SCRATCH, /* A pointer `bits` into any other object. */
+} KeyKind;
+
+/* Runs are tabled for counters up to twice this. That leaves room for what calls add on the way
+ * down. */
+enum { MAX_COUNTER = 1 << 29, MAX_COUNTER_STEP = 1 << 12 };
+
+typedef struct {
+    uint8_t kind;
+    uint8_t object; /* Of a pointer: the first port that points into the same object. */
+    uint32_t shape;
+    uint64_t bits;
+} KeyPart;
+
+typedef struct {
+    const Ports *ports;
+    uint32_t version, count;
+    uint64_t link_offset; /* Where the subtree's `own` link points within its root. */
+    KeyPart parts[MAX_PORTS];
+} Key;
+
+typedef enum {
+    RESULT_KEPT, /* The port is not written. */
+    RESULT_UNSET,
+    RESULT_RANGE, /* The input of port `base`, if there is one, plus any of `low` to `high`. */
+    RESULT_INNER, /* A pointer into some node of the subtree. */
+} ResultKind;
+
+typedef struct {
+    ResultKind kind;
+    uint32_t base;
+    uint64_t low, high;
+} Result;
+
+enum { MAX_COLUMNS = 16 }; /* The root's fields that a row can pin. */
+
+/* How a call's symbolic inputs and results compare, as in "the last key is above the one before the
+ * subtree". Bit 8 * i + j is for values i and j of those that orders.c lists. */
+typedef enum { SIGNED_LESS, UNSIGNED_LESS, SIGNED_AT_MOST, UNSIGNED_AT_MOST, ORDER_COUNT } Order;
+typedef struct {
+    uint64_t pairs[ORDER_COUNT];
+} Orders;
+
+typedef struct {
+    Fingerprint print; /* Of the results and columns. */
+    uint32_t size;
+    uint32_t pinned;         /* A bit for each field that has its value in `columns`. */
+    bool overflows;          /* On the way, on some such subtree. */
+    uint64_t callee_results; /* See result_bit: of the skipped calls on the way. */
+    Orders orders;
+    uint64_t columns[MAX_COLUMNS];
+    Result results[MAX_PORTS];
+} Row;
+
+/* What a skipped call may be taken to give, with the rows that give it, smallest first. */
+typedef struct {
+    Result *results;
+    STACK(const Row *) rows;
+    uint64_t callee_results;
+    Orders orders;
+    bool overflows;
+} Outcome;
+
+typedef STACK(Outcome) OutcomeList;
+
+typedef struct TableEntry {
+    Key key;
+    Fingerprint print;
+    STACK(Row *) rows;
+    OutcomeList exact; /* One for each combination of results. */
+    OutcomeList
+        merged; /* Once it is closed: with a result that grows like the size left as a range. */
+    uint32_t wide_columns; /* Those that grow like the size. */
+    bool may_fault, is_closed;
+    UT_hash_handle hh;
+} TableEntry;
+
+typedef struct {
+    const Program *program;
+    uint32_t horizon; /* Larger subtrees have no rows. */
+
+    Ports **ports; /* By function. */
+    TableEntry *by_key;
+    STACK(TableEntry *) entries, open;
+    Arena arena;
+} CallTable;
+
+void call_table_init(CallTable *table, const Program *program, uint32_t horizon);
+void call_table_free(CallTable *table);
+Ports *call_table_ports(CallTable *table, const Function *function);
+/* A new entry has no rows, and is open. */
+TableEntry *call_table_entry(CallTable *table, const Key *key);
+/* Both leave no entry open. */
+void call_table_close(CallTable *table);
+void call_table_drop_open(CallTable *table);
+
+/* The one with the same results and columns, or NULL. It sets the row's print. */
+Row *table_entry_find(const TableEntry *entry, Row *row);
+/* Returns whether the row says anything new. The outcomes follow at table_entry_regroup. */
+bool table_entry_add(TableEntry *entry, Row *row);
+void table_entry_regroup(TableEntry *entry);
+/* Whether the port's result takes about as many values as there are sizes. */
+bool table_entry_is_wide(const CallTable *table, const TableEntry *entry, unsigned port);
+
+/* A hash of the first result, as one of 64 bits, or all of them if that result is no one number. */
+uint64_t result_bit(const Key *key, const Result *results);
