@@ -1,18 +1,19 @@
 #include "frontend/clang.h"
 
+#include "frontend/cbmc_syntax.h"
 #include "frontend/embed.h"
 #include "frontend/flags.h"
+#include "support/files.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HARNESS_HEADER_COUNT = 5 };
-
 typedef struct {
     Flags flags; /* All that decides how the file parses. */
-    int headers[HARNESS_HEADER_COUNT];
+    STACK(int) descriptors;
 } Compiler;
 
 EMBED(lazyheap_header, "harness/lazyheap.h");
@@ -23,11 +24,11 @@ EMBED(cprover_header, "harness/checker/cprover.h");
 
 static const struct {
     const char *name, *text;
-} headers[HARNESS_HEADER_COUNT] = {{"lazyheap.h", lazyheap_header},
-                                   {"assert.h", assert_header},
-                                   {"cstar.h", cstar_header},
-                                   {"klee/klee.h", klee_header},
-                                   {"cprover.h", cprover_header}};
+} headers[] = {{"lazyheap.h", lazyheap_header},
+               {"assert.h", assert_header},
+               {"cstar.h", cstar_header},
+               {"klee/klee.h", klee_header},
+               {"cprover.h", cprover_header}};
 
 /* __NO_CTYPE turns glibc's table lookups into calls of our model, which add no paths. The warnings
  * are those that newer clangs make errors. */
@@ -94,29 +95,38 @@ const char *frontend_cprover_header_text(void) {
 }
 
 /* A file in memory leaves nothing behind, however the run ends. */
-static bool offer_header(Compiler *compiler, size_t index, Error *error) {
-    int file = compiler->headers[index] = memfd_create(headers[index].name, MFD_CLOEXEC);
-    if (file < 0 || dprintf(file, "%s", headers[index].text) < 0) {
+static bool offer_file(Compiler *compiler, const char *path, const char *text, Error *error) {
+    int file = memfd_create("source", MFD_CLOEXEC);
+    if (file >= 0)
+        PUSH(compiler->descriptors, file);
+    if (file < 0 || dprintf(file, "%s", text) < 0) {
         error->is_incomplete = true;
-        return error_set(error, "cannot hand %s to clang: %s", headers[index].name,
-                         strerror(errno));
+        return error_set(error, "cannot hand %s to clang: %s", path, strerror(errno));
     }
-    char *mapping =
-        xformat(HARNESS_DIRECTORY "/%s;/proc/%d/fd/%d", headers[index].name, getpid(), file);
-    const char *words[] = {"-Xclang", "-remap-file", "-Xclang",
-                           arena_adopt(&compiler->flags.arena, mapping)};
+    const char *words[] = {
+        "-Xclang", "-remap-file", "-Xclang",
+        ARENA_FORMAT(&compiler->flags.arena, "%s;/proc/%d/fd/%d", path, getpid(), file)};
     flags_add(&compiler->flags, words, COUNT_OF(words));
     return true;
 }
 
 /* Close it even if this fails. */
 static bool compiler_open(Compiler *compiler, const Sources *sources, const char *file,
-                          Error *error) {
-    *compiler = (Compiler){.headers = {-1, -1, -1, -1, -1}};
+                          const Dialect *dialect, Error *error) {
+    *compiler = (Compiler){0};
     PUSH(compiler->flags.words, "-I" HARNESS_DIRECTORY);
-    for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
-        if (!offer_header(compiler, i, error))
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (!offer_file(
+                compiler,
+                ARENA_FORMAT(&compiler->flags.arena, HARNESS_DIRECTORY "/%s", headers[i].name),
+                headers[i].text, error))
             return false;
+    FOR_EACH (rewriting, dialect->rewritings)
+        if (!offer_file(compiler, rewriting->path, rewriting->text, error))
+            return false;
+    if (dialect->has_header)
+        flags_add(&compiler->flags, (const char *[]){"-include", HARNESS_DIRECTORY "/cprover.h"},
+                  2);
     if (!flags_add_users(&compiler->flags, sources, file, error))
         return false;
     flags_add(&compiler->flags, parsing_flags, COUNT_OF(parsing_flags));
@@ -126,9 +136,9 @@ static bool compiler_open(Compiler *compiler, const Sources *sources, const char
 }
 
 static void compiler_close(Compiler *compiler) {
-    for (size_t i = 0; i < HARNESS_HEADER_COUNT; i++)
-        if (compiler->headers[i] >= 0)
-            close(compiler->headers[i]);
+    FOR_EACH (descriptor, compiler->descriptors)
+        close(*descriptor);
+    STACK_FREE(compiler->descriptors);
     flags_free(&compiler->flags);
 }
 
@@ -184,19 +194,17 @@ static const char *preprocessed_text(const Sources *sources, const char *file) {
 
 /* Compiles, unless `dump` has the flags for something else, up to a NULL. */
 static bool run_clang(const Sources *sources, const char *file, const char *appendix,
-                      const char *const dump[], bool is_for_cbmc, ProcessResult *result,
+                      const char *const dump[], const Dialect *dialect, ProcessResult *result,
                       Error *error) {
     Compiler compiler;
     Flags command = {0};
     bool has_run = false;
-    if (compiler_open(&compiler, sources, file, error)) {
+    if (compiler_open(&compiler, sources, file, dialect, error)) {
         PUSH(command.words, LAZYHEAP_CLANG);
         const char *text = preprocessed_text(sources, file);
         if (text)
             empty_includes(&compiler.flags);
-        else if (is_for_cbmc)
-            add_past_driver(&command, (const char *[]){"-include", HARNESS_DIRECTORY "/cprover.h"},
-                            2);
+
         add_past_driver(&command, compiler.flags.words.items, compiler.flags.words.count);
         for (size_t i = 0; dump && dump[i]; i++)
             PUSH(command.words, dump[i]);
@@ -225,24 +233,71 @@ static bool mentions_cbmc(const ProcessResult *result) {
            memmem(result->output, result->output_size, prefix, strlen(prefix));
 }
 
-/* A file that turns out to use CBMC's built-in names is compiled again with their declarations,
- * unless it has its own, which clash. */
+static bool rewrite_file(Dialect *dialect, const char *name) {
+    char *path = realpath(name, NULL);
+    bool is_new = path != NULL;
+    FOR_EACH (rewriting, dialect->rewritings)
+        is_new = is_new && strcmp(rewriting->path, path) != 0;
+    Error unread = {0};
+    char *text = is_new ? file_read_text(path, &unread) : NULL;
+    char *rewritten = text ? cbmc_rewrite(text) : NULL;
+    if (rewritten)
+        PUSH(dialect->rewritings, (Rewriting){path, rewritten});
+    else
+        free(path);
+    free(text);
+    error_free(&unread);
+    return rewritten != NULL;
+}
+
+/* Rewrites the files at whose lines the compiler's messages point. Returns whether any is new. */
+static bool rewrite_blamed_files(Dialect *dialect, const char *errors) {
+    bool has_grown = false;
+    for (const char *line = errors; *line; line += strcspn(line, "\n"), line += *line != '\0') {
+        char *name = xformat("%.*s", (int)strcspn(line, ":\n"), line);
+        if (line[strlen(name)] == ':' && isdigit((unsigned char)line[strlen(name) + 1]))
+            has_grown |= rewrite_file(dialect, name);
+        free(name);
+    }
+    return has_grown;
+}
+
+/* A file that turns out to be written for CBMC is compiled again in its dialect. The header is left
+ * out for one that has declarations of its own, which clash with it. */
+static bool run_in_dialect(const Sources *sources, const char *file, const char *appendix,
+                           const char *const dump[], Dialect *dialect, ProcessResult *result,
+                           Error *error) {
+    bool had_header = dialect->has_header;
+    for (;;) {
+        if (!run_clang(sources, file, appendix, dump, dialect, result, error))
+            return false;
+        bool has_grown = result->status && cbmc_syntax_in(result->errors) &&
+                         rewrite_blamed_files(dialect, result->errors);
+        if (!has_grown && (dialect->has_header || !mentions_cbmc(result)))
+            break;
+        dialect->has_header = true;
+        process_result_free(result);
+    }
+    if (!result->status || !strstr(result->errors, "cprover.h"))
+        return true;
+    process_result_free(result);
+    dialect->has_header = false;
+    bool has_run = run_clang(sources, file, appendix, dump, dialect, result, error);
+    dialect->has_header = had_header;
+    return has_run;
+}
+
 static bool run_as_needed(const Sources *sources, const char *file, const char *appendix,
                           const char *const dump[], ProcessResult *result, Error *error) {
-    if (!run_clang(sources, file, appendix, dump, false, result, error))
-        return false;
-    if (!mentions_cbmc(result))
-        return true;
-    ProcessResult plain = *result;
-    if (!run_clang(sources, file, appendix, dump, true, result, error)) {
-        process_result_free(&plain);
-        return false;
-    }
-    bool keeps_plain = result->status && !plain.status;
-    process_result_free(keeps_plain ? result : &plain);
-    if (keeps_plain)
-        *result = plain;
-    return true;
+    Dialect dialect = {0};
+    bool has_run = run_in_dialect(sources, file, appendix, dump, &dialect, result, error);
+    dialect_free(&dialect);
+    return has_run;
+}
+
+bool clang_compile_in_dialect(const Sources *sources, const char *file, Dialect *dialect,
+                              ProcessResult *result, Error *error) {
+    return run_in_dialect(sources, file, NULL, NULL, dialect, result, error);
 }
 
 bool clang_compile(const Sources *sources, const char *file, const char *appendix,

@@ -12,6 +12,11 @@
 bool clang_compile(const Sources *sources, const char *file, const char *appendix,
                    ProcessResult *result, Error *error);
 
+/* Like clang_compile. It starts from what earlier files needed of CBMC's dialect, and adds to that.
+ */
+bool clang_compile_in_dialect(const Sources *sources, const char *file, Dialect *dialect,
+                              ProcessResult *result, Error *error);
+
 /* The output is the JSON syntax tree of each declaration whose name contains `name`. */
 bool clang_dump_syntax(const Sources *sources, const char *file, const char *name,
                        ProcessResult *result, Error *error);

@@ -171,9 +171,7 @@ void conventions_link(Translation *translation) {
             describe(translation, convention);
     if (translation->program->conventions)
         note_relinked_functions(translation);
-    FOR_EACH (name, translation->program->typedefs)
-        translation->program->has_cprover_header |=
-            strcmp(name->name, "lh_has_cprover_header") == 0;
+
     if (!follows(translation, CONVENTION_LIBFUZZER))
         return;
     const Function *target = function_at(translation, address_named(translation, fuzz_target));

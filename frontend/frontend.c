@@ -1,3 +1,4 @@
+#include "frontend/cbmc_syntax.h"
 #include "frontend/clang.h"
 #include "frontend/flags.h"
 #include "frontend/translation.h"
@@ -46,31 +47,6 @@ static bool check_readable(const char *file, Error *error) {
     return S_ISREG(status.st_mode) || error_set(error, "%s: not a regular file", file);
 }
 
-/* An extension of C that the compiler's messages quote, or NULL. */
-static const char *cbmc_syntax_in(const char *errors) {
-    static const char *const words[] = {"__CPROVER_forall",
-                                        "__CPROVER_exists",
-                                        "__CPROVER_requires",
-                                        "__CPROVER_ensures",
-                                        "__CPROVER_assigns",
-                                        "__CPROVER_frees",
-                                        "__CPROVER_loop_invariant",
-                                        "__CPROVER_decreases",
-                                        "__CPROVER_bitvector",
-                                        "__CPROVER_floatbv",
-                                        "__CPROVER_fixedbv",
-                                        "__CPROVER_integer",
-                                        "__CPROVER_rational",
-                                        "__CPROVER_rounding_mode",
-                                        "__CPROVER_memory",
-                                        "__CPROVER_constant_infinity_uint",
-                                        "==>"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strstr(errors, words[i]))
-            return words[i];
-    return NULL;
-}
-
 /* Frees the result. NULL on error. */
 static LLVMModuleRef read_result(Translation *translation, const char *file, ProcessResult *result,
                                  Error *error) {
@@ -112,7 +88,8 @@ static bool compile_files(Translation *translation, Error *error) {
     for (size_t i = 0; i < sources->file_count; i++) {
         ProcessResult result;
         if (!check_readable(sources->files[i], error) ||
-            !clang_compile(sources, sources->files[i], NULL, &result, error) ||
+            !clang_compile_in_dialect(sources, sources->files[i], &translation->program->dialect,
+                                      &result, error) ||
             !read_result(translation, sources->files[i], &result, error))
             return false;
         if (sources->build_directory)

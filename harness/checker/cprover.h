@@ -2,7 +2,6 @@
 #ifndef LAZYHEAP_CPROVER_H
 #define LAZYHEAP_CPROVER_H
 
-typedef int lh_has_cprover_header; /* Tells the front end so. */
 typedef __SIZE_TYPE__ __CPROVER_size_t;
 typedef long __CPROVER_ssize_t;
 typedef _Bool __CPROVER_bool;
@@ -28,6 +27,9 @@ void __CPROVER_fence(const char *kind, ...);
 void __CPROVER_cover(_Bool condition);
 void __CPROVER_atomic_begin(void);
 void __CPROVER_atomic_end(void);
+
+/* Nothing defines it, so a quantifier that calls it is incomplete under this name. */
+void __CPROVER_quantifier_without_bounds(void);
 
 /* With no size, it is that of what the pointer points to. */
 #define LH_SIZED(pointer, size, ...) pointer, size

@@ -36,6 +36,14 @@ unsigned function_successors(const Function *function, uint32_t at, uint32_t suc
     return 1;
 }
 
+void dialect_free(Dialect *dialect) {
+    FOR_EACH (rewriting, dialect->rewritings) {
+        free(rewriting->path);
+        free(rewriting->text);
+    }
+    STACK_FREE(dialect->rewritings);
+}
+
 void program_free(Program *program) {
     if (!program)
         return;
@@ -45,6 +53,7 @@ void program_free(Program *program) {
     STACK_FREE(program->typedefs);
     STACK_FREE(program->files);
     STACK_FREE(program->assumptions);
+    dialect_free(&program->dialect);
     arena_free(&program->arena);
     free(program);
 }

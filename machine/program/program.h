@@ -190,6 +190,19 @@ typedef enum {
 
 extern const char *const convention_names[CONVENTION_COUNT];
 
+/* A file that is compiled with other text than it has. Both are malloc blocks. */
+typedef struct {
+    char *path, *text;
+} Rewriting;
+
+/* What files written for CBMC need in order to compile as C. */
+typedef struct {
+    bool has_header; /* That declares its built-in names. */
+    STACK(Rewriting) rewritings;
+} Dialect;
+
+void dialect_free(Dialect *dialect);
+
 /* Function i is object 1 + i, and the globals are the objects after the functions. */
 typedef struct {
     Arena arena;
@@ -204,7 +217,7 @@ typedef struct {
     unsigned conventions; /* A bit for each that it follows. */
     FaultSet unjudged;    /* No failures, by those conventions. */
     bool may_exit_with_any_status;
-    bool has_cprover_header;     /* Some file was compiled with the declarations of CBMC's names. */
+    Dialect dialect;
     const Function *fuzz_driver; /* Calls the libFuzzer target, and has its name and place. */
     Address error_number;        /* Of errno, or 0 if nothing reads it. */
     bool is_cstar;               /* Fresh memory is zero, arithmetic wraps, and nothing leaks. */

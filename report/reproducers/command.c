@@ -27,7 +27,10 @@ static const char *own(Flags *command, char *word) {
     return arena_adopt(&command->arena, word);
 }
 
-static void add_users_flags(Flags *command, const Sources *sources, size_t number) {
+static void add_users_flags(Flags *command, const Sources *sources, const NativeNeeds *needs,
+                            size_t number) {
+    if (needs->header_folder)
+        flags_add(command, (const char *[]){"-I", own(command, xstrdup(needs->header_folder))}, 2);
     Error unknown = {0}; /* They were read once already, to compile the sources. */
     flags_add_users(command, sources, sources->files[number - 1], &unknown);
     error_free(&unknown);
@@ -46,13 +49,13 @@ Flags build_command(const Subject *subject, const NativeNeeds *needs, NativeView
         const char *object = own(&command, xformat("%s.%zu.o", safe_path, number));
         PUSH(objects.words, object);
         flags_add(&command, start.words.items, start.words.count);
-        add_users_flags(&command, sources, number);
+        add_users_flags(&command, sources, needs, number);
         const char *end[] = {own(&command, xformat("-DLH_UNIT=%zu", number)), "-c", "-o", object,
                              NULL};
         flags_add(&command, end, COUNT_OF(end));
     }
     flags_add(&command, start.words.items, start.words.count);
-    add_users_flags(&command, sources, needs->own_source ? needs->own_source : 1);
+    add_users_flags(&command, sources, needs, needs->own_source ? needs->own_source : 1);
     if (needs->own_source)
         flags_add(&command,
                   (const char *[]){own(&command, xformat("-DLH_UNIT=%zu", needs->own_source))}, 1);

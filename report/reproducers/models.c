@@ -37,7 +37,7 @@ static bool uses_model(const Program *program, size_t model) {
 }
 
 static bool needs_models(const Program *program) {
-    bool does = program->conventions || program->has_cprover_header;
+    bool does = program->conventions || program->dialect.has_header;
     for (size_t i = 0; i < COUNT_OF(models); i++)
         does = does || uses_model(program, i);
     return does;
@@ -46,7 +46,7 @@ static bool needs_models(const Program *program) {
 void models_put_declarations(FILE *c, const Program *program) {
     if (program->conventions)
         fputs("#pragma GCC diagnostic ignored \"-Wimplicit-function-declaration\"\n", c);
-    if (program->has_cprover_header)
+    if (program->dialect.has_header)
         fputs("#include <lazyheap_cprover.h>\n", c);
 }
 
@@ -107,7 +107,7 @@ bool models_write(const Program *program, const char *directory, Error *error) {
         if (uses_model(program, i))
             is_written =
                 is_written && write_header(directory, models[i].name, models[i].text, error);
-    if (program->has_cprover_header)
+    if (program->dialect.has_header)
         is_written =
             is_written && write_header(directory, "cprover", frontend_cprover_header_text(), error);
     return is_written &&

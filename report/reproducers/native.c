@@ -227,6 +227,7 @@ void native_needs_free(NativeNeeds *needs) {
         free(*copy);
     STACK_FREE(needs->copies);
     STACK_FREE(needs->filled);
+    free(needs->header_folder);
 }
 
 typedef struct {

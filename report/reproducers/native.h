@@ -19,6 +19,7 @@ typedef struct {
     size_t own_source;
     STACK(Import) imports;
     STACK(char *) copies; /* By source, if not empty: the file to include in its place, or NULL. */
+    char *header_folder;  /* Where copies of headers are, or NULL. */
     STACK(const Variable *) filled; /* Those that the copies give values to. */
 } NativeNeeds;
 

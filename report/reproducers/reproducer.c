@@ -4,6 +4,7 @@
 #include "report/reproducers/blind_spots.h"
 #include "report/reproducers/builder.h"
 #include "report/reproducers/command.h"
+#include "report/reproducers/copies.h"
 #include "report/reproducers/unset_values.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -82,10 +83,9 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     needs.finds_leaks = failure && failure->kind == FAULT_LEAK;
     needs.finds_bad_access = failure && (failure->kind == FAULT_NULL_DEREFERENCE ||
                                          failure->kind == FAULT_OUT_OF_BOUNDS);
-    char *prefix = xformat("%s/%s", directory, stem);
-    bool is_written = directory_make(directory, error) &&
-                      unset_values_prepare(subject, example, prefix, &needs, error);
-    free(prefix);
+    char *folder = xformat("%s/%s-sources", directory, stem);
+    bool is_written = copies_write(subject, example, folder, &needs, error);
+    free(folder);
     char *body = main_function(subject, example, failure, &needs);
     NativeView view = failure ? native_view(failure) : (NativeView){0};
     Flags command = build_command(subject, &needs, view, directory, path);

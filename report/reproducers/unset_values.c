@@ -1,13 +1,10 @@
 #include "report/reproducers/unset_values.h"
 
-#include "report/formats/c_text.h"
-#include "support/files.h"
 #include "support/text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     const char *place; /* In the source's text. */
@@ -80,74 +77,24 @@ static InsertionList find_insertions(const Subject *subject, const Example *exam
     return list;
 }
 
-/* The copy lies in another folder, so a header beside the source is named in full. Returns how much
- * of the line it has written. */
-static size_t put_include_line(FILE *copy, const char *line, const char *folder) {
-    int start = 0, end = 0;
-    char *head = xformat("%.*s", (int)strcspn(line, "\n"), line);
-    sscanf(head, " # include \"%n%*[^\"]%n", &start, &end);
-    char *path = xformat("%s/%.*s", folder, end ? end - start : 0, head + start);
-    bool is_beside = end && head[start] != '/' && access(path, R_OK) == 0;
-    if (is_beside)
-        fprintf(copy, "%.*s%s", start, head, path);
-    free(path);
-    free(head);
-    return is_beside ? (size_t)end : 0;
-}
-
-static char *copy_text(const char *file, const char *text, const InsertionList *insertions) {
-    char *path = realpath(file, NULL), *name = c_string(file, strlen(file));
-    char *folder = path ? xformat("%.*s", (int)(strrchr(path, '/') - path), path) : xstrdup(".");
+char *unset_values_insert(const Subject *subject, const Example *example, size_t source,
+                          const char *text, NativeNeeds *needs) {
+    InsertionList insertions = find_insertions(subject, example, source, text, needs);
+    if (!insertions.count)
+        return NULL;
     TextBuffer buffer;
     FILE *copy = text_open(&buffer);
-    fprintf(copy,
-            "void *lh_fill_variable(int, const volatile void *, __SIZE_TYPE__);\n#line 1 %s\n",
-            name);
     for (const char *at = text; *at; at++) {
-        if (at == text || at[-1] == '\n')
-            at += put_include_line(copy, at, folder);
-        FOR_EACH (insertion, *insertions)
+        FOR_EACH (insertion, insertions)
             if (insertion->place == at)
                 fprintf(copy,
                         ", *lh_unset_%1$zu __attribute__((unused)) = lh_fill_variable(%1$zu, "
                         "&%2$s, sizeof %2$s)",
                         insertion->number, insertion->variable->name);
-        if (!*at)
-            break;
         fputc(*at, copy);
     }
-    free(folder);
-    free(name);
-    free(path);
+    STACK_FREE(insertions);
     return text_close(&buffer);
-}
-
-static bool has_unset_variables(const Example *example) {
-    FOR_EACH (draw, example->draws)
-        if (draw->kind == DRAW_UNSET && draw->variable)
-            return true;
-    return false;
-}
-
-bool unset_values_prepare(const Subject *subject, const Example *example, const char *prefix,
-                          NativeNeeds *needs, Error *error) {
-    const Sources *sources = subject->sources;
-    bool is_written = true;
-    for (size_t i = 0; is_written && i < sources->file_count && has_unset_variables(example); i++) {
-        char *text = file_read_text(sources->files[i], error);
-        if (!text)
-            return false;
-        InsertionList insertions = find_insertions(subject, example, i + 1, text, needs);
-        PUSH(needs->copies, insertions.count ? xformat("%s.%zu.h", prefix, i + 1) : NULL);
-        if (insertions.count) {
-            char *copy = copy_text(sources->files[i], text, &insertions);
-            is_written = file_write(TOP(needs->copies), copy, strlen(copy), error);
-            free(copy);
-        }
-        STACK_FREE(insertions);
-        free(text);
-    }
-    return is_written;
 }
 
 /* How many earlier lives of the variable have had a value drawn. Each life of one in a register has

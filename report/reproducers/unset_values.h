@@ -5,9 +5,9 @@
 
 #include "report/reproducers/native.h"
 
-/* Writes those copies as PREFIX.N.h, and notes them and the variables in `needs`. */
-bool unset_values_prepare(const Subject *subject, const Example *example, const char *prefix,
-                          NativeNeeds *needs, Error *error);
+/* That copy of the text of source number `source`, to be freed; or NULL if it needs none. */
+char *unset_values_insert(const Subject *subject, const Example *example, size_t source,
+                          const char *text, NativeNeeds *needs);
 
 /* Writes the statements that hand the values to lazyheap_replay.h. */
 void unset_values_put(FILE *c, const Example *example, NativeNeeds *needs);

@@ -37,9 +37,9 @@
 // RUN: check %s --entry thread --scope 3
 // STATUS: 3
 // OUTPUT: __CPROVER_ASYNC_
-// RUN: check %s --entry unknown -DQUANTIFIES
+// RUN: check %s --entry unknown -DHAS_BIT_VECTOR
 // STATUS: 3
-// OUTPUT: CBMC's __CPROVER_forall is not supported
+// OUTPUT: CBMC's __CPROVER_bitvector is not supported
 #include "parts.h"
 
 #include <stdlib.h>
@@ -115,10 +115,8 @@ void calls_static(void) {
 void unknown(void) {
     int items[2];
     __CPROVER_array_set(items, 0);
-#ifdef QUANTIFIES
-    /* clang-format off */
-    assert(__CPROVER_forall { int i; items[i & 1] == 0 });
-    /* clang-format on */
+#ifdef HAS_BIT_VECTOR
+    __CPROVER_bitvector[3] small;
 #endif
 }
 
