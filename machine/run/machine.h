@@ -154,6 +154,7 @@ typedef struct {
     uint32_t stop_depth; /* See machine_stop_at_return; or 0. */
     uint64_t passed_at;  /* 1 + the count of instructions at the last breakpoint that was passed. */
     bool allocation_failed;
+    bool has_fixed_value; /* The run has asked for the value of a term. */
     bool awaits_destructors;
     bool wraps;          /* See machine_wrap. */
     bool knows_distance; /* The run has subtracted the addresses of two objects, */

@@ -1,6 +1,32 @@
 /* Turns operands into what an instruction needs of them, or into the decision that is missing. */
 #include "machine/run/internal.h"
 
+/* Whether facts about its parts give the term a value. */
+static bool follows_from_parts(const Machine *machine, Term term, uint64_t *value) {
+    const TermNode *node = term_node(machine->terms, term);
+    const Fact *fact = facts_find(machine->options.facts, term);
+    uint64_t a = 0, b = 0, c = 0;
+    if (fact || node->kind == TERM_CONSTANT)
+        *value = fact ? fact->value : node->value;
+    else if (node->a && follows_from_parts(machine, node->a, &a) &&
+             (!node->b || follows_from_parts(machine, node->b, &b)) &&
+             (!node->c || follows_from_parts(machine, node->c, &c)))
+        *value = term_apply(machine->terms, node, a, b, c);
+    else
+        return false;
+    return true;
+}
+
+/* Once a size or an offset is fixed, all that was computed from it is too. Left as a term, it would
+ * grow with each use, and cost a query at each test. */
+static Value settled_operand(const Machine *machine, Term term) {
+    uint64_t value;
+    return machine->state.has_fixed_value && term_node(machine->terms, term)->size < UINT8_MAX &&
+                   follows_from_parts(machine, term, &value)
+               ? concrete(value)
+               : term_value(machine, term);
+}
+
 Value machine_operand(Machine *machine, Operand operand) {
     if (operand < 0)
         return concrete(machine_frame(machine)->function->constants[~operand]);
@@ -8,7 +34,7 @@ Value machine_operand(Machine *machine, Operand operand) {
     if (value->kind == VALUE_LINK)
         *value = machine->options.input->values[value->bits];
     else if (value->kind == VALUE_TERM)
-        *value = term_value(machine, (Term)value->bits);
+        *value = settled_operand(machine, (Term)value->bits);
     return *value;
 }
 
@@ -82,7 +108,7 @@ static bool concretize_within(Machine *machine, Term term, unsigned depth, uint6
     Term inner = depth ? inner_operand(machine->terms, node) : 0;
     if (!inner) {
         machine->event.term = term;
-
+        machine->state.has_fixed_value = true;
         return raise_event(machine, EVENT_VALUE);
     }
     if (!concretize_within(machine, inner, depth - 1, value))

@@ -111,7 +111,8 @@ static void put_step(const char *head, const char *key, const char *opening) {
     if (below(2)) {
         printf("    if (");
         put_fault_condition();
-        printf(") %s;\n", below(4) ? "FAIL()" : "s->head = NULL");
+        /* What a member leads to would be handed to the caller, and not lost. */
+printf(") %s;\n", below(4) || *key != 'x' ? "FAIL()" : "s->head = NULL");
     }
     printf("%s", opening);
     for (unsigned count = 1 + below(3); count > 0; count--) {
