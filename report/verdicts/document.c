@@ -160,6 +160,9 @@ static json_t *entry_json(const EntryResult *entry, const Settings *settings, in
                   verdict_names[entry->verdict], "scope",
                   entry->space ? json_integer(entry->space->scope) : NULL, "deepened",
                   scope == SCOPE_DEEPEN, "scope_is_irrelevant", entry->scope_is_irrelevant);
+    uint64_t skipped = entry->counters.heap.techniques[TECHNIQUE_SUBTREES].gain;
+    if (skipped)
+        set_count(described, "skipped_calls", skipped);
     if (entry->unfinished_scope)
         json_object_set_new(described, "unfinished_scope", json_integer(entry->unfinished_scope));
     set_counters(described, &entry->counters);
