@@ -23,6 +23,7 @@
 #   full        each method under its full invariant, at the scopes of the PLI paper
 #   generate    counting structures
 #   sequences   explore, counting states
+#   systems     hash tables under real hash functions, and tricks on bits
 #   memory      peak memory as the number of paths grows
 #   tuned       four further structures, against the same engine with its techniques off
 #   held_out    four more, which the engine was not tuned on

@@ -71,7 +71,10 @@ static Term extract_from_bitwise(Terms *terms, const TermNode *x, unsigned low_b
             return term_constant(terms, width, 0);
         return low_bit >= shift ? term_extract(terms, x->a, low_bit - (unsigned)shift, width) : 0;
     }
-    if (!node_is(x, OP_AND) && !node_is(x, OP_OR))
+    /* The low bits of a probe such as h + i * g are those of its parts. */
+    bool is_probe = x->kind == TERM_BINARY && x->op <= OP_MUL && low_bit == 0 &&
+                    term_node(terms, x->a)->mixing && x->traits & TRAIT_HASHES;
+    if (!node_is(x, OP_AND) && !node_is(x, OP_OR) && !is_probe)
         return 0;
     Term a = term_extract(terms, x->a, low_bit, width);
     return term_binary(terms, x->op, a, term_extract(terms, x->b, low_bit, width));

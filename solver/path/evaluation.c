@@ -277,11 +277,12 @@ static bool has_hashes(const Lanes *lanes) {
     return false;
 }
 
-static bool search_hashes(Climb *climb, const uint64_t model[], const uint64_t guess[]) {
+static bool search_hashes(Climb *climb, const uint64_t model[], const uint64_t guess[],
+                          Effort effort) {
     if (climb_from(climb, guess, tuning.hash_search_work / 2) ||
         climb_from(climb, model, tuning.hash_search_work / 2))
         return true;
-    for (size_t i = 0; i < climb->lanes->roots.count; i++)
+    for (size_t i = 0; effort == EFFORT_ANY && i < climb->lanes->roots.count; i++)
         if (is_equation(climb->lanes, i) && collide(climb, guess, i))
             return true;
     return false;
@@ -300,7 +301,7 @@ static Answer try_all_within(Lanes *lanes, const uint64_t model[], uint64_t work
                : ANSWER_UNKNOWN;
 }
 
-Answer evaluation_check(Lanes *lanes, const uint64_t guess[], bool is_brief, uint64_t values[]) {
+Answer evaluation_check(Lanes *lanes, const uint64_t guess[], Effort effort, uint64_t values[]) {
     uint64_t model[MAX_LANE_VARIABLES];
     lanes_read(lanes, 0, model);
     guess = guess ? guess : model;
@@ -308,12 +309,13 @@ Answer evaluation_check(Lanes *lanes, const uint64_t guess[], bool is_brief, uin
     if (climb_from(&climb, model, tuning.search_work) ||
         (guess != model && climb_from(&climb, guess, tuning.search_work)))
         return ANSWER_YES;
-    if (is_brief)
+    if (effort == EFFORT_BRIEF)
         return ANSWER_UNKNOWN;
     Answer answer = try_all_within(
         lanes, model, lanes->is_nonlinear ? tuning.nonlinear_trial_work : tuning.trial_work,
         values);
-    return answer == ANSWER_UNKNOWN && has_hashes(lanes) && search_hashes(&climb, model, guess)
+    return answer == ANSWER_UNKNOWN && has_hashes(lanes) &&
+                   search_hashes(&climb, model, guess, effort)
                ? ANSWER_YES
                : answer;
 }

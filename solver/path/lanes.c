@@ -64,7 +64,13 @@ bool lanes_load(Lanes *lanes, Store *store, const LiteralList *literals, const T
         term_replace(store->terms, literal->term, add_step, lanes);
         PUSH(lanes->roots, known_place(lanes, literal->term) - 1);
     }
-    return lanes->steps.count < MAX_STEPS;
+    if (lanes->steps.count >= MAX_STEPS)
+        return false;
+    VariableSet used = 0;
+    for (size_t i = 0; i < literals->count; i++)
+        used |= lanes_root(lanes, i)->variables;
+    lanes->unpinned &= used;
+    return true;
 }
 
 void lanes_free(Lanes *lanes) {

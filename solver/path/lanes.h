@@ -24,7 +24,8 @@ typedef struct {
     size_t variable_count;
     IntVariable *variables[MAX_LANE_VARIABLES];
 
-    VariableSet unpinned, changed;
+    VariableSet unpinned; /* Of those that occur. */
+    VariableSet changed;
     bool is_nonlinear;
     uint64_t work; /* Operators evaluated. */
 } Lanes;

@@ -113,7 +113,7 @@ Answer path_fix_smallest(PathSolver *solver, Term variable, bool is_signed, uint
     solver->assumes_any_hash = false;
     Answer answer =
         find_value(solver, variable, (WrappedInterval){0, width_mask(node->width)}, value);
-    solver->effort = solver->hashes ? EFFORT_WITHOUT_Z3 : EFFORT_ANY;
+    solver->effort = solver->hashes ? EFFORT_MODEST : EFFORT_ANY;
     if (answer == ANSWER_YES && !find_smallest(solver, variable, is_signed, value))
         answer = ANSWER_UNKNOWN;
     solver->effort = EFFORT_ANY;

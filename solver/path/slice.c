@@ -3,7 +3,8 @@
  * get. What is left, the slice, is small and recurs on many paths, so answers are remembered by it.
  */
 #include "solver/path/slice.h"
-#include "solver/path/evaluation.h"
+
+#include "solver/path/definitions.h"
 #include "support/tuning.h"
 
 #include <string.h>
@@ -28,6 +29,7 @@ struct Slicer {
     Smt *smt;
     PathMode mode;
     Lanes lanes;
+    Definitions definitions;
     Remembered *answers;
     size_t remembered_bytes;
 
@@ -62,6 +64,7 @@ void slicer_free(Slicer *slicer) {
     forget_answers(slicer);
     smt_free(slicer->smt);
     lanes_free(&slicer->lanes);
+    definitions_free(&slicer->definitions);
     STACK_FREE(slicer->members);
     STACK_FREE(slicer->groups);
     STACK_FREE(slicer->literals);
@@ -133,24 +136,34 @@ static void remember(Slicer *slicer, size_t key_size, Answer answer) {
     HASH_ADD(hh, slicer->answers, words, key_size, entry);
 }
 
-static Answer solve_slice(Slicer *slicer, const SliceHelp *help, uint64_t values[]) {
+static Answer evaluate_slice(Slicer *slicer, const SliceHelp *help, uint64_t values[]) {
     const Term *variables = slicer->variables.items;
-    size_t count = slicer->variables.count;
-    Effort effort = help ? help->effort : EFFORT_ANY;
-    Answer answer = ANSWER_UNKNOWN;
-    if (slicer->mode == PATH_MODE_DEFAULT &&
-        lanes_load(&slicer->lanes, slicer->store, &slicer->literals, variables, count)) {
-        uint64_t guess[MAX_LANE_VARIABLES];
-        for (size_t i = 0; help && i < count; i++)
-            guess[i] = help->guess(help->context, variables[i]);
-        answer =
-            evaluation_check(&slicer->lanes, help ? guess : NULL, effort == EFFORT_BRIEF, values);
-    }
+    Terms *terms = slicer->store->terms;
+    Definitions *definitions = &slicer->definitions;
+    if (!definitions_find(definitions, terms, &slicer->literals))
+        return ANSWER_NO;
+    if (!lanes_load(&slicer->lanes, slicer->store, &definitions->literals, variables,
+                    slicer->variables.count))
+        return ANSWER_UNKNOWN;
+    uint64_t guess[MAX_LANE_VARIABLES];
+    for (size_t i = 0; help && i < slicer->variables.count; i++)
+        guess[i] = help->guess(help->context, variables[i]);
+    Answer answer = evaluation_check(&slicer->lanes, help ? guess : NULL,
+                                     help ? help->effort : EFFORT_ANY, values);
+    if (answer == ANSWER_YES)
+        definitions_apply(definitions, terms, variables, values);
+    return answer;
+}
+
+static Answer solve_slice(Slicer *slicer, const SliceHelp *help, uint64_t values[]) {
+    Answer answer =
+        slicer->mode == PATH_MODE_DEFAULT ? evaluate_slice(slicer, help, values) : ANSWER_UNKNOWN;
     slicer->store->layer = LAYER_CASES;
-    if (answer != ANSWER_UNKNOWN || (effort != EFFORT_ANY))
+    if (answer != ANSWER_UNKNOWN || ((help && help->effort != EFFORT_ANY)))
         return answer;
     slicer->store->layer = LAYER_Z3;
-    return smt_check(slicer->smt, &slicer->literals, variables, count, values);
+    return smt_check(slicer->smt, &slicer->literals, slicer->variables.items,
+                     slicer->variables.count, values);
 }
 
 Answer slicer_check(Slicer *slicer, const Assumption assumptions[], size_t count, Literal literal,

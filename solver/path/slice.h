@@ -2,6 +2,7 @@
  * directly or through one another, and remembers the answers. */
 #pragma once
 
+#include "solver/path/evaluation.h"
 #include "solver/path/smt.h"
 #include "solver/path/store.h"
 
@@ -17,8 +18,6 @@ typedef struct Slicer Slicer;
 
 Slicer *slicer_new(Store *store, PathMode mode);
 void slicer_free(Slicer *slicer);
-
-typedef enum { EFFORT_ANY, EFFORT_WITHOUT_Z3, EFFORT_BRIEF } Effort;
 
 /* From a caller that knows more than the store. */
 typedef struct {
