@@ -65,7 +65,7 @@ typedef struct {
     bool is_test;         /* It branches on a value, or takes it for an address. */
     bool has_object;      /* It is an access, and the rest is about that. */
     bool is_in_block, is_on_stack;
-    bool has_unwatched_end; /* A variable-length array, or a compound literal. */
+    bool is_past_its_block; /* The variable has ended, but not its call. */
     int64_t offset;
     uint64_t object_size;
     bool has_unordered_effects; /* See History. */

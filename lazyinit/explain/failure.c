@@ -125,11 +125,15 @@ static bool is_unset_local(const History *history, const HistoryStep *step) {
     }
 }
 
-static bool has_unwatched_end(const History *history, Address address) {
+static bool is_of_a_live_call(const History *history, Address address) {
     for (StepId id = history->pending; id > 0; id--) {
         const HistoryStep *step = history_step(history, id);
-        if (step_is(step, DO_ALLOCATE) && address_object(step->value) == address_object(address))
-            return step->a || !variable_in_register(step->function, step->result);
+        if (!step_is(step, DO_ALLOCATE) || address_object(step->value) != address_object(address))
+            continue;
+        FOR_EACH (frame, history->frames)
+            if (frame->call == step->call)
+                return true;
+        break;
     }
     return false;
 }
@@ -150,8 +154,8 @@ static FaultFacts fault_facts(const History *history, FaultKind kind) {
         .has_object = is_access && object->kind != OBJECT_CODE,
         .is_in_block = object->kind == OBJECT_HEAP,
         .is_on_stack = object->kind == OBJECT_STACK,
-        .has_unwatched_end =
-            kind == FAULT_USE_AFTER_FREE && has_unwatched_end(history, step->address),
+        .is_past_its_block =
+            kind == FAULT_USE_AFTER_FREE && is_of_a_live_call(history, step->address),
         .offset = address_offset(step->address),
         .object_size = object->size,
     };

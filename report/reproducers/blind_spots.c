@@ -40,6 +40,11 @@ static bool only_valgrind_sees_access(const Failure *failure) {
            is_in_library(failure, "pthread_mutex_");
 }
 
+static bool is_in_character_class(const Failure *failure) {
+    const SourceFile *file = failure->calls.items[0].location.file;
+    return file && file->is_harness && strcmp(basename(file->path), "ctype.c") == 0;
+}
+
 static bool misses_red_zone(const FaultFacts *fault) {
     int64_t before = fault->is_in_block   ? BLOCK_RED_ZONE
                      : fault->is_on_stack ? VARIABLE_RED_ZONE
@@ -65,8 +70,12 @@ static const char *blind_spot(const Failure *failure) {
         return "The access lies beyond the sanitizer's red zone, maybe in another object.";
     if (kind == FAULT_OUT_OF_BOUNDS && is_in_library(failure, "_member"))
         return "The string stays within its struct. gcc -O2 -D_FORTIFY_SOURCE=2 may show it.";
-    if (kind == FAULT_USE_AFTER_FREE && fault->has_unwatched_end)
-        return "AddressSanitizer misses the end of a variable-length array or a compound literal.";
+    if (kind == FAULT_OUT_OF_BOUNDS && !fault->has_object &&
+        (is_in_library(failure, "printf") || is_in_character_class(failure)))
+        return "glibc does not check these arguments, and no sanitizer does it instead.";
+    if (kind == FAULT_USE_AFTER_FREE && fault->is_past_its_block)
+        return "AddressSanitizer misses the end of the block of a variable-length array, a "
+               "compound literal, or a variable whose declaration a jump can pass.";
     if (kind == FAULT_NULL_DEREFERENCE && is_in_library(failure, "printf"))
         return "glibc prints a null string as (null).";
     if (kind == FAULT_OVERFLOW && is_in_library(failure, ""))

@@ -125,7 +125,34 @@ char *native_function_name(const Subject *subject, NativeNeeds *needs, const Fun
                        "void *(*)(void)");
 }
 
+/* The function with no parameters in which it is static, if that returns its address. */
+static const Function *accessor_of(const Program *program, const Global *global) {
+    FOR_EACH (function, program->functions) {
+        if (!global->is_static || function->parameter_count ||
+            function->location.file != global->location.file ||
+            function->location.line > global->location.line)
+            continue;
+        for (uint32_t at = 0; at < function->length; at++) {
+            const Instruction *instruction = &function->code[at];
+            if (opcode_is_branch(instruction->opcode))
+                break;
+            if (instruction->opcode == DO_RETURN && instruction->detail == 1 &&
+                instruction->a < 0 && function->constants[~instruction->a] == global->address)
+                return function;
+        }
+    }
+    return NULL;
+}
+
 char *native_global_name(const Subject *subject, NativeNeeds *needs, const Global *global) {
+    const Function *accessor = accessor_of(subject->program, global);
+    if (accessor) {
+        char *function = native_function_name(subject, needs, accessor);
+        const char *type = global->type && !needs->own_source ? global->type->spelling : NULL;
+        char *name = xformat("(*(__typeof__(%s) *)%s())", type ? type : "char", function);
+        free(function);
+        return name;
+    }
     return symbol_name(subject, needs, (Symbol){global->name, global->location, global->is_static},
                        "char *");
 }

@@ -11,7 +11,7 @@ declare -A native_sign=(
     [leak]='LeakSanitizer: detected memory leaks'
     [uninitialized]='uninitialised'
     [division-by-zero]='division by zero'
-    [overflow]='signed integer overflow|shift|cannot be represented|passing zero'
+    [overflow]='signed integer overflow|shift|cannot be represented|passing zero|non-positive'
     [nontermination]='nontermination|stack-overflow'
 )
 
