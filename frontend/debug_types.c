@@ -192,6 +192,17 @@ static void put_members(Translation *translation, LLVMMetadataRef node, FILE *ke
     fputc('}', key);
 }
 
+static uint32_t declared_alignment(Translation *translation, LLVMMetadataRef node) {
+    uint32_t alignment = LLVMDITypeGetAlignInBits(node) / 8;
+    NodeList elements = node_elements(translation, node);
+    FOR_EACH (element, elements)
+        if (node_is(*element, LLVMDIDerivedTypeMetadataKind) &&
+            LLVMDITypeGetAlignInBits(*element) / 8 > alignment)
+            alignment = LLVMDITypeGetAlignInBits(*element) / 8;
+    STACK_FREE(elements);
+    return alignment;
+}
+
 static Type *tagged_type(Translation *translation, LLVMMetadataRef node, TypeKind kind) {
     Type model = {.kind = kind, .name = node_text(translation, node, TYPE_NAME)};
     MapValue *alias = map_find(&translation->typedef_names, node);
@@ -211,6 +222,7 @@ static Type *tagged_type(Translation *translation, LLVMMetadataRef node, TypeKin
         fprintf(key.stream, "line %u ", LLVMDITypeGetLine(node));
     put_members(translation, node, key.stream);
     model.size = LLVMDITypeGetSizeInBits(node) / 8;
+    model.alignment = declared_alignment(translation, node);
     model.is_incomplete = is_declaration(node);
     if (is_local(translation, node))
         model.spelling = NULL;

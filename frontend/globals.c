@@ -72,6 +72,7 @@ bool global_translate(Translation *translation, size_t index, Error *error) {
     lowering_init(&lowering, translation);
     global->address = symbol_address(translation, source);
     global->size = type_size(&lowering, LLVMGlobalGetValueType(source));
+    global->alignment = LLVMGetAlignment(source);
     global->is_constant = LLVMIsGlobalConstant(source);
     bool fits = global->size < MAX_OBJECT_SIZE;
     if (fits)

@@ -29,8 +29,8 @@ static const Part convention_parts[CONVENTION_COUNT] = {CONVENTION_PARTS(PART_BO
 static const struct {
     const char *name, *assumption;
 } assumptions[] = {
-    {"realloc", "realloc always moves the block, and frees it at size 0"},
-    {"reallocarray", "realloc always moves the block, and frees it at size 0"},
+    {"realloc", "realloc frees the block at size 0"},
+    {"reallocarray", "realloc frees the block at size 0"},
     {"qsort", "qsort keeps equal items in their order"},
     {"qsort_r", "qsort keeps equal items in their order"},
     {"bsearch", "among equal items, bsearch finds the one that glibc's does"},

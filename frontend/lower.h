@@ -101,7 +101,7 @@ LLVMAttributeRef attribute_at(LLVMValueRef function_or_call, unsigned index, con
 /* The struct that argument `index` of a function or a call passes by value, or NULL. */
 LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index);
 void call_builtin(Lowering *lowering, Address builtin, Operand a, Operand b, Operand c);
-Operand allocate(Lowering *lowering, Operand size);
+Operand allocate(Lowering *lowering, Operand size, unsigned alignment);
 
 /* lower_assembly.c */
 

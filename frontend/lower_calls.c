@@ -40,9 +40,13 @@ void call_builtin(Lowering *lowering, Address builtin, Operand a, Operand b, Ope
     emit_call(&lowering->code, call, (Operand[]){a, b, c}, 3);
 }
 
-Operand allocate(Lowering *lowering, Operand size) {
-    return code_compute(&lowering->code, (Instruction){DO_ALLOCATE, .a = size});
+Operand allocate(Lowering *lowering, Operand size, unsigned alignment) {
+    uint8_t bits = (uint8_t)(alignment ? __builtin_ctz(alignment) : 0);
+    return code_compute(&lowering->code, (Instruction){DO_ALLOCATE, .detail = bits, .a = size});
 }
+
+/* At least that of any argument, so that va_arg rounds up alike in every layout. */
+enum { VARIADIC_ALIGNMENT = 64 };
 
 static uint64_t round_up(uint64_t size, uint64_t unit) {
     return (size + unit - 1) / unit * unit;
@@ -50,7 +54,7 @@ static uint64_t round_up(uint64_t size, uint64_t unit) {
 
 static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned first) {
     Code *code = &lowering->code;
-    Operand size = code_constant(code, 0), block = allocate(lowering, size);
+    Operand size = code_constant(code, 0), block = allocate(lowering, size, VARIADIC_ALIGNMENT);
     uint64_t offset = 0;
     for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++) {
         LLVMTypeRef by_value = byval_type(call, i),

@@ -100,7 +100,10 @@ static void receive_argument(Lowering *lowering, LLVMValueRef function, unsigned
     }
     if (by_value) {
         Operand size = code_constant(code, type_size(lowering, by_value));
-        Operand copy = allocate(lowering, size);
+        LLVMAttributeRef alignment = attribute_at(function, index + 1, "align");
+        Operand copy =
+            allocate(lowering, size,
+                     alignment ? (unsigned)LLVMGetEnumAttributeValue(alignment) : sizeof(Address));
         call_builtin(lowering, lowering->translation->memmove, copy, value.parts[0], size);
         value = single(copy);
     }
@@ -146,7 +149,7 @@ static void lower_alloca(Body *body, LLVMValueRef slot) {
                                 scalar_width(operand_type(slot, 0)), 64, false);
     Operand size =
         emit_with(code, OP_MUL, 64, count, type_size(lowering, LLVMGetAllocatedType(slot)));
-    define(lowering, slot, single(allocate(lowering, size)));
+    define(lowering, slot, single(allocate(lowering, size, LLVMGetAlignment(slot))));
     map_at(&body->allocations, slot)->number = code->last;
 }
 

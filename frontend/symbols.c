@@ -12,7 +12,9 @@ static const struct {
     Builtin builtin;
 } builtins[] = {
     {"malloc", BUILTIN_MALLOC},
+    {"lh_aligned_block", BUILTIN_MALLOC},
     {"free", BUILTIN_FREE},
+    {"lh_free_resized", BUILTIN_FREE},
     {"lh_block_size", BUILTIN_BLOCK_SIZE},
     {"memmove", BUILTIN_MEMMOVE},
 

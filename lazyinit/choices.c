@@ -17,6 +17,8 @@ static bool survives_resolved_part(Explorer *explorer, uint32_t slot, Address va
                                           .facts = &no_facts,
                                           .symbols = &explorer->invariant_symbols,
                                           .reads = READS_STOP,
+                                          .bounds = &explorer->findings->bounds,
+                                          .any_layout = explorer->settings.any_layout,
                                           .ignored = explorer->settings.ignored,
                                           .max_steps = explorer->settings.max_steps});
         machine_start(explorer->hybrid, explorer->context.conjunction, NULL);

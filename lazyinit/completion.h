@@ -9,6 +9,14 @@
  * a solver could not tell. */
 Example *example_complete(Search *search, const Machine *run);
 
-/* Adds the addresses that a machine has ordered. Their ranks must be settled in its facts. `search`
- * may be NULL. */
+/* Adds the addresses that a machine has ordered or placed. Their ranks must be settled in its
+ * facts. `search` may be NULL. */
 void example_add_order(Example *example, const Search *search, const Machine *run);
+
+/* placement.c */
+
+/* Under AnyLayout: settles the ranks of the search and of the run, which may be NULL, at aligned
+ * addresses where no two objects overlap. Returns false if it finds none. */
+bool place_ranks(Search *search, const Machine *run);
+/* The last step of example_add_order. */
+void example_add_placements(Example *example, const Machine *run);

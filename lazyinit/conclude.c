@@ -12,10 +12,7 @@ bool confirm_failure(Explorer *explorer) {
     Failure failure = {0};
     failure.input = replay_path(explorer, &failure);
     bool is_valid = failure.input != NULL;
-    if (is_valid && !failure.message)
-        add_gap(explorer,
-                xstrdup(stop_reason ? stop_description()
-                                    : "a path fails here, but its concrete input does not"));
+
     if (failure.message && !failures_find(failures, failure.kind, failure_place(&failure)))
         PUSH(*failures, failure);
     else

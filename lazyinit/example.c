@@ -77,6 +77,13 @@ Example *example_complete(Search *search, const Machine *run) {
     ObjectList order = {0};
     canonical_order(input, &order);
     Fixer fixer = {.path = search->path};
+    if (search->context->any_layout && !place_ranks(search, run)) {
+        remarks_add(search->context->gaps, (Location){0},
+                    xstrdup("no layout could be found for a path"));
+        STACK_FREE(order);
+        example_free(example);
+        return NULL;
+    }
     FOR_EACH (object, order)
         add_object(example, input, *object, &fixer);
     STACK_FREE(order);
@@ -115,6 +122,7 @@ void example_add_order(Example *example, const Search *search, const Machine *ru
         if (!example->address_order.count || TOP(example->address_order) != ranked->object)
             PUSH(example->address_order, ranked->object);
     STACK_FREE(all);
+    example_add_placements(example, run);
 }
 
 void example_free(Example *example) {
@@ -123,6 +131,7 @@ void example_free(Example *example) {
     STACK_FREE(example->objects);
     STACK_FREE(example->draws);
     STACK_FREE(example->address_order);
+    STACK_FREE(example->placements);
     STACK_FREE(example->final_heap);
     STACK_FREE(example->calls);
     arena_free(&example->arena);

@@ -21,6 +21,12 @@ typedef struct {
     unsigned size;
 } ExampleDraw;
 
+/* The run goes as it does only if the object lies at that address. */
+typedef struct {
+    Address object;
+    uint64_t address;
+} PlacedObject;
+
 /* An input object, a malloc block or a writable global, at the end of the run. */
 typedef struct FinalObject {
     Address address;
@@ -60,6 +66,7 @@ typedef struct {
     STACK(ExampleDraw) draws; /* The values that the run asked for, in order. */
     /* The objects whose addresses were compared for order, lowest first. */
     STACK(Address) address_order;
+    STACK(PlacedObject) placements;
     STACK(FinalObject) final_heap;
     uint64_t *final_arguments; /* The arguments as passed, the driver's result included. */
 

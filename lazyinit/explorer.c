@@ -25,6 +25,8 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
         .ignored = settings->ignored,
         .max_steps = settings->max_steps,
         .coverage = coverage,
+        .bounds = &findings->bounds,
+        .any_layout = settings->any_layout,
         .breakpoints = explorer->rounds.breakpoints,
         .on_output = settings->on_output,
         .has_many_values = settings->keeps_values_open ? explorer_has_many_values : NULL,

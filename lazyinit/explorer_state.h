@@ -91,8 +91,9 @@ bool may_leak(Explorer *explorer);
  * that show it bound. */
 bool find_leak(Explorer *explorer);
 
-/* replay.c: runs a valid input for this path concretely. If it fails, that goes in `failure`, whose
- * `message` otherwise stays NULL. Returns NULL if there is no such input. */
+/* replay.c: runs a valid input for this path concretely. Unless `failure` is NULL, the path seems
+ * to fail: it gets what the input does, or if that cannot be confirmed its `message` stays NULL and
+ * the findings get a gap. Returns NULL if there is no such input. */
 Example *replay_path(Explorer *explorer, Failure *failure);
 
 /* For MachineOptions. */

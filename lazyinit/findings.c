@@ -51,5 +51,7 @@ HeapContext findings_context(Findings *findings, const Layout *layout, const Set
         .path_statistics = &findings->counters.path,
         .gaps = &findings->gaps,
         .notes = &findings->notes,
+        .bounds = &findings->bounds,
+        .any_layout = settings->any_layout,
     };
 }

@@ -20,9 +20,12 @@ static void reach_object(Reach *reach, const Memory *memory, uint32_t number) {
 }
 
 static void reach_address(Reach *reach, const Memory *memory, Address address) {
-    uint32_t number = address_object(address);
-    if (number < memory->objects.count && !memory->objects.items[number].is_dead &&
-        memory->objects.items[number].kind != OBJECT_OLD)
+    Address untagged = memory_follow(memory, address & HIGHEST_ADDRESS);
+    uint32_t number = chain_holder(memory, untagged);
+    const Object *object = &memory->objects.items[number];
+    /* With any top bits allowed, text could pass for a pointer that lies outside its object. */
+    if (number && !object->is_dead && object->kind != OBJECT_OLD &&
+        (address <= HIGHEST_ADDRESS || (uint64_t)address_offset(untagged) <= object->size))
         reach_object(reach, memory, number);
 }
 
@@ -32,7 +35,10 @@ static void reach_value(Reach *reach, const Machine *machine, Value value) {
     if (value.kind == VALUE_CONCRETE) {
         reach_address(reach, &machine->memory, value.bits);
     } else if (value.kind == VALUE_TERM) {
-        reach_address(reach, &machine->memory, machine_base_address(machine, (Term)value.bits));
+        Address base = machine_base_address(machine, (Term)value.bits);
+        reach_address(reach, &machine->memory, base);
+        const TermNode *node = term_node(machine->terms, (Term)value.bits);
+        reach->may_miss_pointers |= !base && (node->traits & TRAIT_HOLDS_ADDRESS);
     } else if (value.kind == VALUE_LINK && !reach_holds_link(reach, (uint32_t)value.bits)) {
         reach->slot_stamps.items[value.bits] = reach->stamp;
         PUSH(reach->open_links, (uint32_t)value.bits);
@@ -50,6 +56,9 @@ static void scan_object(Reach *reach, const Machine *machine, const Object *obje
             reach_value(reach, machine, (Value){memory->refs[at], VALUE_LINK});
         else if (tags == whole_tags(TAG_TERM, 8))
             reach_value(reach, machine, (Value){memory->refs[at], VALUE_TERM});
+        else if (stride == 1 && !memory->tags[at + 5])
+            reach->may_miss_pointers |=
+                !memory_is_plain_number(memory, read_word(memory->bytes + at));
     }
 }
 
@@ -158,6 +167,7 @@ static void scan(Reach *reach, const Machine *machine, unsigned stride) {
     const Memory *memory = &machine->memory;
     const Input *input = machine->options.input;
     reach->lost.count = 0;
+    reach->may_miss_pointers = false;
     reach_roots(reach, machine, stride);
     FOR_EACH (met, input->met) /* The caller still holds what it lent. */
         if (input->layout->objects.items[*met].shape->is_borrowed)

@@ -13,7 +13,8 @@ typedef struct {
     STACK(uint32_t) lost;       /* The heap objects that are alive but not reached. */
     /* An open link that decides whether some variable is a root, or NO_SLOT. */
     uint32_t deciding_link;
-    STACK(Value) held; /* By the entry's variables that are roots. */
+    bool may_miss_pointers; /* It met symbolic words that it cannot see through. */
+    STACK(Value) held;      /* By the entry's variables that are roots. */
     struct LiveRegisters *live_registers;
 } Reach;
 

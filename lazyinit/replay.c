@@ -4,6 +4,7 @@
 
 #include "lazyinit/explain/explain.h"
 #include "lazyinit/explorer_state.h"
+#include "support/diagnostics.h"
 
 static bool invariants_reject(const Explorer *explorer, Machine *machine) {
     MachineMark start;
@@ -115,7 +116,7 @@ void failure_describe(Failure *failure, const Machine *machine, size_t lost_coun
     failure_place_at(failure, machine);
 }
 
-static bool replay(Explorer *explorer, Example *example, Failure *failure, bool explains) {
+static Machine *replay_machine(Explorer *explorer, uint32_t scatter) {
     MachineOptions options = explorer->machine->options;
     options.facts = path_facts(explorer->examples->path);
     options.symbols = &explorer->symbols;
@@ -126,9 +127,58 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure, bool 
     options.has_many_values = NULL;
     options.opens_huge_sizes = explorer->settings.keeps_values_open;
     options.on_output = NULL;
+    options.bounds = NULL;
+    options.any_layout = NULL;
+    options.scatter = scatter;
+    return machine_new(&options);
+}
+
+static bool machines_end_alike(const Machine *a, const Machine *b) {
+    return a->event.kind == b->event.kind &&
+           (a->event.kind != EVENT_FAULT || a->event.fault == b->event.fault) &&
+           machine_frame(a)->pc == machine_frame(b)->pc;
+}
+
+/* Whether the machine's own addresses were of no matter to a run that has used their bits. */
+static bool ends_alike_elsewhere(Explorer *explorer, const Machine *first, size_t lost_count) {
+    enum { LAYOUTS = 8 };
+    bool is_alike = true;
+    for (uint32_t seed = 1; seed <= LAYOUTS && is_alike; seed++) {
+        Machine *machine = replay_machine(explorer, seed);
+        run_entry(explorer, machine);
+        Reach reach = {0};
+        if (leaks_are_judged(machine))
+            reach_scan(&reach, machine);
+        is_alike = machines_end_alike(machine, first) && reach.lost.count == lost_count;
+        reach_free(&reach);
+        machine_free(machine);
+    }
+    return is_alike;
+}
+
+/* For a path that seems to fail, but whose input does not. */
+static void explain_difference(Explorer *explorer, const Machine *machine) {
+    const Event *event = &machine->event;
+    bool is_leak = explorer->machine->event.kind != EVENT_FAULT;
+    if (event->kind == EVENT_UNSUPPORTED || event->kind == EVENT_STOPPED)
+        add_gap(explorer, machine_describe(machine));
+    else if (explorer->settings.any_layout || has_layout_bound(&explorer->findings->bounds))
+        add_gap(explorer, xstrdup("whether this fails depends on the bits of addresses, and no "
+                                  "layout was found in which it does"));
+    else if (is_leak && explorer->reach.may_miss_pointers)
+        add_gap(explorer, xstrdup("a pointer may be hidden in a symbolic number, so leaks cannot "
+                                  "be judged; pass --ignore leak"));
+    else {
+        Location place = machine_location(explorer->machine);
+        internal_error("a path fails at %s:%u, but its concrete input does not",
+                       place.file ? place.file->path : "?", place.line);
+    }
+}
+
+static bool replay(Explorer *explorer, Example *example, Failure *failure) {
+    Machine *machine = replay_machine(explorer, explorer->settings.any_layout != NULL);
     History history = {0};
-    Machine *machine = machine_new(&options);
-    if (explains)
+    if (failure)
         history_start(&history, machine);
     bool is_valid = !invariants_reject(explorer, machine);
     history_begin_entry(&history);
@@ -137,17 +187,26 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure, bool 
         Reach reach = {0};
         if (leaks_are_judged(machine))
             reach_scan(&reach, machine);
-        failure_describe(failure, machine, reach.lost.count);
+        /* With addresses of its own, a run can go wrong merely by turning their bits into a
+         * pointer. */
+        if (failure &&
+            (!explorer->settings.any_layout || machines_end_alike(machine, explorer->machine)))
+            failure_describe(failure, machine, reach.lost.count);
+        if (failure && !failure->message)
+            explain_difference(explorer, machine);
         example_add_heap(example, machine, &reach);
         example_add_draws(example, machine);
         example_add_order(example, explorer->examples, machine);
+        if (example->placements.count && !machine->ranked.count && !explorer->settings.any_layout &&
+            ends_alike_elsewhere(explorer, machine, reach.lost.count))
+            example->placements.count = 0;
         const ExampleObject *arguments = example->objects.items;
         example->final_arguments = arena_copy(&example->arena, arguments->values,
                                               arguments->shape->field_count, sizeof(uint64_t));
         if (example->uses_driver)
             example->final_arguments[0] = stage.driven.bits;
         reach_free(&reach);
-        if (explains && failure->message)
+        if (failure && failure->message)
             explain_failure(&history, example, failure);
     }
     history_free(&history);
@@ -172,7 +231,7 @@ static SearchResult complete_really(Explorer *explorer) {
     }
 }
 
-static Example *complete_and_replay(Explorer *explorer, Failure *failure, bool explains) {
+Example *replay_path(Explorer *explorer, Failure *failure) {
     if (!prunes_exactly(explorer) && heap_check(exact_solver(explorer)) != ANSWER_YES)
         return NULL;
     if (!explorer->examples)
@@ -185,7 +244,7 @@ static Example *complete_and_replay(Explorer *explorer, Failure *failure, bool e
     if (result == SEARCH_FOUND)
         example = example_complete(search, explorer->machine);
     if ((result == SEARCH_EXHAUSTED && !may_be_unreal) ||
-        (example && !replay(explorer, example, failure, explains))) {
+        (example && !replay(explorer, example, failure))) {
         add_gap(explorer, xstrdup("no input could be confirmed for this path; does an invariant "
                                   "depend on the bits of an address?"));
         example_free(example);
@@ -195,15 +254,8 @@ static Example *complete_and_replay(Explorer *explorer, Failure *failure, bool e
     return example;
 }
 
-Example *replay_path(Explorer *explorer, Failure *failure) {
-    return complete_and_replay(explorer, failure, true);
-}
-
 Example *explorer_example(Explorer *explorer) {
     if (explorer->subtrees)
         return example_with_subtrees(explorer);
-    Failure failure = {0};
-    Example *example = complete_and_replay(explorer, &failure, false);
-    failure_free(&failure);
-    return example;
+    return replay_path(explorer, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "lazyinit/strategies.h"
 #include "machine/program/fault.h"
+#include "machine/run/layouts.h"
 #include "solver/heap/techniques.h"
 #include "solver/path/path_solver.h"
 #include "solver/subtrees/skipping.h"
@@ -21,7 +22,8 @@ typedef struct {
     uint64_t max_steps;     /* On one path; 0 for the default. */
     /* The limits of rounds.c, or 0 for none. */
     uint64_t rounds, patience;
-    /* Receives what the checked program prints, if set. */
+    AnyLayout *any_layout; /* Or NULL. */
+                           /* Receives what the checked program prints, if set. */
     void (*on_output)(const char *bytes, size_t size);
 } Settings;
 

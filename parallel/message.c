@@ -59,6 +59,7 @@ static Example *carry_example(Carrier *carrier, Example *example) {
     CARRY_STACK(carrier, example->objects);
     CARRY_STACK(carrier, example->draws);
     CARRY_STACK(carrier, example->address_order);
+    CARRY_STACK(carrier, example->placements);
     CARRY_STACK(carrier, example->final_heap);
     FOR_EACH (object, example->objects)
         object->values = carry_block(carrier, object->values,

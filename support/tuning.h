@@ -22,7 +22,9 @@
     /* Elements that are inputs, up to which an index into them forks all the same. */ \
     X(listed_inputs, 64, 0, 1 << 16) \
     /* Forks to one side of one branch, beyond twice the scope, before shorter paths go first. */ \
-    X(streak_length, 32, 1, 1 << 20)
+    X(streak_length, 32, 1, 1 << 20) \
+    /* For trying all layouts, beyond the time that one took. Past it, the one is a listed bound. */ \
+    X(layout_milliseconds, 2000, 0, 1 << 30)
 
 #define PATH_SOLVER_TUNING(X) \
     /* Steps along edges, in all and for each variable, before bounds count as creeping round a cycle. */ \

@@ -2,6 +2,7 @@
  * often a path goes round a loop. What was left to grow grows from one pass to the next. */
 #include "analyses/check/check.h"
 
+#include "analyses/check/all_layouts.h"
 #include "analyses/check/scope_run.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/time_shares.h"
@@ -28,7 +29,8 @@ typedef struct {
     uint64_t runs;      /* In the last pass. */
     unsigned postponed; /* Passes in a row that left runs for later. */
     bool is_over;
-    bool is_endless; /* The verdict stands, and no depth will ever be enough. */
+    bool keeps_to_one_layout; /* Trying all has taken too long. */
+    bool is_endless;          /* The verdict stands, and no depth will ever be enough. */
 } Deepening;
 
 /* The first stays below the forks that one path may have. */
@@ -213,7 +215,11 @@ static bool check_entry(const Check *check, EntryResult *entry, Deepening *next)
           (unsigned long long)next->depth);
     CheckOptions pass = pass_options(options, next->depth);
     ScopeRun run;
+    double start = clock_seconds();
     scope_run(&pass, space, result, &run);
+    if (!run.findings.failures.count && !stop_reason && !next->keeps_to_one_layout)
+        next->keeps_to_one_layout =
+            !try_all_layouts(&pass, space, result, clock_seconds() - start, &run);
     note_lack(entry, &run, space->scope);
     Findings *findings = &run.findings;
     if (changes_old_state(check, findings)) {

@@ -59,6 +59,7 @@ typedef struct {
     /* If not 0, the watchdog's timeout is set to this once only endless loops are left to deepen.
      */
     double seconds_for_rounds;
+    uint32_t max_pool_objects; /* In one input, or 0 for as many as the pools have. */
     bool keep_going;
     /* Unused if on_path, on_path_end or settings.on_output is set: they need the paths in order. */
     Parallelism parallelism;

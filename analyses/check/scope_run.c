@@ -32,8 +32,10 @@ static bool explore(const CheckOptions *options, const InputSpace *space, CheckR
                     ScopeRun *run) {
     Findings *findings = &run->findings;
     profile_open();
-    Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
-                                      UINT32_MAX, result->coverage, findings);
+    Explorer *explorer =
+        explorer_new(result->program, space, result->terms, &options->settings,
+                     options->max_pool_objects ? options->max_pool_objects : UINT32_MAX,
+                     result->coverage, findings);
     Results results = {findings, result->program, .coverage = result->coverage};
     ShardPlan *plan = shard_plan_new(explorer, options->shard, &run->shard_seal);
 
@@ -105,7 +107,9 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
         own.settings.path_mode = PATH_MODE_ANY_HASH;
     /* Shards could not agree on giving up, and a listener would hear of some paths twice. */
     own.settings.skipping =
-        options->shard.count || needs_order(options) ? SKIP_NOTHING : SKIP_WITHIN_SCOPE;
+        options->shard.count || needs_order(options) || options->settings.any_layout
+            ? SKIP_NOTHING
+            : SKIP_WITHIN_SCOPE;
     if (!explore(&own, space, result, run))
         explore_without_skipping(&own, space, result, run);
     if (!run->skips_calls)

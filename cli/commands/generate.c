@@ -73,7 +73,9 @@ static Status generate(const Options *options, const Program *program, const Inp
     watchdog_lift();
     if (listing.error.message)
         remarks_add(&findings.gaps, (Location){0}, xstrdup(listing.error.message));
+    remarks_move(&findings.notes, &findings.bounds);
     print_total(options, count, &findings, clock_seconds() - start);
+
     Status status = findings.gaps.count ? STATUS_INCOMPLETE : STATUS_OK;
     error_free(&listing.error);
     findings_free(&findings);

@@ -3,7 +3,7 @@
 #include "finitizations/language/fractions.h"
 
 Values opaque_values(Arena *arena) {
-    const Interval addresses = {(Wide)ADDRESS_PREFIX << 56, ((Wide)(ADDRESS_PREFIX + 1) << 56) - 1};
+    const Interval addresses = {LOWEST_ADDRESS, HIGHEST_ADDRESS};
     return values_without(values_between(0, UINT64_MAX, arena), (Values){&addresses, 1}, arena);
 }
 

@@ -19,7 +19,7 @@ void *calloc(size_t count, size_t size) {
     return block ? __builtin_memset(block, 0, count * size) : refuse();
 }
 
-/* The block always moves, so that a stale pointer to it is always caught. */
+/* The block moves, so that a stale pointer to it is caught, until the program compares the two. */
 static void *resize(void *block, size_t size) {
     size_t old_size = block ? lh_block_size(block) : 0;
     if (block && size == 0) {
@@ -31,7 +31,7 @@ static void *resize(void *block, size_t size) {
         return refuse();
     if (block) {
         __builtin_memcpy(moved, block, old_size < size ? old_size : size);
-        free(block);
+        lh_free_resized(block, true);
     }
     return moved;
 }
@@ -64,21 +64,14 @@ char *strndup(const char *text, size_t limit) {
     return duplicate(text, length_within(text, limit));
 }
 
-/* It has no body, so a call ends the run as incomplete under this name. */
-void *allocation_aligned_beyond_16_bytes(void);
-
-static void *allocate_aligned(size_t alignment, size_t size) {
-    return alignment <= 16 ? malloc(size) : allocation_aligned_beyond_16_bytes();
-}
-
 void *aligned_alloc(size_t alignment, size_t size) {
-    return allocate_aligned(alignment, size);
+    return lh_aligned_block(size, alignment);
 }
 
 int posix_memalign(void **place, size_t alignment, size_t size) {
     if (alignment < sizeof(void *) || (alignment & (alignment - 1)))
         return EINVAL;
-    void *block = allocate_aligned(alignment, size);
+    void *block = lh_aligned_block(size, alignment);
     if (!block)
         return ENOMEM;
     *place = block;

@@ -9,7 +9,9 @@
 
 /* The machine's own. */
 void *malloc(size_t size);
+void *lh_aligned_block(size_t size, size_t alignment);
 void free(void *block);
+void lh_free_resized(void *block, bool is_so);
 size_t lh_block_size(void *block);
 void lh_output(const char *bytes, size_t size);
 bool lh_is_concrete(unsigned long bits);

@@ -22,16 +22,18 @@ typedef enum {
     DO_CHECKED_ADD = OPERATOR_COUNT, /* Signed, faulting on overflow. */
     DO_CHECKED_SUB,
     DO_CHECKED_MUL,
-    DO_MOVE,      /* result = a */
-    DO_UNSET,     /* result = `width` bits that were never written */
-    DO_ZEXT,      /* result = a, from `detail` bits to `width` */
-    DO_SEXT,      /* likewise */
-    DO_TRUNCATE,  /* likewise */
-    DO_FLOAT,     /* result = FloatOperator `detail` of a and b; see there for the widths */
-    DO_INDEX,     /* result = the address a + `offset` * b, b being signed and `width` wide */
-    DO_LOAD,      /* result = the `width` bits (whole bytes) at a + `offset` */
-    DO_STORE,     /* the `width` bits (whole bytes) at a + `offset` = b */
-    DO_ALLOCATE,  /* result = a new unset stack object of a bytes, which ends with the call */
+    DO_MOVE,     /* result = a */
+    DO_UNSET,    /* result = `width` bits that were never written */
+    DO_ZEXT,     /* result = a, from `detail` bits to `width` */
+    DO_SEXT,     /* likewise */
+    DO_TRUNCATE, /* likewise */
+    DO_FLOAT,    /* result = FloatOperator `detail` of a and b; see there for the widths */
+    DO_INDEX,    /* result = the address a + `offset` * b, b being signed and `width` wide */
+    DO_LOAD,     /* result = the `width` bits (whole bytes) at a + `offset` */
+    DO_STORE,    /* the `width` bits (whole bytes) at a + `offset` = b */
+    /* result = a new unset stack object of a bytes, aligned to 1 << `detail`. It ends with the
+       call. */
+    DO_ALLOCATE,
     DO_END_LOCAL, /* the stack object at a ends now, because its block does */
     /* A fault of FaultKind `detail` unless the bit a is set. It counts as no branch. `construct`
      * may say what is wrong. */
@@ -83,8 +85,8 @@ typedef struct {
 /* Functions that the machine itself carries out. The rest of libc is C, in harness/. */
 typedef enum {
     BUILTIN_NONE,
-    BUILTIN_MALLOC,      /* void *(size_t); null only if allocations may fail */
-    BUILTIN_FREE,        /* void (void *) */
+    BUILTIN_MALLOC,      /* void *(size_t[, size_t alignment]); null only if allocations may fail */
+    BUILTIN_FREE,        /* void (void *[, bool was_resized]) */
     BUILTIN_BLOCK_SIZE,  /* size_t (void *) of a malloc block; faults as free would */
     BUILTIN_MEMMOVE,     /* void *(void *, const void *, size_t[, bool forbids_overlap]) */
     BUILTIN_MEMSET,      /* void *(void *, int, size_t) */
@@ -174,6 +176,7 @@ typedef struct {
     Location location;
     Address address;
     uint64_t size;
+    uint32_t alignment;   /* A power of two, or 0 if it is not known. */
     const uint8_t *bytes; /* Its initial value, addresses included. NULL means zeros. */
     bool is_constant, is_static;
     bool is_undefined; /* Declared only: touching it ends the run as incomplete. */

@@ -38,6 +38,7 @@ struct Type {
     const char *name; /* The tag, else the first typedef name, else "int" and the like, or NULL. */
     const char *spelling; /* As in a cast: "struct node *", "node_t". NULL if C cannot name it. */
     uint64_t size;
+    uint32_t alignment; /* Of a struct or union, if it or a member declares one; else 0. */
     bool is_signed;
     bool is_incomplete;    /* A struct that no file defines, or an array with no length. */
     const Type *target;    /* What it points to, its element, or what the function returns. */

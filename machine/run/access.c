@@ -90,6 +90,10 @@ static bool find_place(Machine *machine, Value pointer, int64_t offset, uint64_t
         restock_if_havocked(&machine->memory, machine_base_address(machine, (Term)pointer.bits));
     if (pointer.kind != VALUE_CONCRETE && !require_defined(machine, &pointer, 64))
         return false;
+    if (machine->options.any_layout && refuse_own_hash_table(machine, pointer))
+        return false;
+    if (pointer.kind == VALUE_CONCRETE)
+        pointer.bits = memory_follow(&machine->memory, pointer.bits);
     *number = open_block_at(machine, pointer);
     if (*number)
         return locate_in_open_block(machine, *number, pointer, offset, size, is_write, at);
@@ -233,6 +237,8 @@ bool execute_load(Machine *machine, const Instruction *instruction) {
         if (!locate(machine, pointer, instruction->offset, size, false, &at) ||
             !machine_read(machine, at, size, &value))
             return false;
+        if (size < 8 && value.kind == VALUE_CONCRETE)
+            reveal_part(machine, at, size, &value);
         bool is_open = value.kind == VALUE_LINK || value.kind == VALUE_TERM ||
                        (value.kind == VALUE_UNSET && value.bits);
         if (is_open && !note_open_read(machine, value))
@@ -290,6 +296,11 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size) {
     if ((cuts_first && !machine_read(machine, from, 1, &first)) ||
         (cuts_last && !machine_read(machine, from + size - 1, 1, &last)))
         return false;
+    Value part;
+    if (size < 8 && reveal_part(machine, from, size, &part)) {
+        write_value(machine, to, size, part);
+        return true;
+    }
     memory_copy(&machine->memory, to, from, size);
     if (cuts_first)
         write_value(machine, to, 1, first);
@@ -317,14 +328,20 @@ bool require_size(Machine *machine, Value *size) {
     return require_concrete(machine, size, 64);
 }
 
-bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address) {
+bool allocate_object(Machine *machine, ObjectKind kind, Value size, unsigned alignment_bits,
+                     Address *address) {
     Memory *memory = &machine->memory;
     bool is_open = size.kind == VALUE_TERM ||
                    (machine->options.opens_huge_sizes && size.bits > MAX_OBJECT_SIZE);
+    if (1ULL << alignment_bits > MAX_ALIGNMENT)
+        return raise_unsupported(machine, "an object is aligned beyond 2 MiB", NULL);
+    memory_skip_to_window(memory, is_open ? 0 : size.bits, 1ULL << alignment_bits);
     *address = object_address((uint32_t)memory->objects.count);
     bool has_room = is_open
                         ? allocate_open_block(machine, kind, bits_of(machine, size, 64).term)
                         : memory_allocate(memory, kind, size.bits,
                                           machine->program->is_cstar ? TAG_CONCRETE : TAG_UNSET);
+    if (has_room)
+        TOP(memory->objects).alignment_bits = (uint8_t)alignment_bits;
     return has_room || raise_memory_limit(machine);
 }

@@ -1,59 +1,6 @@
 /* Integer instructions on operands of any kind. */
 #include "machine/run/internal.h"
 
-static Term rank_of(Machine *machine, Address address) {
-    const Layout *layout = machine->options.input->layout;
-    uint32_t number = address_object(address), object = layout_object_at(layout, address);
-    Term rank;
-    if (object != NO_OBJECT) {
-        const InputObject *holder = &layout->objects.items[object];
-        rank = layout->slots.items[holder->first_slot + holder->shape->field_count].variable;
-    } else {
-        rank = run_variables_rank(machine->options.symbols,
-                                  number < layout->base
-                                      ? -(int64_t)number
-                                      : (int64_t)number - machine->state.first_object);
-    }
-    FOR_EACH (ranked, machine->ranked)
-        if (ranked->rank == rank)
-            return rank;
-    PUSH(machine->ranked, (Ranked){object_address(number), rank});
-    return rank;
-}
-
-/* Whether a's object lies below b's. No layout is preferred, so this is a condition on ranks. */
-static bool order_objects(Machine *machine, Address a, Address b, Value *is_below) {
-    if (machine->speculation == SPECULATION_LOOKAHEAD) {
-        *is_below = havoc();
-        return true;
-    }
-    Terms *terms = machine->terms;
-    Term x = bits_of(machine, term_value(machine, rank_of(machine, a)), 64).term;
-    Term y = bits_of(machine, term_value(machine, rank_of(machine, b)), 64).term;
-    bool outcome;
-    if (!decide(machine, term_not(terms, term_binary(terms, OP_EQ, x, y)), ROLE_REQUIRED, &outcome))
-        return false;
-    if (!outcome)
-        return raise_event(machine, EVENT_DROPPED);
-    if (!decide(machine, term_binary(terms, OP_ULT, x, y), ROLE_OTHER, &outcome))
-        return false;
-    *is_below = concrete(outcome);
-    return true;
-}
-
-static bool apply_to_addresses(Machine *machine, Operator op, Address a, Address b, Value *result) {
-    if (!order_objects(machine, a, b, result))
-        return false;
-    if (op == OP_SUB && result->kind == VALUE_CONCRETE) {
-        /* The sign must fit the order, even where the machine's own layout does not. */
-        bool fits = (result->bits != 0) == (a < b);
-        machine->state.knows_distance = true;
-        machine->state.bent_address |= !fits;
-        *result = concrete(fits ? a - b : b - a);
-    }
-    return true;
-}
-
 static bool link_equals(Machine *machine, uint32_t slot, Address address, Value *result) {
     Input *input = machine->options.input;
     if (input->layout->slots.items[slot].field->unsettled)
@@ -114,8 +61,9 @@ bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Valu
         uint64_t unset = x.unset | y.unset ? spread_unset(machine, op, width, x, y) : 0;
         *result =
             bits_value(machine, (Bits){term_binary(machine->terms, op, x.term, y.term), unset});
-    } else if (orders_addresses(op) && are_distinct_objects(a.bits, b.bits)) {
-        return apply_to_addresses(machine, op, a.bits, b.bits, result);
+    } else if ((orders_addresses(op) || (op == OP_EQ && machine->memory.has_freed)) &&
+               are_distinct_objects(a.bits, b.bits)) {
+        return compare_addresses(machine, op, a.bits, b.bits, result);
     } else {
         *result = concrete(operator_apply(op, width, a.bits, b.bits));
     }
@@ -181,7 +129,7 @@ static bool index_address(Machine *machine, const Instruction *instruction, Valu
     /* An index that is far too large must not land in a neighbour, unless it is their distance. */
     if (result->kind == VALUE_CONCRETE && are_distinct_objects(base.bits, result->bits) &&
         !machine->state.knows_distance)
-        result->bits = object_address(address_object(base.bits)) + 2 * (uint64_t)MAX_OBJECT_SIZE;
+        result->bits = address_past_object(address_object(base.bits));
     return true;
 }
 
@@ -189,22 +137,37 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
     unsigned opcode = instruction->opcode, width = instruction->width;
     Value a = machine_operand(machine, instruction->a);
     if (opcode == DO_ZEXT || opcode == DO_SEXT || opcode == DO_TRUNCATE) {
+        if (opcode == DO_TRUNCATE && instruction->detail == 64) {
+            if (!close_link(machine, &a))
+                return false;
+            reveal_low_bits(machine, &a, width);
+        }
         *result = a;
         return resize(machine, result, instruction->detail, width, opcode == DO_SEXT);
     }
     Value b = machine_operand(machine, instruction->b);
     if (opcode == DO_INDEX)
         return index_address(machine, instruction, a, b, result);
-    if (opcode >= DO_CHECKED_ADD)
-        return check_overflow(machine, OP_ADD_OVERFLOWS + (opcode - DO_CHECKED_ADD), width, a, b) &&
-               apply_operator(machine, OP_ADD + (opcode - DO_CHECKED_ADD), width, a, b, result);
-    if (opcode >= OP_UDIV && opcode <= OP_SREM && !check_division(machine, opcode, width, a, b))
+    bool is_checked = opcode >= DO_CHECKED_ADD;
+    Operator op = is_checked ? OP_ADD + (opcode - DO_CHECKED_ADD) : opcode;
+    if (width == 64) {
+        if (op != OP_EQ && (!close_link(machine, &a) || !close_link(machine, &b)))
+            return false;
+        if ((op == OP_AND || op == OP_UREM || op == OP_SREM) && !is_aligned_as_declared(machine, a))
+            return raise_unsupported(
+                machine, "the address of an object that is aligned beyond 4096 bytes is tested",
+                NULL);
+        reveal_operands(machine, &op, &a, &b);
+    }
+    if (is_checked && !check_overflow(machine, OP_ADD_OVERFLOWS + op, width, a, b))
+        return false;
+    if (op >= OP_UDIV && op <= OP_SREM && !check_division(machine, op, width, a, b))
         return false;
     /* Past a shift that is too long, the processor goes on with the low bits of the count. */
-    if (operator_is_shift(opcode) && wraps_on_overflow(machine) && width >= 32 &&
+    if (operator_is_shift(op) && wraps_on_overflow(machine) && width >= 32 &&
         !apply_operator(machine, OP_AND, width, b, concrete(width - 1), &b))
         return false;
-    return apply_operator(machine, opcode, width, a, b, result);
+    return apply_operator(machine, op, width, a, b, result);
 }
 
 bool execute_arithmetic(Machine *machine, const Instruction *instruction) {

@@ -13,7 +13,7 @@ void machine_start_next(Machine *machine, const Function *function, const Value 
 }
 
 bool machine_new_block(Machine *machine, uint64_t size, bool is_callers, Address *address) {
-    if (!allocate_object(machine, OBJECT_HEAP, concrete(size), address))
+    if (!allocate_object(machine, OBJECT_HEAP, concrete(size), BLOCK_ALIGNMENT_BITS, address))
         return false;
     if (is_callers)
         machine_hand_over(machine, address_object(*address));

@@ -46,7 +46,8 @@ static bool do_malloc(Call *call) {
     Machine *machine = call->machine;
     Value size = call->arguments[0];
     int64_t fails = 0;
-    if (!require_size(machine, &size) ||
+    uint64_t alignment;
+    if (!concrete_argument(call, 1, 64, &alignment) || !require_size(machine, &size) ||
         (machine->options.allocations_may_fail && !choose(machine, DRAW_ALLOCATION, 0, 1, &fails)))
         return false;
     if (fails) {
@@ -55,7 +56,10 @@ static bool do_malloc(Call *call) {
         machine->state.allocations++;
         return true;
     }
-    if (!allocate_object(machine, OBJECT_HEAP, size, &call->result.bits))
+    unsigned alignment_bits = alignment >> BLOCK_ALIGNMENT_BITS
+                                  ? (unsigned)__builtin_ctzll(alignment)
+                                  : BLOCK_ALIGNMENT_BITS;
+    if (!allocate_object(machine, OBJECT_HEAP, size, alignment_bits, &call->result.bits))
         return false;
     machine->state.allocations++;
     TOP(machine->memory.objects).allocation = machine->state.allocations;
@@ -74,6 +78,7 @@ static bool find_block(Call *call, uint32_t *number) {
     Address address;
     if (!concrete_argument(call, 0, 64, &address))
         return false;
+    address = memory_follow(&machine->memory, address);
     *number = address ? address_object(address) : 0;
     if (!address)
         return true;
@@ -100,8 +105,15 @@ static bool do_free(Call *call) {
         (number && call->machine->watcher &&
          !watch_access(call->machine, object_address(number), 1, true)))
         return false;
-    if (number)
-        memory_end(&call->machine->memory, number);
+    if (!number)
+        return true;
+    Memory *memory = &call->machine->memory;
+    memory_end(memory, number);
+    /* The model of realloc frees after it allocates, though the block could have stayed in place.
+     */
+    memory->objects.items[number].first_heir =
+        (uint32_t)memory->objects.count - (call->arguments[1].bits != 0);
+    memory->has_freed |= !machine_judges_input(call->machine);
     return true;
 }
 

@@ -22,6 +22,8 @@ void machine_branch_on_condition(Machine *machine, bool value) {
 static bool execute_branch(Machine *machine, const Instruction *instruction) {
     Value a = machine_operand(machine, instruction->a),
           b = machine_operand(machine, instruction->b);
+    if (machine->options.any_layout && instruction->width == 64)
+        reveal_compared(machine, &a, &b);
     Value test;
     if (!apply_operator(machine, branch_operator(instruction->opcode), instruction->width, a, b,
                         &test) ||
@@ -38,7 +40,8 @@ static bool execute_branch(Machine *machine, const Instruction *instruction) {
 static bool execute_allocate(Machine *machine, const Instruction *instruction) {
     Value size = machine_operand(machine, instruction->a);
     Address address;
-    if (!require_size(machine, &size) || !allocate_object(machine, OBJECT_STACK, size, &address))
+    if (!require_size(machine, &size) ||
+        !allocate_object(machine, OBJECT_STACK, size, instruction->detail, &address))
         return false;
     Frame *frame = machine_frame(machine);
     TOP(machine->memory.objects).previous_local = frame->last_local;

@@ -12,6 +12,23 @@ static void add_object(Memory *memory, ObjectKind kind, uint64_t size, uint8_t t
         out_of_memory();
 }
 
+static void set_alignment(Memory *memory, uint32_t alignment) {
+    TOP(memory->objects).alignment_bits = (uint8_t)(alignment ? __builtin_ctz(alignment) : 0);
+}
+
+static uint32_t block_alignment(const Type *type) {
+    uint32_t alignment = 1U << BLOCK_ALIGNMENT_BITS;
+    while (type && type->kind == TYPE_ARRAY)
+        type = type->target;
+    if (!type || (type->kind != TYPE_STRUCT && type->kind != TYPE_UNION))
+        return alignment;
+    for (size_t i = 0; i < type->member_count; i++) {
+        uint32_t inner = block_alignment(type->members[i].type);
+        alignment = inner > alignment ? inner : alignment;
+    }
+    return type->alignment > alignment ? type->alignment : alignment;
+}
+
 static void add_global(Memory *memory, const Global *global) {
     if (global->is_undefined) {
         add_object(memory, OBJECT_UNDEFINED, 0, TAG_CONCRETE);
@@ -19,6 +36,7 @@ static void add_global(Memory *memory, const Global *global) {
     }
     add_object(memory, global->is_constant ? OBJECT_CONSTANT : OBJECT_GLOBAL, global->size,
                TAG_CONCRETE);
+    set_alignment(memory, global->alignment);
     if (global->bytes)
         memcpy(memory->bytes + TOP(memory->objects).start, global->bytes,
                TOP(memory->objects).size);
@@ -86,8 +104,10 @@ void load_initial_memory(Machine *machine) {
         add_object(memory, OBJECT_CODE, 0, TAG_CONCRETE);
     FOR_EACH (global, machine->program->globals)
         add_global(memory, global);
-    FOR_EACH (object, layout->objects)
+    FOR_EACH (object, layout->objects) {
         add_object(memory, OBJECT_HEAP, object->shape->global ? 0 : object->shape->size, TAG_UNSET);
+        set_alignment(memory, block_alignment(object->shape->type));
+    }
     if (layout->space->entry && has_old_parameter(layout->space->entry))
         add_old_state(machine);
     run_constructors(machine);

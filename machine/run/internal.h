@@ -122,6 +122,7 @@ static inline bool wraps_on_overflow(const Machine *machine) {
            machine->state.wraps;
 }
 
+bool is_input(const Machine *machine, Address object);
 /* Whether the run ends as EVENT_FAULT. If not, it is an invariant's and has no known outcome. */
 bool fault_is_final(const Machine *machine, FaultKind fault, Address object);
 bool raise_fault_at(Machine *machine, FaultKind fault, Address object, const char *message);
@@ -138,8 +139,34 @@ static inline bool orders_addresses(Operator op) {
 }
 
 static inline bool are_distinct_objects(uint64_t a, uint64_t b) {
-    return is_address(a) && is_address(b) && (a ^ b) >> 32;
+    return is_address(a) && is_address(b) && address_object(a) != address_object(b);
 }
+
+/* address_order.c. Objects go by their numbers. */
+Term rank_variable(const Machine *machine, uint32_t object);
+/* The same, and the run has now used it. */
+Term rank_of(Machine *machine, uint32_t object);
+/* For OP_EQ, and the operators that order. */
+bool compare_addresses(Machine *machine, Operator op, Address a, Address b, Value *result);
+
+/* address_bits.c. These change the 64-bit values that hold addresses whose bits are about to be
+ * used. */
+
+/* The number of the object that the bits point at or near, or 0. */
+uint32_t object_pointed_at(const Machine *machine, uint64_t bits);
+/* False for a global or an input object that asks for more than its address here has. */
+bool is_aligned_as_declared(const Machine *machine, Value value);
+/* For the quick steps: true only if `a op b` needs none of the following. */
+__attribute__((cold)) bool is_same_in_all_layouts(const Machine *machine, Operator op, uint64_t a,
+                                                  uint64_t b);
+void reveal_operands(Machine *machine, Operator *op, Value *a, Value *b);
+void reveal_compared(Machine *machine, Value *a, Value *b);
+void reveal_low_bits(Machine *machine, Value *value, unsigned count);
+/* Whether these bytes of the store are part of an address. If so, it sets `part`. */
+bool reveal_part(Machine *machine, uint32_t at, unsigned size, Value *part);
+void list_distance(const Machine *machine);
+/* Unlike the others here, it returns true if it has set an event. */
+bool refuse_own_hash_table(Machine *machine, Value pointer);
 
 /* access.c */
 bool locate(Machine *machine, Value pointer, int64_t offset, uint64_t size, bool is_write,
@@ -156,7 +183,8 @@ bool copy_bytes(Machine *machine, uint32_t to, uint32_t from, uint32_t size);
 
 /* Makes the size of a new object concrete, unless it has many values. */
 bool require_size(Machine *machine, Value *size);
-bool allocate_object(Machine *machine, ObjectKind kind, Value size, Address *address);
+bool allocate_object(Machine *machine, ObjectKind kind, Value size, unsigned alignment_bits,
+                     Address *address);
 
 /* unset.c */
 

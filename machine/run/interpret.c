@@ -66,17 +66,34 @@ QUICK bool quick_operator(Cursor *cursor, Operator op, bool b_is_constant) {
     uint64_t a, b;
     if (!read_both(cursor, b_is_constant, &a, &b) ||
         (op >= OP_UDIV && op <= OP_SREM && as_signed(b, width) <= 0) ||
-        (operator_is_shift(op) && b >= width) ||
-        (orders_addresses(op) && are_distinct_objects(a, b)))
+        (operator_is_shift(op) && b >= width))
         return false;
     return give(cursor, operator_apply(op, width, a, b));
+}
+
+QUICK bool is_plain_number(const Cursor *cursor, uint64_t bits) {
+    return memory_is_plain_number(&cursor->machine->memory, bits);
+}
+
+QUICK bool quick_wide(Cursor *cursor, bool b_is_constant) {
+    Operator op = cursor->step->op;
+    uint64_t a, b;
+    return read_both(cursor, b_is_constant, &a, &b) &&
+           ((is_plain_number(cursor, a) && is_plain_number(cursor, b)) ||
+            is_same_in_all_layouts(cursor->machine, op, a, b)) &&
+           quick_operator(cursor, op, b_is_constant);
+}
+
+QUICK bool quick_narrow(Cursor *cursor) {
+    uint64_t a;
+    return read_a(cursor, &a) && is_plain_number(cursor, a) && quick_resize(cursor, false);
 }
 
 QUICK bool quick_checked(Cursor *cursor, Operator op, unsigned width, bool b_is_constant) {
     uint64_t a, b;
     return read_both(cursor, b_is_constant, &a, &b) &&
            !operator_apply(OP_ADD_OVERFLOWS + op, width, a, b) &&
-           !(op == OP_SUB && are_distinct_objects(a, b)) &&
+           (width < 64 || (is_plain_number(cursor, a) && is_plain_number(cursor, b))) &&
            give(cursor, operator_apply(op, width, a, b));
 }
 
@@ -94,7 +111,9 @@ QUICK bool quick_index(Cursor *cursor) {
     if (!read_both(cursor, false, &base, &index))
         return false;
     Address element = base + (uint64_t)as_signed(index, 64U - step->shift) * (uint64_t)step->offset;
-    return __builtin_expect(!((base ^ element) >> 32), 1) && give(cursor, element);
+    bool stays = __builtin_expect(!((base ^ element) >> NARROW_BITS), 1) ||
+                 (!((base ^ element) >> WIDE_BITS) && base < LOWEST_NARROW_ADDRESS);
+    return stays && give(cursor, element);
 }
 
 QUICK bool quick_check(Cursor *cursor) {
@@ -121,7 +140,12 @@ QUICK bool quick_locate(const Cursor *cursor, int64_t offset, unsigned size, boo
                             1);
 }
 
-QUICK bool quick_load(Cursor *cursor, unsigned size) {
+static __attribute__((cold, noinline)) bool is_in_address(const Machine *machine, uint32_t at) {
+    return object_pointed_at(machine,
+                             read_word(machine->memory.bytes + (at & ~7U)) & HIGHEST_ADDRESS);
+}
+
+QUICK bool quick_load_part(Cursor *cursor, unsigned size, bool may_be_of_address) {
     const Memory *memory = &cursor->machine->memory;
     const MachineOptions *options = &cursor->machine->options;
     uint32_t at;
@@ -130,6 +154,9 @@ QUICK bool quick_load(Cursor *cursor, unsigned size) {
     uint64_t tags = 0, bits = 0;
     memcpy(&tags, memory->tags + at, size);
     if (!tags) {
+        if (may_be_of_address && !is_plain_number(cursor, read_word(memory->bytes + (at & ~7U))) &&
+            is_in_address(cursor->machine, at))
+            return false;
         memcpy(&bits, memory->bytes + at, size);
         return give(cursor, bits);
     }
@@ -147,6 +174,10 @@ QUICK bool quick_load(Cursor *cursor, unsigned size) {
         return give(cursor, fact->value);
     return options->reads != READS_STOP && (!options->logs_reads || cursor->machine->speculation) &&
            finish(cursor, memory->refs[at], VALUE_TERM);
+}
+
+QUICK bool quick_load(Cursor *cursor, unsigned size) {
+    return quick_load_part(cursor, size, size < 4);
 }
 
 QUICK bool quick_store(Cursor *cursor, unsigned size, bool b_is_constant) {
@@ -201,121 +232,105 @@ QUICK bool quick_branch(Cursor *cursor, bool side) {
     return true;
 }
 
+/* Whether either points into a freed block, whose address the other may have. */
+static __attribute__((noinline, pure)) bool is_freed(const Memory *memory, uint64_t a, uint64_t b) {
+    const Object *objects = memory->objects.items;
+    return !memory_is_plain_number(memory, a) && !memory_is_plain_number(memory, b) &&
+           (objects[chain_holder(memory, a)].is_dead || objects[chain_holder(memory, b)].is_dead);
+}
+
 QUICK bool quick_equal(Cursor *cursor, bool b_is_constant) {
     uint64_t a, b;
-    return read_both(cursor, b_is_constant, &a, &b) && quick_branch(cursor, a == b);
+    if (!read_both(cursor, b_is_constant, &a, &b))
+        return false;
+    if (a == b)
+        return quick_branch(cursor, true);
+    const Memory *memory = &cursor->machine->memory;
+    return (b_is_constant || __builtin_expect(!memory->has_freed, 1) || !is_freed(memory, a, b)) &&
+           quick_branch(cursor, false);
 }
 
 QUICK bool quick_less(Cursor *cursor, bool b_is_constant, bool is_swapped) {
     const QuickStep *step = cursor->step;
     uint64_t a, b;
     if (!read_both(cursor, b_is_constant, is_swapped ? &b : &a, is_swapped ? &a : &b) ||
-        (!b_is_constant && !step->shift && are_distinct_objects(a, b)))
+        (!b_is_constant && !step->shift && !is_plain_number(cursor, a) &&
+         are_distinct_objects(a, b)))
         return false;
     return quick_branch(cursor, step->op == OP_SLT
                                     ? (int64_t)(a << step->shift) < (int64_t)(b << step->shift)
                                     : a < b);
 }
 
-QUICK bool quick_step(Cursor *cursor) {
-    const QuickStep *step = cursor->step;
-    switch ((QuickKind)step->kind) {
-    case QUICK_NONE:
-    case QUICK_BREAKPOINT:
-        return false;
-    case QUICK_CONSTANT:
-        return give(cursor, step->constant);
-    case QUICK_MOVE:
-        return quick_move(cursor);
-    case QUICK_UNSET:
-        return finish(cursor, 0, VALUE_UNSET);
-    case QUICK_MASK:
-        return quick_resize(cursor, false);
-    case QUICK_SEXT:
-        return quick_resize(cursor, true);
-    case QUICK_ADD:
-        return quick_operator(cursor, OP_ADD, false);
-    case QUICK_ADD_C:
-        return quick_operator(cursor, OP_ADD, true);
-    case QUICK_AND_C:
-        return quick_operator(cursor, OP_AND, true);
-    case QUICK_BINARY:
-        return quick_operator(cursor, step->op, false);
-    case QUICK_BINARY_C:
-        return quick_operator(cursor, step->op, true);
-    case QUICK_CHECKED:
-        return quick_checked(cursor, step->op, step->width, false);
-    case QUICK_CHECKED_C:
-        return quick_checked(cursor, step->op, step->width, true);
-    case QUICK_COUNT:
-        return quick_count(cursor);
-    case QUICK_MOVE_COUNT:
-        return quick_move(cursor) && quick_count(cursor);
-    case QUICK_COUNT_JUMP:
-        return quick_count(cursor) && quick_jump(cursor, true);
-    case QUICK_INDEX:
-        return quick_index(cursor);
-    case QUICK_CHECK:
-        return quick_check(cursor);
-    case QUICK_BOUNDS:
-        return quick_bounds(cursor);
-    case QUICK_ELEMENT:
-        return quick_element(cursor);
-    case QUICK_ELEMENT_LOAD_32:
-        return quick_element(cursor) && quick_load(cursor, 4);
-    case QUICK_ELEMENT_LOAD_64:
-        return quick_element(cursor) && quick_load(cursor, 8);
-    case QUICK_ELEMENT_STORE_32:
-        return quick_element(cursor) && quick_store(cursor, 4, false);
-    case QUICK_ELEMENT_STORE_64:
-        return quick_element(cursor) && quick_store(cursor, 8, false);
-    case QUICK_LOAD_8:
-        return quick_load(cursor, 1);
-    case QUICK_LOAD_16:
-        return quick_load(cursor, 2);
-    case QUICK_LOAD_32:
-        return quick_load(cursor, 4);
-    case QUICK_LOAD_64:
-        return quick_load(cursor, 8);
-    case QUICK_STORE_8:
-        return quick_store(cursor, 1, false);
-    case QUICK_STORE_32:
-        return quick_store(cursor, 4, false);
-    case QUICK_STORE_64:
-        return quick_store(cursor, 8, false);
-    case QUICK_STORE_C:
-        return quick_store(cursor, step->width / 8U, true);
-    case QUICK_JUMP:
-        return quick_jump(cursor, true);
-    case QUICK_EQ:
-        return quick_equal(cursor, false);
-    case QUICK_EQ_C:
-        return quick_equal(cursor, true);
-    case QUICK_LESS:
-        return quick_less(cursor, false, false);
-    case QUICK_LESS_C:
-        return quick_less(cursor, true, false);
-    case QUICK_C_LESS:
-        return quick_less(cursor, true, true);
-    case QUICK_SET_ADD:
-        return quick_set_add(cursor);
-    }
-    __builtin_unreachable();
-}
+/* X(kind, what does such a step) */
+#define QUICK_STEPS(X)                                                                             \
+    X(QUICK_NONE, false)                                                                           \
+    X(QUICK_BREAKPOINT, false)                                                                     \
+    X(QUICK_CONSTANT, give(cursor, cursor->step->constant))                                        \
+    X(QUICK_MOVE, quick_move(cursor))                                                              \
+    X(QUICK_UNSET, finish(cursor, 0, VALUE_UNSET))                                                 \
+    X(QUICK_MASK, quick_resize(cursor, false))                                                     \
+    X(QUICK_SEXT, quick_resize(cursor, true))                                                      \
+    X(QUICK_ADD, quick_operator(cursor, OP_ADD, false))                                            \
+    X(QUICK_ADD_C, quick_operator(cursor, OP_ADD, true))                                           \
+    X(QUICK_AND_C, quick_operator(cursor, OP_AND, true))                                           \
+    X(QUICK_BINARY, quick_operator(cursor, cursor->step->op, false))                               \
+    X(QUICK_BINARY_C, quick_operator(cursor, cursor->step->op, true))                              \
+    X(QUICK_WIDE, quick_wide(cursor, false))                                                       \
+    X(QUICK_WIDE_C, quick_wide(cursor, true))                                                      \
+    X(QUICK_NARROW, quick_narrow(cursor))                                                          \
+    X(QUICK_LOAD_HALF, quick_load_part(cursor, 4, true))                                           \
+    X(QUICK_CHECKED, quick_checked(cursor, cursor->step->op, cursor->step->width, false))          \
+    X(QUICK_CHECKED_C, quick_checked(cursor, cursor->step->op, cursor->step->width, true))         \
+    X(QUICK_COUNT, quick_count(cursor))                                                            \
+    X(QUICK_MOVE_COUNT, quick_move(cursor) && quick_count(cursor))                                 \
+    X(QUICK_COUNT_JUMP, quick_count(cursor) && quick_jump(cursor, true))                           \
+    X(QUICK_INDEX, quick_index(cursor))                                                            \
+    X(QUICK_CHECK, quick_check(cursor))                                                            \
+    X(QUICK_BOUNDS, quick_bounds(cursor))                                                          \
+    X(QUICK_ELEMENT, quick_element(cursor))                                                        \
+    X(QUICK_ELEMENT_LOAD_32, quick_element(cursor) && quick_load(cursor, 4))                       \
+    X(QUICK_ELEMENT_LOAD_64, quick_element(cursor) && quick_load(cursor, 8))                       \
+    X(QUICK_ELEMENT_STORE_32, quick_element(cursor) && quick_store(cursor, 4, false))              \
+    X(QUICK_ELEMENT_STORE_64, quick_element(cursor) && quick_store(cursor, 8, false))              \
+    X(QUICK_LOAD_8, quick_load(cursor, 1))                                                         \
+    X(QUICK_LOAD_16, quick_load(cursor, 2))                                                        \
+    X(QUICK_LOAD_32, quick_load(cursor, 4))                                                        \
+    X(QUICK_LOAD_64, quick_load(cursor, 8))                                                        \
+    X(QUICK_STORE_8, quick_store(cursor, 1, false))                                                \
+    X(QUICK_STORE_32, quick_store(cursor, 4, false))                                               \
+    X(QUICK_STORE_64, quick_store(cursor, 8, false))                                               \
+    X(QUICK_STORE_C, quick_store(cursor, cursor->step->width / 8U, true))                          \
+    X(QUICK_JUMP, quick_jump(cursor, true))                                                        \
+    X(QUICK_EQ, quick_equal(cursor, false))                                                        \
+    X(QUICK_EQ_C, quick_equal(cursor, true))                                                       \
+    X(QUICK_LESS, quick_less(cursor, false, false))                                                \
+    X(QUICK_LESS_C, quick_less(cursor, true, false))                                               \
+    X(QUICK_C_LESS, quick_less(cursor, true, true))                                                \
+    X(QUICK_SET_ADD, quick_set_add(cursor))
+
+/* Each step jumps straight to the code of the next, which saves instructions and lets the processor
+ * predict each jump by itself. */
+#define LABEL_OF(kind, action) [kind] = &&do_##kind,
+#define CODE_OF(name, action)                                                                      \
+    do_##name : if (!(action)) goto slow;                                                          \
+    goto *labels[cursor->step->kind];
 
 EventKind interpret(Machine *machine, uint64_t pause_at) {
+    static const void *const labels[] = {QUICK_STEPS(LABEL_OF)};
     for (;;) {
         Frame *frame = machine_frame(machine);
         const Instruction *code = frame->function->code;
-        Cursor cursor = {frame->routine->steps + (frame->pc - code),
-                         (char *)machine_registers(machine), machine,
-                         machine->state.costs.instructions, pause_at};
-        while (quick_step(&cursor))
-            continue;
-        machine->state.costs.instructions = cursor.instructions;
-        const Instruction *instruction = frame->pc = code + (cursor.step - frame->routine->steps);
-        if (cursor.step->kind == QUICK_BREAKPOINT && !machine->speculation &&
-            machine->state.passed_at != cursor.instructions + 1)
+        Cursor *cursor = &(Cursor){frame->routine->steps + (frame->pc - code),
+                                   (char *)machine_registers(machine), machine,
+                                   machine->state.costs.instructions, pause_at};
+        goto *labels[cursor->step->kind];
+        QUICK_STEPS(CODE_OF)
+    slow:
+        machine->state.costs.instructions = cursor->instructions;
+        const Instruction *instruction = frame->pc = code + (cursor->step - frame->routine->steps);
+        if (cursor->step->kind == QUICK_BREAKPOINT && !machine->speculation &&
+            machine->state.passed_at != cursor->instructions + 1)
             return machine->event.kind = EVENT_BREAKPOINT;
         if (!execute(machine, instruction))
             return machine->event.kind;

@@ -6,7 +6,7 @@
  * own memory, or the use of an unset value, cannot be told: the run is then given up. */
 #include "machine/run/internal.h"
 
-static bool is_input(const Machine *machine, Address address) {
+bool is_input(const Machine *machine, Address address) {
     const Layout *layout = machine->options.input->layout;
     if (layout_object_at(layout, address) != NO_OBJECT)
         return true;

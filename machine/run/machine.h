@@ -6,6 +6,7 @@
 #include "machine/input/input.h"
 #include "machine/program/coverage.h"
 #include "machine/run/draw.h"
+#include "machine/run/layouts.h"
 #include "machine/run/memory.h"
 #include "machine/run/routine.h"
 #include "machine/run/run_variables.h"
@@ -96,6 +97,11 @@ typedef struct {
     const bool *const *breakpoints;
     /* Its outermost calls are taken from the middle of a run, and maybe of the invariants'. */
     bool runs_fragments, judges_input;
+    RemarkList *bounds;    /* Or NULL. Gets the lines that can tell one layout from another. */
+    AnyLayout *any_layout; /* Or NULL. */
+    /* If not 0, the bits of an address are those of its settled rank, or else random by this seed.
+     */
+    uint32_t scatter;
     void (*on_output)(const char *bytes, size_t size);
 
     /* If set, the search for a recurring state calls this at a branch that it cannot decide. It may
@@ -288,6 +294,12 @@ bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value);
 
 /* The address that a symbolic pointer was computed from, or 0. */
 Address machine_base_address(const Machine *machine, Term pointer);
+
+/* Where the run has taken the object to lie, if it has used the bits of its address. */
+Address machine_native_address(const Machine *machine, uint32_t object);
+
+/* Whether one of two objects is a freed block, and the other could have been given its address. */
+bool machine_may_share_address(const Machine *machine, uint32_t a, uint32_t b);
 
 Costs machine_costs(const Machine *machine);
 

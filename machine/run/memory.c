@@ -30,8 +30,40 @@ static uint32_t claim(Memory *memory, uint32_t size, uint8_t tag) {
     return start;
 }
 
+static void set_object_count(Memory *memory, size_t count) {
+    memory->objects.count = count;
+    memory->early_objects = count < EARLY_OBJECTS ? (uint32_t)count : EARLY_OBJECTS;
+    memory->used_windows =
+        count <= EARLY_OBJECTS ? (uint32_t)count : wide_window(HIGHEST_ADDRESS) + 1;
+}
+
+static bool fits_next_window(const Memory *memory, uint64_t size) {
+    return size <=
+           (has_wide_window((uint32_t)memory->objects.count) ? MAX_OBJECT_SIZE : MAX_NARROW_SIZE);
+}
+
+void memory_skip_to_window(Memory *memory, uint64_t size, uint64_t alignment) {
+    assert(alignment <= MAX_ALIGNMENT);
+    while (size <= MAX_OBJECT_SIZE && memory->objects.count < MAX_OBJECTS &&
+           (!fits_next_window(memory, size) ||
+            object_address((uint32_t)memory->objects.count) & (alignment - 1)))
+        PUSH(memory->objects, (Object){.kind = OBJECT_CODE, .is_dead = true});
+    set_object_count(memory, memory->objects.count);
+}
+
+int64_t memory_locate_late(const Memory *memory, Address address, uint64_t size, bool is_write) {
+    uint32_t number = address_object(address);
+    if (number >= memory->objects.count)
+        return -1;
+    const Object *object = &memory->objects.items[number];
+    uint32_t offset = (uint32_t)address_offset(address);
+    return offset + size <= (is_write ? object->writable : object->readable)
+               ? (int64_t)object->start + offset
+               : -1;
+}
+
 bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag) {
-    if (size > MAX_OBJECT_SIZE || memory->objects.count == MAX_OBJECTS ||
+    if (!fits_next_window(memory, size) || memory->objects.count == MAX_OBJECTS ||
         !reserve(memory, (uint32_t)size))
         return false;
     uint32_t length = (uint32_t)size;
@@ -39,7 +71,9 @@ bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag
                                    .size = length,
                                    .readable = length,
                                    .writable = kind == OBJECT_CONSTANT ? 0 : length,
-                                   .kind = (uint8_t)kind});
+                                   .kind = (uint8_t)kind,
+                                   .alignment_bits = BLOCK_ALIGNMENT_BITS});
+    set_object_count(memory, memory->objects.count);
     return true;
 }
 
@@ -186,7 +220,8 @@ void memory_undo(Memory *memory, const MemoryMark *mark) {
         const Membership *last = &POP(memory->memberships);
         memory->objects.items[chain_holder(memory, last->address)].last_membership = last->previous;
     }
-    memory->objects.count = memory->marked_objects = mark->objects;
+    set_object_count(memory, mark->objects);
+    memory->marked_objects = mark->objects;
     memory->top = memory->marked_top = mark->top;
 }
 

@@ -18,6 +18,7 @@ enum {
     TAG_TERM = 0x40,       /* + 8 * (the term's size - 1) + the byte's index */
     TAG_PARTLY_SET = 0x80, /* likewise */
     MAX_MEMORY_BYTES = 1 << 29,
+    BLOCK_ALIGNMENT_BITS = 4,
 };
 
 typedef enum {
@@ -32,15 +33,25 @@ typedef enum {
 } ObjectKind;
 
 typedef struct {
-    uint32_t start, size;
+    union {
+        uint32_t start;
+        uint32_t successor; /* With `has_successor`. */
+    };
+    uint32_t size;
     uint32_t readable, writable; /* `size` or 0, so that one comparison guards an access. */
     uint32_t last_membership;    /* A place in `memberships` plus 1, or 0. */
-    uint32_t previous_local;     /* Of a stack object, in the same call; or 0. */
-    uint32_t allocation;         /* Which malloc call made it, from 1; or 0. */
+    union {
+        uint32_t previous_local; /* Of a stack object, in the same call; or 0. */
+        uint32_t first_heir; /* Of a freed block: objects from this one on may have its address. */
+    };
+    uint32_t allocation; /* Which malloc call made it, from 1; or 0. */
     uint8_t kind;
+    uint8_t alignment_bits; /* The low bits of its address that are zero in every layout. */
     bool is_dead : 1;
-    bool is_callers : 1; /* A block that the checked code does not have to free. */
-    bool was_judged : 1; /* The program has passed it to an invariant. */
+    bool has_successor : 1; /* It is dead, and the run has found another block at its address. */
+    bool is_revealed : 1;   /* The run has used bits of its address that differ between layouts. */
+    bool is_callers : 1;    /* A block that the checked code does not have to free. */
+    bool was_judged : 1;    /* The program has passed it to an invariant. */
     /* Its size is a term, and its bytes are laid out as open_blocks.c says. */
     bool has_open_size : 1;
     /* Wholly, though its tags do not say so yet. It cannot be accessed till they do. */
@@ -74,16 +85,22 @@ typedef struct {
     uint32_t *refs;
     uint32_t top, capacity;
     STACK(Object) objects;
+    uint32_t used_windows;  /* No address of an object has a wide_window this high. */
+    uint32_t early_objects; /* Their count, up to EARLY_OBJECTS. */
     STACK(Overwrite) overwrites;
     STACK(ObjectChange) changes;
     STACK(Membership) memberships;
     uint32_t marked_top, marked_objects;
+    bool has_freed; /* Some run has, even one that was undone. */
 } Memory;
 
 void memory_free(Memory *memory);
 
 /* A new object with every byte zero and tagged `tag`. Returns false past the limits. */
 bool memory_allocate(Memory *memory, ObjectKind kind, uint64_t size, uint8_t tag);
+
+/* Passes over the numbers whose windows do not suit an object of that size and alignment. */
+void memory_skip_to_window(Memory *memory, uint64_t size, uint64_t alignment);
 
 /* The object, for a change that an undo takes back. */
 Object *memory_change(Memory *memory, uint32_t number);
@@ -167,14 +184,34 @@ memory_write(Memory *memory, uint32_t at, unsigned size, uint64_t bits, uint64_t
     }
 }
 
+/* The same place in the block that has taken over a freed one's address, if there is one. */
+static inline Address memory_follow(const Memory *memory, Address address) {
+    const Object *object;
+    while ((object = &memory->objects.items[chain_holder(memory, address)])->has_successor)
+        address = object_address(object->successor) + (uint64_t)address_offset(address);
+    return address;
+}
+
+/* False for all addresses, tagged or not, and true for nearly all other numbers. */
+static inline bool memory_is_plain_number(const Memory *memory, uint64_t bits) {
+    return __builtin_expect(wide_window(bits & HIGHEST_ADDRESS) >= memory->used_windows, 1);
+}
+
+/* For memory_locate: the place in the store, or -1. */
+__attribute__((cold)) int64_t memory_locate_late(const Memory *memory, Address address,
+                                                 uint64_t size, bool is_write);
+
 /* Finds where `size` bytes at `address` lie in the store, if they may be accessed. */
 static inline __attribute__((always_inline)) bool
 memory_locate(const Memory *memory, Address address, uint64_t size, bool is_write, uint32_t *at) {
-    uint32_t number = address_object(address);
-    if (number >= memory->objects.count)
-        return false;
+    uint32_t number = wide_window(address);
+    if (__builtin_expect(number >= memory->early_objects, 0)) {
+        int64_t late = memory_locate_late(memory, address, size, is_write);
+        *at = (uint32_t)late;
+        return late >= 0;
+    }
     const Object *object = &memory->objects.items[number];
-    uint32_t offset = (uint32_t)address - (uint32_t)object_address(number);
+    uint32_t offset = (uint32_t)address - wide_start(number);
     *at = object->start + offset;
     return offset + size <= (is_write ? object->writable : object->readable);
 }

@@ -93,6 +93,8 @@ static bool are_worth_choosing(Machine *machine, const Elements *elements) {
 bool find_elements(Machine *machine, Term pointer, int64_t offset, unsigned size, bool is_write,
                    Elements *elements) {
     elements->count = 0;
+    if (machine->options.any_layout && refuse_own_hash_table(machine, (Value){pointer, VALUE_TERM}))
+        return false;
     uint32_t number = chain_holder(&machine->memory, machine_base_address(machine, pointer));
     Object object = machine->memory.objects.items[number];
     /* A watcher must be told which element it is. */

@@ -12,13 +12,21 @@ static QuickKind access_kind(const Instruction *instruction) {
         [1] = QUICK_LOAD_8, [2] = QUICK_LOAD_16, [4] = QUICK_LOAD_32, [8] = QUICK_LOAD_64};
     static const QuickKind stores[9] = {
         [1] = QUICK_STORE_8, [4] = QUICK_STORE_32, [8] = QUICK_STORE_64};
+    if (instruction->opcode == DO_LOAD && instruction->width == 32 && !instruction->offset)
+        return QUICK_LOAD_HALF;
     if (instruction->opcode == DO_LOAD)
         return loads[instruction->width / 8];
     return instruction->b < 0 ? QUICK_STORE_C : stores[instruction->width / 8];
 }
 
-static QuickKind operator_kind(const Instruction *instruction) {
+static QuickKind operator_kind(const Instruction *instruction, const QuickStep *step) {
     bool is_constant = instruction->b < 0;
+    bool is_offset = instruction->opcode == OP_ADD && is_constant &&
+                     step->constant + MAX_OBJECT_SIZE <= 2 * (uint64_t)MAX_OBJECT_SIZE;
+    bool is_limit =
+        operator_is_test(instruction->opcode) && is_constant && !is_address(step->constant);
+    if (instruction->width == 64 && !is_offset && !is_limit)
+        return is_constant ? QUICK_WIDE_C : QUICK_WIDE;
     if (instruction->opcode == OP_ADD)
         return is_constant ? QUICK_ADD_C : QUICK_ADD;
     if (instruction->opcode == OP_AND && is_constant)
@@ -74,8 +82,9 @@ static QuickKind register_kind(const Instruction *instruction, QuickStep *step) 
     case DO_MOVE:
         return QUICK_MOVE;
     case DO_ZEXT:
-    case DO_TRUNCATE:
         return QUICK_MASK;
+    case DO_TRUNCATE:
+        return instruction->detail == 64 ? QUICK_NARROW : QUICK_MASK;
     case DO_SEXT:
         step->shift = (uint8_t)(64 - instruction->detail);
         return QUICK_SEXT;
@@ -87,7 +96,7 @@ static QuickKind register_kind(const Instruction *instruction, QuickStep *step) 
     case DO_CHECK:
         return QUICK_CHECK;
     default:
-        return instruction->opcode < OPERATOR_COUNT ? operator_kind(instruction) : QUICK_NONE;
+        return instruction->opcode < OPERATOR_COUNT ? operator_kind(instruction, step) : QUICK_NONE;
     }
 }
 
@@ -125,6 +134,7 @@ static QuickKind joined_kind(const QuickStep *step, const QuickStep *next) {
     if (next[1].kind != QUICK_INDEX)
         return QUICK_BOUNDS;
     switch (next[2].kind) {
+    case QUICK_LOAD_HALF:
     case QUICK_LOAD_32:
         return QUICK_ELEMENT_LOAD_32;
     case QUICK_LOAD_64:

@@ -19,6 +19,12 @@ typedef enum {
     QUICK_AND_C,
     QUICK_BINARY, /* Any other operator. */
     QUICK_BINARY_C,
+    /* These may be given an address: 64-bit operators, a cut from 64 bits, and a 32-bit load with
+     * no offset, as a hash of a pointer's bytes has them. So may the narrower loads. */
+    QUICK_WIDE,
+    QUICK_WIDE_C,
+    QUICK_NARROW,
+    QUICK_LOAD_HALF,
     QUICK_CHECKED,
     QUICK_CHECKED_C,
     QUICK_COUNT, /* A checked 32-bit addition of a constant. */

@@ -340,6 +340,15 @@ static json_t *draws_json(const Example *example) {
     return list;
 }
 
+static void append_placements(json_t *draws, const Objects *objects) {
+    FOR_EACH (placement, objects->example->placements) {
+        const NamedObject *object = objects_find(objects, placement->object);
+        char *name = xformat("address of %s", object ? object->name : "a variable");
+        json_array_append_new(draws, draw_json(name, xformat("%#" PRIx64, placement->address)));
+        free(name);
+    }
+}
+
 static json_t *order_json(const Objects *objects) {
     json_t *list = json_array();
     FOR_EACH (address, objects->example->address_order) {
@@ -357,6 +366,7 @@ static json_t *heap_json(const Program *program, const Example *example, bool is
                   arguments_json(&objects, is_final), "objects", objects_json(&objects, is_final));
     if (!is_final) {
         json_object_set_new(heap, "draws", draws_json(example));
+        append_placements(json_object_get(heap, "draws"), &objects);
         json_object_set_new(heap, "address_order", order_json(&objects));
     }
     objects_free(&objects);

@@ -1,4 +1,5 @@
 #include "report/reproducers/blind_spots.h"
+#include "machine/run/layouts.h"
 
 #include <string.h>
 
@@ -14,16 +15,30 @@ static bool is_in_library(const Failure *failure, const char *part) {
     return false;
 }
 
-static bool orders_a_variable(const Example *example) {
-    FOR_EACH (address, example->address_order) {
-        bool is_block = false;
-        FOR_EACH (object, example->final_heap)
-            is_block |= object->address == *address && object->allocation;
-        FOR_EACH (object, example->objects)
-            is_block |= object->address == *address && !object->shape->global;
-        if (!is_block)
+static bool is_block(const Example *example, Address address) {
+    FOR_EACH (object, example->final_heap)
+        if (object->address == address && object->allocation)
             return true;
-    }
+    FOR_EACH (object, example->objects)
+        if (object->address == address && !object->shape->global)
+            return true;
+    return false;
+}
+
+static bool orders_a_variable(const Example *example) {
+    FOR_EACH (address, example->address_order)
+        if (!is_block(example, *address))
+            return true;
+    FOR_EACH (placement, example->placements)
+        if (!is_block(example, placement->object))
+            return true;
+    return false;
+}
+
+static bool needs_foreign_address(const Example *example) {
+    FOR_EACH (placement, example->placements)
+        if (placement->address >= END_OF_PLACED_ADDRESSES)
+            return true;
     return false;
 }
 
@@ -60,6 +75,9 @@ static const char *blind_spot(const Failure *failure) {
     FaultKind kind = failure->kind;
     if (orders_a_variable(failure->input))
         return "It depends on where a variable lies, which only the compiler decides.";
+    if (needs_foreign_address(failure->input))
+        return "It needs a block at an address that the process may use for something else.";
+
     if (fault->is_value_unused && kind != FAULT_UNINITIALIZED)
         return "Nothing uses the value, so a compiler may leave out the faulty step.";
     if (kind == FAULT_UNINITIALIZED && fault->is_unset_local)

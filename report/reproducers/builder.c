@@ -2,12 +2,14 @@
  * first element. A global goes by its own name. */
 #include "report/reproducers/builder.h"
 
+#include "machine/run/layouts.h"
 #include "machine/run/old_state.h"
 #include "report/formats/c_text.h"
 #include "report/heaps/roots.h"
 #include "report/reproducers/calls.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     FILE *c;
@@ -156,6 +158,18 @@ static void put_field(Builder *builder, const NamedObject *object, const Field *
     }
 }
 
+/* 0 if the object need not, or cannot, be given an address. */
+static uint64_t placed_address(Builder *builder, const NamedObject *object) {
+    FOR_EACH (placement, builder->example->placements) {
+        if (objects_find(&builder->objects, placement->object) != object || object->global ||
+            placement->address >= END_OF_PLACED_ADDRESSES)
+            continue;
+        builder->needs->places_blocks = builder->needs->plans_allocations = true;
+        return placement->address;
+    }
+    return 0;
+}
+
 static void put_order(Builder *builder) {
     bool has_others = false;
     FOR_EACH (address, builder->example->address_order) {
@@ -164,6 +178,8 @@ static void put_order(Builder *builder) {
             has_others = true;
             continue;
         }
+        if (placed_address(builder, object))
+            continue;
         PUSH(builder->ordered, object);
         if (object->size > builder->room)
             builder->room = object->size;
@@ -192,6 +208,10 @@ static const char *ordered_block(Builder *builder, const NamedObject *object) {
     return NULL;
 }
 
+static bool is_lost(const NamedObject *object) {
+    return object->final && object->final->is_leaked;
+}
+
 static void put_declaration(Builder *builder, const NamedObject *object) {
     const char *name = variable(builder, object);
     const char *spelling = element_spelling(builder, object);
@@ -203,6 +223,9 @@ static void put_declaration(Builder *builder, const NamedObject *object) {
     if (!block)
         block = is_one ? TEXT(builder, "lh_new(sizeof *%s)", name)
                        : TEXT(builder, "lh_new(%" PRIu64 ")", object->size);
+    if (placed_address(builder, object))
+        block = TEXT(builder, "lh_place(%s, %" PRIu64 ", %#" PRIx64 ", %d)", block, object->size,
+                     placed_address(builder, object), is_lost(object));
     if (spelling && strpbrk(spelling, "(["))
         spelling = TEXT(builder, "__typeof__(%s)", spelling);
     fprintf(builder->c, "    %s *%s = %s;\n", spelling ? spelling : "void", name, block);
@@ -228,7 +251,19 @@ static void put_plan(Builder *builder, uint32_t allocation, const char *member, 
     fprintf(builder->c, "    lh_allocation(%" PRIu32 ")->%s = %s;\n", allocation, member, text);
 }
 
+static void put_new_block(Builder *builder, const NamedObject *object) {
+    uint64_t address = placed_address(builder, object);
+    if (address)
+        put_plan(builder, object->final->allocation, "address",
+                 TEXT(builder, "%#" PRIx64, address));
+    if (address && is_lost(object))
+        put_plan(builder, object->final->allocation, "is_lost", "1");
+}
+
 static void put_plans(Builder *builder) {
+    FOR_EACH (object, builder->objects.list)
+        if (!(*object)->input && (*object)->final && (*object)->final->allocation)
+            put_new_block(builder, *object);
     uint32_t allocation = 0;
     FOR_EACH (draw, builder->example->draws) {
         allocation += draw->kind == DRAW_ALLOCATION;

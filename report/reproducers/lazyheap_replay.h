@@ -5,6 +5,7 @@
  * LH_FINDS_BAD_ACCESS  UBSan's errors about null and bounds end the run.
  * LH_WRAPS             Signed overflow and bad shifts do not end the run.
  * LH_ZEROES_MEMORY     Fresh blocks hold zeros.
+ * LH_PLACES            Some blocks must lie at certain addresses.
  * LH_CSTAR             The sources are C*.
  * LH_SUITE             The program is a suite for the Check framework.
  * LH_LAUNCHES          There are no sources: this program only builds and runs the real one. */
@@ -253,13 +254,23 @@ static __inline__ void *lh_dangling(void) {
     return (void *)~inverted;
 }
 
+#ifdef LH_PLACES
+#include <lazyheap_places.h>
+#else
+#define lh_place(block, size, address, is_lost) (block)
+#define lh_unplace(pointer) (pointer)
+#endif
+
 /* The checked code's own allocations, numbered from 1. */
 
 typedef struct lh_plan {
     struct lh_plan *next;
     lh_size number;
     int fails, is_root;
-    void *place; /* The block that it must return, or NULL for any. */
+    void *place;     /* The block that it must return, or NULL for any. */
+    lh_bits address; /* Or where it must lie, and whether the failure loses it. */
+    int is_lost;
+
 } lh_plan;
 
 static lh_plan *lh_plans;
@@ -299,7 +310,10 @@ static __inline__ void *lh_allocate(void *old, lh_size alignment, lh_size size) 
         *lh_error_number() = 12; /* ENOMEM */
         return NULL;
     }
-    block = alignment ? lh_memalign(alignment, size) : __builtin_realloc(old, size);
+    block = alignment ? lh_memalign(alignment, size) : __builtin_realloc(lh_unplace(old), size);
+
+    if (plan && plan->address && block)
+        block = lh_place(block, size, plan->address, plan->is_lost);
     if (plan && plan->place && block) {
         void *moved = __builtin_memcpy(plan->place, block, size);
         __builtin_free(block);
@@ -319,7 +333,7 @@ void *lh_aligned_alloc(lh_size alignment, lh_size size) {
 }
 
 void *lh_realloc(void *old, lh_size size) {
-    return old && !size ? __builtin_realloc(old, 0) : lh_allocate(old, 0, size);
+    return old && !size ? __builtin_realloc(lh_unplace(old), 0) : lh_allocate(old, 0, size);
 }
 
 void *lh_reallocarray(void *old, lh_size count, lh_size size) {

@@ -15,6 +15,7 @@
 #include <sys/stat.h>
 
 EMBED(replay_header_text, "report/reproducers/lazyheap_replay.h");
+EMBED(places_header_text, "report/reproducers/lazyheap_places.h");
 
 static const char *const allocators[] = {"malloc",        "calloc", "realloc", "reallocarray",
                                          "aligned_alloc", "strdup", "strndup"};
@@ -278,6 +279,8 @@ static RenamingList renamings(const Program *program, const NativeNeeds *needs) 
          i++)
         if (is_from_library(program, allocators[i]))
             PUSH(list, (Renaming){"lh_", allocators[i]});
+    if (needs->places_blocks && is_from_library(program, "free"))
+        PUSH(list, (Renaming){"lh_", "free"});
     for (size_t i = 0; i < COUNT_OF(generators); i++)
         if (is_from_library(program, generators[i]))
             PUSH(list, (Renaming){"lh_", generators[i]});
@@ -331,6 +334,8 @@ static void put_prelude(FILE *c, const Subject *subject, const NativeNeeds *need
         c);
     if (needs->finds_leaks)
         fputs("#define LH_FINDS_LEAKS\n", c);
+    if (needs->places_blocks)
+        fputs("#define LH_PLACES\n", c);
     if (needs->finds_bad_access)
         fputs("#define LH_FINDS_BAD_ACCESS\n", c);
     if (fault_in(ignored, FAULT_OVERFLOW) || program->is_cstar)
@@ -420,6 +425,7 @@ bool native_write_headers(const Subject *subject, const char *directory, Error *
            write_header(directory, "lazyheap.h", frontend_header_text(), error) &&
            write_header(directory, "lazyheap_replay.h", replay_header_text, error) &&
            models_write(subject->program, directory, error) &&
+           write_header(directory, "lazyheap_places.h", places_header_text, error) &&
            (!turns_assertions_off(subject->program) ||
             write_header(directory, "assert.h", assert_header, error));
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     bool finds_leaks, finds_bad_access;
     bool plans_allocations; /* The checked code's allocations go through lazyheap_replay.h. */
+    bool places_blocks;     /* And so do its calls of free. */
     /* If the sources cannot share a translation unit: the number of the entry's, from 1. */
     size_t own_source;
     STACK(Import) imports;

@@ -2,6 +2,7 @@
 
 #include "machine/input/layout.h"
 #include "machine/program/remarks.h"
+#include "machine/run/layouts.h"
 #include "solver/heap/techniques.h"
 #include "solver/path/path_solver.h"
 
@@ -18,6 +19,8 @@ typedef struct {
     PathStatistics *path_statistics;
     RemarkList *gaps;  /* Why an answer is unknown. */
     RemarkList *notes; /* Where an invariant rejected by faulting. */
+    RemarkList *bounds;
+    AnyLayout *any_layout;
 } HeapContext;
 
 static inline bool uses(const HeapContext *context, Technique technique) {

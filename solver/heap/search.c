@@ -40,6 +40,8 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .logs_reads = purpose == PURPOSE_STRUCTURES,
         .ignored = context->ignored,
         .max_steps = context->max_steps,
+        .bounds = context->bounds,
+        .any_layout = context->any_layout,
         .take_only_side = take_only_side,
         .has_many_values = has_many_values,
         .context = search,

@@ -30,6 +30,9 @@ static Answer answer_plainly(Search *search, size_t first_condition) {
     search_start_at(plain, first_condition);
     SearchResult result = search_next(plain, search_work(plain) + tuning.self_check_work);
     search_stop(plain);
+    /* In one fixed layout, objects are not interchangeable as the techniques take them to be. */
+    if (search->context->bounds && has_layout_bound(search->context->bounds))
+        return ANSWER_UNKNOWN;
     if (result == SEARCH_PAUSED)
         remarks_add(search->context->notes, (Location){0},
                     xstrdup("--self-check passed over queries that take the plain search too long; "
@@ -53,6 +56,8 @@ void self_check_completion(Search *search) {
     Search *plain = plain_search_beside(search);
     uint64_t before = plain->rejections;
     Answer answer = answer_plainly(search, search->first_condition);
+    if (search->context->bounds && has_layout_bound(search->context->bounds))
+        return;
     /* An invariant that makes choices of its own may reject on some of them. */
     if (answer == ANSWER_NO || (plain->rejections > before && !search->machine->draws.count))
         internal_error("in %s, the invariants reject a completion that the heap solver found",
