@@ -1,8 +1,10 @@
 #include "finitizations/evidence/provenance.h"
 #include "machine/program/calls.h"
+#include "machine/program/code_walk.h"
 
 #include <string.h>
 
+enum { MAX_WORDS = 16 };    /* Of a struct that is copied, or that is in no variable. */
 enum { MAX_ELEMENTS = 64 }; /* Of a global array that is indexed by a variable. */
 
 typedef const Provenances *Held;
@@ -11,7 +13,7 @@ typedef struct {
     const Function *function;
     Held **arrivals; /* For each instruction that is jumped to, the registers; [0] has the
                         arguments. */
-    Held result;
+    Held results[2];
 } Body;
 
 /* What the invariants themselves store in a member. */
@@ -31,6 +33,8 @@ typedef struct {
     bool has_grown;
     Body *body; /* The one in hand, and its registers. */
     Held *registers;
+    Held returned[2]; /* By the latest call. */
+    Type temporary;   /* Stands for the type of a struct that is in no variable. */
 } Flow;
 
 static void grow(Flow *flow, Held *held, Held more) {
@@ -222,14 +226,20 @@ static void store(Flow *flow, Held pointers, int64_t offset, unsigned width, Hel
     }
 }
 
-static Held call_function(Flow *flow, const Function *callee, const Operand *arguments,
+static bool is_followed(const Function *function) {
+    return function->code && !(function->location.file && function->location.file->is_harness);
+}
+
+static void call_function(Flow *flow, const Function *callee, const Operand *arguments,
                           uint32_t count) {
-    /* A copy of a whole struct needs nothing: its members are known by their type. */
-    if (callee->builtin == BUILTIN_MEMMOVE && count >= 3)
-        store(flow, held_by(flow, arguments[0]), 0, 64,
-              load(flow, held_by(flow, arguments[1]), 0, 64));
-    if (!callee->code || (callee->location.file && callee->location.file->is_harness))
-        return NULL;
+    if (callee->builtin == BUILTIN_MEMMOVE && count >= 3) {
+        uint64_t size = arguments[2] < 0 ? flow->body->function->constants[~arguments[2]] : 8;
+        for (int64_t at = 0; (uint64_t)at + 8 <= size && at < 8 * (int64_t)MAX_WORDS; at += 8)
+            store(flow, held_by(flow, arguments[0]), at, 64,
+                  load(flow, held_by(flow, arguments[1]), at, 64));
+    }
+    if (!is_followed(callee))
+        return;
     Body *body = body_of(flow, callee);
     Held *parameters = arrival(flow, body, 0);
     for (uint32_t i = 0; i < count && i < callee->register_count; i++) {
@@ -238,22 +248,21 @@ static Held call_function(Flow *flow, const Function *callee, const Operand *arg
              provenances_as(&flow->table, held_by(flow, arguments[i]),
                             is_declared ? callee->variables[i].type : NULL));
     }
-    return body->result;
+    for (size_t i = 0; i < COUNT_OF(body->results); i++)
+        flow->returned[i] = provenances_join(&flow->table, flow->returned[i], body->results[i]);
 }
 
 static Held call(Flow *flow, const Instruction *instruction) {
-    Held callees = held_by(flow, instruction->a), result = NULL;
+    Held callees = held_by(flow, instruction->a);
+    flow->returned[0] = flow->returned[1] = NULL;
     EACH_PROVENANCE (address, callees) {
         const Function *callee =
             address->is_constant ? program_function_at(flow->table.program, address->number) : NULL;
         if (callee)
-            result = provenances_join(
-                &flow->table, result,
-                call_function(flow, callee,
-                              flow->body->function->arguments + instruction->call.first,
-                              instruction->call.count));
+            call_function(flow, callee, flow->body->function->arguments + instruction->call.first,
+                          instruction->call.count);
     }
-    return result;
+    return flow->returned[0];
 }
 
 static void compare(Flow *flow, Operator op, const Instruction *instruction) {
@@ -318,6 +327,8 @@ static Held result_of(Flow *flow, const Instruction *instruction) {
     case DO_CHECKED_ADD:
     case DO_CHECKED_SUB:
         return operate(flow, instruction->opcode == DO_CHECKED_ADD ? OP_ADD : OP_SUB, instruction);
+    case DO_ALLOCATE:
+        return only(flow, (Provenance){.pointee = &flow->temporary, .is_private = true});
     case DO_INDEX:
         return element(flow, instruction);
     case DO_LOAD:
@@ -330,7 +341,7 @@ static Held result_of(Flow *flow, const Instruction *instruction) {
         return call(flow, instruction);
     case DO_RETURN:
         for (unsigned i = 0; i < instruction->detail; i++)
-            grow(flow, &flow->body->result,
+            grow(flow, &flow->body->results[i],
                  provenances_as(&flow->table, held_by(flow, i ? instruction->b : instruction->a),
                                 function->type ? function->type->target : NULL));
         return NULL;
@@ -372,7 +383,7 @@ static void sweep(Flow *flow, Body *body) {
                                                   falls_in ? flow->registers[r] : NULL);
         Held result = result_of(flow, instruction);
         for (unsigned i = 0; i < result_count(instruction); i++)
-            assign(flow, instruction->result + (int32_t)i, result);
+            assign(flow, instruction->result + (int32_t)i, i ? flow->returned[1] : result);
         uint32_t next[2];
         falls_in = false;
         for (unsigned i = function_successors(function, at, next); i-- > 0;) {
@@ -389,6 +400,15 @@ void follow_invariants(const Finitization *finitization, const FlowVisitor *visi
         .finitization = finitization, .visitor = visitor, .table.program = finitization->program};
     flow.by_function =
         arena_new(&flow.table.arena, finitization->program->functions.count, sizeof(Body *));
+    Member *words = arena_new(&flow.table.arena, MAX_WORDS, sizeof *words);
+    const Type *word =
+        type_pointer_to(type_named(finitization->program, "void"), &flow.table.arena);
+    for (size_t i = 0; i < MAX_WORDS; i++)
+        words[i] = (Member){.name = "word", .type = word, .bit_offset = 64 * i};
+    flow.temporary = (Type){.kind = TYPE_STRUCT,
+                            .size = 8 * (uint64_t)MAX_WORDS,
+                            .members = words,
+                            .member_count = MAX_WORDS};
     FOR_EACH (invariant, finitization->invariants) {
         Held *parameters = arrival(&flow, body_of(&flow, *invariant), 0);
         for (size_t i = 0; i < (*invariant)->parameter_count; i++) {
@@ -398,6 +418,14 @@ void follow_invariants(const Finitization *finitization, const FlowVisitor *visi
                 parameters[i] = only(&flow, root);
         }
     }
+    /* A constructor may be what points a global at the sentinel. */
+    CodeWalk walk = code_walk_new(finitization->program, FOLLOW_DATA);
+    if (finitization->program->start)
+        code_walk_add(&walk, finitization->program->start->address);
+    for (const Function *function; (function = code_walk_next(&walk));)
+        if (is_followed(function) && !function->parameter_count)
+            arrival(&flow, body_of(&flow, function), 0);
+    code_walk_free(&walk);
     while (flow.has_grown) {
         flow.has_grown = false;
         for (size_t i = 0; i < flow.bodies.count; i++)

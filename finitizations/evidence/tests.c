@@ -8,13 +8,17 @@ enum { MAX_LISTED = 64, NULL_STEPS = 10000 };
 /* The bits that no address of an input object uses. */
 static const uint64_t spare_bits = 0xffff00000000000f;
 
+static void keep_test(Finitization *finitization, ValueTest added) {
+    FOR_EACH (test, finitization->tests)
+        if (test->origin == added.origin && test->kind == added.kind &&
+            test->number == added.number && test->type == added.type && test->other == added.other)
+            return;
+    PUSH(finitization->tests, added);
+}
+
 static void add_test(Finitization *finitization, const Provenance *value, TestKind kind,
                      uint64_t number, const Type *type) {
-    FOR_EACH (test, finitization->tests)
-        if (test->origin == value->origin && test->kind == kind && test->number == number &&
-            test->type == type)
-            return;
-    PUSH(finitization->tests, (ValueTest){value->origin, kind, number, type});
+    keep_test(finitization, (ValueTest){value->origin, kind, number, type, NULL});
 }
 
 static void test_enum(Finitization *finitization, Operator op, unsigned width,
@@ -89,6 +93,11 @@ static void test_pointer(Finitization *finitization, Operator op, const Provenan
         add_test(finitization, value, TEST_DECODED, 0, NULL);
     } else if (is_whole_address(value)) {
         note_stripping(finitization, value);
+        if (op == OP_EQ && other->origin && other->declared->kind == TYPE_POINTER &&
+            !value->is_root && !value->operations && !other->operations)
+            keep_test(
+                finitization,
+                (ValueTest){.origin = value->origin, .kind = TEST_EQUAL, .other = other->origin});
         if (op == OP_EQ && other->is_constant)
             add_test(finitization, value, TEST_CONSTANT, other->number - value->number, NULL);
         else if (op == OP_EQ)
@@ -119,8 +128,26 @@ static void on_access(void *context, const Provenance *pointer, int64_t offset) 
         add_test(context, pointer, TEST_STRIPPED, 0, NULL);
 }
 
+static void share_markers(Finitization *finitization) {
+    for (size_t before = 0; before < finitization->tests.count;) {
+        before = finitization->tests.count;
+        for (size_t i = 0; i < before; i++) {
+            ValueTest equality = finitization->tests.items[i];
+            for (size_t j = 0; equality.kind == TEST_EQUAL && j < before; j++) {
+                ValueTest marker = finitization->tests.items[j];
+                if (marker.origin == equality.other && marker.kind == TEST_CONSTANT &&
+                    marker.number) {
+                    marker.origin = equality.origin;
+                    keep_test(finitization, marker);
+                }
+            }
+        }
+    }
+}
+
 void find_tests(Finitization *finitization) {
     follow_invariants(finitization, &(FlowVisitor){on_comparison, on_access, finitization});
+    share_markers(finitization);
 }
 
 /* The invariant is run, with its other arguments unknown. */

@@ -9,6 +9,7 @@ typedef enum {
     TEST_RANGE,    /* An enum, for being at most or at least `number`. */
     TEST_SAMPLE,   /* For one of many numbers, of which `number` is an example. */
     TEST_PLACE,    /* For pointing `number` bytes into a `type`. */
+    TEST_EQUAL,    /* For being equal to the pointer from `other`, whose markers it then shares. */
     TEST_TAG,      /* For the bits in `number`. */
     TEST_STRIPPED, /* It is used as an address once its tag is off. */
     TEST_DECODED,  /* It is shifted, as a number with a tag is. */
@@ -19,6 +20,7 @@ struct ValueTest {
     TestKind kind;
     uint64_t number;
     const Type *type;
+    const void *other;
 };
 
 /* Fills in the finitization's `tests`. */

@@ -50,14 +50,15 @@ static bool has_room_for_more(const Match *match, const Input *input, size_t met
                                       in_all_pools < input->max_pool_objects);
 }
 
-bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t object,
-                     MatchList *extended, bool *is_unsure) {
+bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t slot,
+                     uint32_t object, MatchList *extended, bool *is_unsure) {
     const Layout *layout = input->layout;
     /* A link to one of the witness's objects might make two parameters, or `own` links, share it.
      */
+    bool is_limited = layout->rivals || layout->slots.items[slot].field->is_own;
     if (input->position[object] < met_count) {
-        *is_unsure |= layout_limits_sharing(layout);
-        return !layout_limits_sharing(layout);
+        *is_unsure |= is_limited;
+        return !is_limited;
     }
     const InputObject *fresh = &layout->objects.items[object];
     uint32_t shape = fresh->shape_index, first = layout->first_object[shape];
@@ -66,8 +67,8 @@ bool match_open_link(const Match *match, const Input *input, size_t met_count, u
     for (uint32_t own = first; own < first + match->witness->shapes[shape].count; own++) {
         if (fresh->shape->is_exclusive || match_position(match, met_count, own) < met_count)
             continue;
-        *is_unsure |= layout_limits_sharing(layout);
-        if (!layout_limits_sharing(layout)) {
+        *is_unsure |= is_limited;
+        if (!is_limited) {
             extend(match, met_count, own, extended);
             is_allowed = true;
         }

@@ -36,8 +36,8 @@ typedef STACK(Match *) MatchList;
  * position is not below `met_count`. Returns whether the witness allows that, and appends to
  * `extended`, if it is not NULL, each new way to lay it. Sets `is_unsure` if there may be more
  * ways. */
-bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t object,
-                     MatchList *extended, bool *is_unsure);
+bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t slot,
+                     uint32_t object, MatchList *extended, bool *is_unsure);
 
 /* Asks whether witnesses agree with the input's conditions on scalars. */
 typedef struct {

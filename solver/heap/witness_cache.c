@@ -46,12 +46,13 @@ void witness_cache_adopt_index(WitnessCache *cache, Witness **witnesses, size_t 
         witness_cache_add(cache, witnesses[i]);
 }
 
-static void follow_open_link(WitnessCache *cache, Match *match, uint32_t object, size_t met_count) {
+static void follow_open_link(WitnessCache *cache, Match *match, uint32_t slot, uint32_t object,
+                             size_t met_count) {
     size_t first = cache->matches.count;
     bool is_unsure = false;
-    if (object == NO_OBJECT ||
-        (match_open_link(match, cache->input, met_count, object, &cache->matches, &is_unsure) &&
-         cache->matches.count == first)) {
+    if (object == NO_OBJECT || (match_open_link(match, cache->input, met_count, slot, object,
+                                                &cache->matches, &is_unsure) &&
+                                cache->matches.count == first)) {
         PUSH(cache->matches, match);
         return;
     }
@@ -70,7 +71,7 @@ static void follow_binding(WitnessCache *cache, const Record *record, size_t fir
         Match *match = cache->matches.items[i];
         Value value = match_value(match, input, record->slot);
         if (value.kind == VALUE_LINK) {
-            follow_open_link(cache, match, object, met_count);
+            follow_open_link(cache, match, record->slot, object, met_count);
             continue;
         }
         Address wanted = record->value;
@@ -200,7 +201,7 @@ static void answer_for_open_link(WitnessCache *cache, LinkQuery *query, uint32_t
         bool is_unsure = layout_guard(input->layout, slot, query->values[i]) != 0;
         if (query->answers[i] == ANSWER_UNKNOWN && !is_unsure &&
             (object == NO_OBJECT ||
-             match_open_link(match, input, input->met.count, object, NULL, &is_unsure)))
+             match_open_link(match, input, input->met.count, slot, object, NULL, &is_unsure)))
             answer_from_witness(cache, query, match, i);
         query->is_complete &= !is_unsure;
     }

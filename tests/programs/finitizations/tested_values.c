@@ -49,6 +49,16 @@
 // RUN: check %s --scope 2 --entry rejected_null_root
 // OUTPUT: strict is never null
 // OUTPUT: global calls starts with its initial value
+// RUN: check %s --scope 2 --entry marker_in_a_field --json
+// STATUS: 1
+// JSON: failures[0].kind = assertion
+// RUN: check %s --scope 2 --entry marker_in_a_result --json
+// STATUS: 1
+// JSON: failures[0].kind = assertion
+// RUN: check %s --scope 2 --entry sentinel_from_constructor --json
+// STATUS: 1
+// JSON: failures[0].kind = assertion
+// RUN: check %s --scope 2 --entry results_stay_apart
 // clang-format on
 #include <assert.h>
 #include <lazyheap.h>
@@ -264,4 +274,53 @@ static int calls;
 int rejected_null_root(struct strict *strict) {
     calls++;
     return strict->size;
+}
+
+struct holder {
+    struct item *value, *gone, *returned, *late, *beside;
+};
+struct large_result {
+    long padding[2];
+    struct item *item;
+};
+struct small_result {
+    struct item *item;
+    long status;
+};
+
+static struct item last_item, *last;
+
+__attribute__((constructor)) static void start(void) {
+    last = &last_item;
+}
+
+static struct large_result large(const struct holder *holder) {
+    return (struct large_result){.item = holder->returned};
+}
+
+static struct small_result small(const struct holder *holder) {
+    struct small_result result = {holder->beside, 7};
+    return result;
+}
+
+bool repOK_holder(const struct holder *holder) {
+    return holder->gone == GONE && (!holder->value || holder->value == holder->gone) &&
+           (!holder->returned || large(holder).item == GONE) &&
+           (!holder->late || holder->late == last) && small(holder).status == 7;
+}
+
+void marker_in_a_field(struct holder *holder) {
+    assert(!holder->value);
+}
+
+void marker_in_a_result(struct holder *holder) {
+    assert(!holder->returned);
+}
+
+void sentinel_from_constructor(struct holder *holder) {
+    assert(!holder->late);
+}
+
+void results_stay_apart(struct holder *holder) {
+    assert((uintptr_t)holder->beside != 7);
 }
