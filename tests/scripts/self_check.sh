@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The case studies, the examples and the test programs give their usual results under --self-check.
 # By default it runs a part, at small scopes. With LAZYHEAP_LONG_TESTS=1 it runs every case study at
-# scope 4, every example and every test program.
+# scope 4, every example and every test program, giving each of the first two SECONDS_EACH (30).
 # shellcheck source=tests/support/expect.sh
 source "$SOURCE_DIR/tests/support/expect.sh"
 studies=$SOURCE_DIR/casestudies
@@ -21,16 +21,17 @@ mapfile -t methods < <("$UNCHECKED" study --list)
 mapfile -t programs < <(grep -rl --include '*.c' '// RUN:' "$SOURCE_DIR/tests/programs" | sort)
 checks=("$studies"/full/*.c "$studies"/extra/*/*.c "$studies"/styles/*.c)
 examples=("$SOURCE_DIR"/examples/*.c)
-scope=4 stride=1
+scope=4 stride=1 seconds=${SECONDS_EACH:-30}
 if [[ ! ${LAZYHEAP_LONG_TESTS:-} ]]; then
-    scope=2 stride=8
+    scope=2 stride=8 seconds=5
     mapfile -t methods < <(printf '%s\n' "${methods[@]}" | grep -v SQLFilterClauses) # By far the most paths.
 fi
 
 failures=0 cut_short=0 runs=0
 
 # try NAME COMMAND...: goes on after a failure, since a long run should show them all. A few case
-# studies have too many paths to finish at scope 4, and are checked for as long as they may run.
+# studies have too many paths to finish at scope 4, and Z3 is slow to confirm answers about hashes.
+# Those are checked for as long as they may run.
 try() {
     local status=0
     runs=$((runs + 1))
@@ -50,17 +51,19 @@ export WORK=$((1 << 14))
 for ((i = 0; i < ${#methods[@]}; i += stride)); do
     for strategy in PLI LISSA LISSAM LISSANOSB; do
         read -r class method <<<"${methods[i]}"
-        try "$class.$method $strategy" "$LAZYHEAP" study "$class" "$method" "$scope" "$strategy" --timeout 5
+        try "$class.$method $strategy" "$LAZYHEAP" study "$class" "$method" "$scope" "$strategy" --timeout "$seconds"
     done
 done
 for ((i = 0; i < ${#checks[@]}; i += stride)); do
-    options=(--scope "$scope" --jobs 1 --timeout 5)
+    options=(--scope "$scope" --jobs 1 --timeout "$seconds")
     [[ ${checks[i]} != */Schedule.c ]] || options+=(--ignore leak)
     try "${checks[i]}" "$LAZYHEAP" check "${checks[i]}" "${options[@]}"
 done
 WORK=$((1 << 20))
 for ((i = 0; i < ${#examples[@]}; i += stride)); do
-    try "${examples[i]}" "$SOURCE_DIR/scripts/check_examples.sh" --small "$(basename -s .c "${examples[i]}")"
+    options=(--scope 3 --jobs 1 --timeout "$seconds")
+    [[ ! -e ${examples[i]%.c}.fin ]] || options+=(--fin "${examples[i]%.c}.fin")
+    try "${examples[i]}" "$LAZYHEAP" check "${examples[i]}" "${options[@]}"
 done
 for ((i = 0; i < ${#programs[@]}; i += stride)); do
     try "${programs[i]}" "$BUILD_DIR/tests/run_program" "${programs[i]}"
