@@ -2,7 +2,8 @@
 
 #include "support/stop.h"
 
-enum { SECONDS = 2, LARGER_SCOPES = 8 };
+/* The search is bounded by its tries. The time only guards against hard conditions. */
+enum { SECONDS = 10, LARGER_SCOPES = 8 };
 
 /* Returns the space, or NULL. */
 static InputSpace *try_scope(const Program *program, const Finitization *finitization,

@@ -11,7 +11,7 @@ typedef struct {
     int larger_scope; /* One at which a valid input was found, or 0. */
 } NoInput;
 
-/* For an entry that has a `lack`. It takes a few seconds at most. */
+/* For an entry that has a `lack`. It mostly takes under a second. */
 NoInput no_input_explain(const Program *program, const Finitization *finitization,
                          const Settings *settings, const EntryResult *entry);
 void no_input_free(NoInput *no_input);

@@ -11,7 +11,13 @@
 
 #include <string.h>
 
-enum { TRIES = 600, MAX_ANSWERS = 400, MAX_RUN_STEPS = 20000, MAX_LISTED_VALUES = 256 };
+enum {
+    TRIES = 600,
+    LAST_ANSWERS = 3,
+    MAX_ANSWERS = 400,
+    MAX_RUN_STEPS = 20000,
+    MAX_LISTED_VALUES = 256
+};
 
 /* Compared part by part. */
 enum { BY_INVARIANT, BY_PLACE, BY_INNER_PLACE, BY_SIZE, SCORE_PARTS };
@@ -152,8 +158,10 @@ static void restart(Climber *climber, const ValueList *answers, size_t count) {
 static bool climb(Climber *climber, bool needs_pool_object, double deadline, ValueList *best) {
     Score best_score = {0};
     for (size_t tried = 0; tried < TRIES && !stop_reason && clock_seconds() < deadline; tried++) {
+        /* Every other try changes only the end, which is how a chain grows. */
+        size_t span = tried % 2 || best->count < LAST_ANSWERS ? best->count : LAST_ANSWERS;
         restart(climber, best,
-                best->count ? random_below(&climber->random, (uint32_t)best->count) : 0);
+                span ? best->count - 1 - random_below(&climber->random, (uint32_t)span) : 0);
         Rejection rejection;
         bool accepts = run_invariants(climber, &rejection);
         const Input *input = climber->search->input;
