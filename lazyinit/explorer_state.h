@@ -54,7 +54,6 @@ struct Explorer {
 
     Subtrees *subtrees;                /* NULL unless calls are skipped. */
     STACK(SubtreesMark) subtree_marks; /* By checkpoint. */
-    uint64_t dead_ends;                /* In unfolding the present path. */
 };
 
 /* Whether some valid input takes every path that the explorer offers. */

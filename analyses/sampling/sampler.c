@@ -8,40 +8,58 @@ static const double max_inputs = 1e280;
 
 typedef enum { ATTEMPT_SAMPLED, ATTEMPT_DEAD_END, ATTEMPT_STOPPED } Attempt;
 
+static void start_search(Sampler *sampler) {
+    const SampleOptions *options = &sampler->options;
+    sampler->tree =
+        (Tree){.keeps_closed = options->keeps_closed && !searches[options->search].needs_pruning};
+    sampler->search =
+        (SearchState){.parameters = options->parameters, .random = random_from_seed(options->seed)};
+    sampler->statistics = (Statistics){0};
+    sampler->weights = (Weights){0};
+    sampler->findings = (Findings){0};
+    sampler->paths = 0;
+    sampler->tree.root.is_closed = input_space_is_empty(sampler->space);
+    if (sampler->tree.root.is_closed)
+        return;
+    Explorer *explorer = explorer_new(
+        sampler->program, sampler->space, sampler->terms, &options->settings,
+        options->max_objects ? options->max_objects : UINT32_MAX, NULL, &sampler->findings);
+    machine_watch(explorer_machine(explorer), options->inside);
+    walker_init(&sampler->walker, explorer, &sampler->tree);
+}
+
+static void end_search(Sampler *sampler) {
+    walker_free(&sampler->walker);
+    route_free(&sampler->route);
+    tree_free(&sampler->tree);
+    statistics_free(&sampler->statistics);
+    findings_free(&sampler->findings);
+    STACK_FREE(sampler->best_path);
+    STACK_FREE(sampler->search.open);
+}
+
 Sampler *sampler_new(const Program *program, const InputSpace *space, Terms *terms,
                      const SampleOptions *options) {
     Sampler *sampler = xcalloc(1, sizeof *sampler);
     sampler->options = *options;
+    sampler->program = program;
     sampler->space = space;
     sampler->terms = terms;
     sampler->started = clock_seconds();
-    sampler->tree.keeps_closed = options->keeps_closed && !searches[options->search].needs_pruning;
-    sampler->search =
-        (SearchState){.parameters = options->parameters, .random = random_from_seed(options->seed)};
     if (options->is_weighted)
         sampler->counter = input_counter_new(terms, options->seed);
-    sampler->tree.root.is_closed = input_space_is_empty(space);
-    if (sampler->tree.root.is_closed)
-        return sampler;
-    Explorer *explorer = explorer_new(program, space, terms, &sampler->options.settings,
-                                      options->max_objects ? options->max_objects : UINT32_MAX,
-                                      NULL, &sampler->findings);
-    machine_watch(explorer_machine(explorer), options->inside);
-    walker_init(&sampler->walker, explorer, &sampler->tree);
+    /* A route stands for inputs that cannot be counted. */
+    sampler->options.settings.skipping =
+        options->is_weighted || options->settings.on_output ? SKIP_NOTHING : SKIP_IN_INVARIANTS;
+    start_search(sampler);
     return sampler;
 }
 
 void sampler_free(Sampler *sampler) {
     if (!sampler)
         return;
-    walker_free(&sampler->walker);
-    route_free(&sampler->route);
-    tree_free(&sampler->tree);
-    statistics_free(&sampler->statistics);
-    findings_free(&sampler->findings);
+    end_search(sampler);
     input_counter_free(sampler->counter);
-    STACK_FREE(sampler->best_path);
-    STACK_FREE(sampler->search.open);
     free(sampler);
 }
 
@@ -136,6 +154,13 @@ static Attempt run_new_path(Sampler *sampler, const Pilot *pilot, double *reward
     double cost = rewards[sampler->options.reward].measure(explorer_machine(walker->explorer));
     InputCount count = has_ended ? count_path_inputs(sampler) : (InputCount){0};
     bool is_path = explorer_conclude(walker->explorer, step) && has_ended;
+    /* The worst case must be one that some input has. */
+    if (is_path && explorer_skips_calls(walker->explorer) &&
+        (!sampler->statistics.samples || cost > sampler->statistics.best)) {
+        Example *example = explorer_example(walker->explorer);
+        is_path = example;
+        example_free(example);
+    }
     sampler->weights.is_too_large = is_path && count.inputs > max_inputs;
     if (stop_reason || sampler->weights.is_too_large)
         return ATTEMPT_STOPPED;
@@ -175,12 +200,22 @@ static void finish(Sampler *sampler) {
     }
 }
 
+static void start_route(Sampler *sampler) {
+    sampler->route.edges.count = sampler->route.turns.count = 0;
+    PUSH(sampler->route.edges, &sampler->tree.root);
+}
+
 bool sampler_draw(Sampler *sampler, const Pilot *pilot, double *reward) {
     if (sampler->stop)
         return false;
-    sampler->route.edges.count = sampler->route.turns.count = 0;
-    PUSH(sampler->route.edges, &sampler->tree.root);
+    start_route(sampler);
     do {
+        if (sampler->walker.explorer && explorer_has_given_up(sampler->walker.explorer)) {
+            end_search(sampler);
+            sampler->options.settings.skipping = SKIP_NOTHING;
+            start_search(sampler);
+            start_route(sampler);
+        }
         sampler->stop = stop_rule_met(sampler);
         if (sampler->stop) {
             finish(sampler);

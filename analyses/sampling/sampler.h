@@ -53,6 +53,7 @@ typedef struct {
 
 struct Sampler {
     SampleOptions options;
+    const Program *program;
     const InputSpace *space;
     Terms *terms;
     Tree tree;

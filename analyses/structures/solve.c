@@ -2,15 +2,30 @@
 
 #include "analyses/structures/placement.h"
 #include "lazyinit/completion.h"
+#include "solver/subtrees/subtrees.h"
 #include "support/stop.h"
+
+typedef struct {
+    Search *search;
+    Solution *solution;
+} Attempt;
+
+static bool finds_witness(void *context) {
+    const Attempt *attempt = context;
+    search_start(attempt->search, true);
+    if (search_next(attempt->search, UINT64_MAX) == SEARCH_FOUND)
+        attempt->solution->witness = example_complete(attempt->search, NULL);
+    search_stop(attempt->search);
+    return attempt->solution->witness;
+}
 
 static void search_placements(Search *search, Placement *placement, Solution *solution) {
     const char *reason = NULL;
     while (!solution->witness && placement_next(placement)) {
-        search_start(search, true);
-        if (search_next(search, UINT64_MAX) == SEARCH_FOUND)
-            solution->witness = example_complete(search, NULL);
-        search_stop(search);
+        Attempt attempt = {search, solution};
+        if (subtrees_complete(search->context, search->input, finds_witness, &attempt) ==
+            ANSWER_UNKNOWN)
+            finds_witness(&attempt);
         reason = "the invariant accepts no completion";
     }
     if (!solution->witness && stop_reason)

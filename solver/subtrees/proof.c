@@ -8,32 +8,11 @@
 #include "support/stop.h"
 
 typedef struct {
-    SubtreesMark subtrees;
-    MachineMark machine;
-    PathMark path;
-    size_t log;
-} ProofMark;
-
-typedef struct {
     Subtrees *subtrees;
     CallFrame frame;
     uint32_t call;
     ValueList choices;
 } Proof;
-
-static void proof_mark(Subtrees *subtrees, ProofMark *mark) {
-    subtrees_mark(subtrees, &mark->subtrees);
-    machine_mark(subtrees->entry.machine, &mark->machine);
-    mark->path = path_mark(subtrees->entry.path);
-    mark->log = subtrees->forest.input->log.count;
-}
-
-static void proof_undo(Subtrees *subtrees, const ProofMark *mark) {
-    subtrees_undo(subtrees, &mark->subtrees);
-    machine_undo(subtrees->entry.machine, &mark->machine);
-    path_undo(subtrees->entry.path, mark->path);
-    input_undo(subtrees->forest.input, mark->log);
-}
 
 static bool gives_same(const Proof *proof, unsigned index) {
     const Runner *runner = &proof->subtrees->entry;
@@ -62,12 +41,12 @@ static bool holds_from_here(Proof *proof);
 
 static bool holds_for_each_choice(Proof *proof, size_t first) {
     size_t end = proof->choices.count;
-    ProofMark mark;
-    proof_mark(proof->subtrees, &mark);
+    WholeMark mark;
+    mark_whole(proof->subtrees, &mark);
     bool holds = true;
     for (size_t i = first; i < end && holds; i++) {
         if (i > first)
-            proof_undo(proof->subtrees, &mark);
+            undo_whole(proof->subtrees, &mark);
         subtrees_take(proof->subtrees, proof->choices.items[i]);
         holds = holds_from_here(proof);
     }
@@ -107,11 +86,11 @@ void try_proof(Subtrees *subtrees) {
     runner_capture(runner, &proof.frame);
     runner->state.need.kind = NEED_NOTHING;
     runner->state.enters_call = true;
-    ProofMark start;
-    proof_mark(subtrees, &start);
+    WholeMark start;
+    mark_whole(subtrees, &start);
     machine_stop_at_return(runner->machine);
     bool holds = holds_from_here(&proof);
-    proof_undo(subtrees, &start);
+    undo_whole(subtrees, &start);
     STACK_FREE(proof.choices);
     TRACE("prove %s: %s", entry->key.ports->function->name, holds ? "the same" : "not the same");
     if (!holds)

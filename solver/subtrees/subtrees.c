@@ -107,17 +107,19 @@ static bool next_member(Subtrees *subtrees) {
     return false;
 }
 
-/* The entry's own calls come first: a failure that no input has mostly hangs on one of them. */
+/* The entry's own calls come first, since a failure that no input has mostly hangs on one of them.
+ * Then the nodes met first, of which the most is known. */
 static uint32_t node_to_unfold(const Forest *forest) {
+    const uint32_t *position = forest->input->position;
     uint32_t node = NO_OBJECT;
     for (uint32_t number = (uint32_t)forest->calls.count; number; number--) {
         const SkippedCall *call = forest_call(forest, number);
         if (call->is_proved || number <= forest->nodes[call->node].last_unfolded)
             continue;
-        if (node == NO_OBJECT || !call->is_assumed)
-            node = call->node;
         if (!call->is_assumed)
-            break;
+            return call->node;
+        if (node == NO_OBJECT || position[call->node] < position[node])
+            node = call->node;
     }
     return node;
 }
@@ -129,7 +131,8 @@ static bool go_on(Subtrees *subtrees) {
         state->is_unfolding = !unfolding_run(&subtrees->unfoldings.items[state->unfoldings - 1],
                                              &subtrees->unfolder, subtrees->context->notes);
     } else if (state->stage == STAGE_START) {
-        *state = (SubtreesState){.stage = STAGE_MEMBERS, .reached = NO_OBJECT};
+        state->stage = STAGE_MEMBERS;
+        state->reached = NO_OBJECT;
         unfolding_start_invariants(next_unfolding(subtrees), &subtrees->unfolder,
                                    subtrees->context->conjunction);
     } else if (state->stage == STAGE_MEMBERS) {
@@ -139,8 +142,7 @@ static bool go_on(Subtrees *subtrees) {
         else
             state->stage = STAGE_ENTRY;
     } else {
-        uint32_t node =
-            state->stage == STAGE_UNFOLD_ALL ? node_to_unfold(&subtrees->forest) : NO_OBJECT;
+        uint32_t node = state->unfolds_all ? node_to_unfold(&subtrees->forest) : NO_OBJECT;
         if (node == NO_OBJECT)
             return false;
         runner_visit(&subtrees->entry, node);
@@ -197,16 +199,6 @@ void subtrees_read_link(Subtrees *subtrees, uint32_t slot) {
     runner_read_link(&subtrees->entry, slot);
 }
 
-void subtrees_unfold_all(Subtrees *subtrees) {
-    assert(!subtrees->state.is_unfolding);
-    subtrees->state.stage = STAGE_UNFOLD_ALL;
-    subtrees->entry.state.need.kind = NEED_NOTHING;
-}
-
-bool subtrees_can_unfold(const Subtrees *subtrees) {
-    return !subtrees->state.is_unfolding && subtrees->state.stage >= STAGE_ENTRY;
-}
-
 Remark subtrees_obstacle(const Subtrees *subtrees) {
     const Runner *runner = active_runner(subtrees);
     const Function *function = NULL;
@@ -240,4 +232,18 @@ void subtrees_undo(Subtrees *subtrees, const SubtreesMark *mark) {
     subtrees->unfolder.state = mark->unfolder;
     forest_undo(&subtrees->forest, mark->forest);
     machine_undo(subtrees->unfolder.machine, &mark->machine);
+}
+
+void mark_whole(Subtrees *subtrees, WholeMark *mark) {
+    subtrees_mark(subtrees, &mark->subtrees);
+    machine_mark(subtrees->entry.machine, &mark->machine);
+    mark->path = path_mark(subtrees->entry.path);
+    mark->log = subtrees->forest.input->log.count;
+}
+
+void undo_whole(Subtrees *subtrees, const WholeMark *mark) {
+    subtrees_undo(subtrees, &mark->subtrees);
+    machine_undo(subtrees->entry.machine, &mark->machine);
+    path_undo(subtrees->entry.path, mark->path);
+    input_undo(subtrees->forest.input, mark->log);
 }

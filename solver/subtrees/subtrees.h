@@ -38,20 +38,25 @@ bool subtrees_are_deciding(const Subtrees *subtrees);
 /* Returns false, with no choice, if it gives up. */
 bool subtrees_choices(Subtrees *subtrees, ValueList *choices);
 void subtrees_take(Subtrees *subtrees, uint64_t choice);
-/* These leave it to the next subtrees_run: the entry's EVENT_LINK, and unfolding every call. */
+/* The entry's EVENT_LINK becomes a decision of the next subtrees_run. */
 void subtrees_read_link(Subtrees *subtrees, uint32_t slot);
-void subtrees_unfold_all(Subtrees *subtrees);
-/* Whether it gave up in the entry, which leaves it able to unfold. */
-bool subtrees_can_unfold(const Subtrees *subtrees);
+
+/* Tries the ways to unfold every skipped call, small subtrees first, until the input passes the
+ * test. It leaves all as it was. An unknown answer comes with a gap in the context, unless it was
+ * stopped. */
+Answer subtrees_unfold_until(Subtrees *subtrees, bool (*passes)(void *context), void *context);
+/* The same for an input that no entry has run on. Unknown also if calls cannot be skipped in it. */
+Answer subtrees_complete(const HeapContext *context, Input *input, bool (*passes)(void *context),
+                         void *test_context);
 /* Why it gave up, and where. */
 Remark subtrees_obstacle(const Subtrees *subtrees);
 bool subtrees_asked_scope(const Subtrees *subtrees);
 
-typedef enum { STAGE_START, STAGE_MEMBERS, STAGE_ENTRY, STAGE_UNFOLD_ALL } SubtreesStage;
+typedef enum { STAGE_START, STAGE_MEMBERS, STAGE_ENTRY } SubtreesStage;
 
 typedef struct {
     SubtreesStage stage;
-    bool is_unfolding, is_placing;
+    bool is_unfolding, is_placing, unfolds_all;
     uint32_t unfoldings;
     uint32_t member,
         reached; /* The parameter that is being placed, and the node that it is at or below. */

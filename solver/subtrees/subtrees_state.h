@@ -17,6 +17,17 @@ struct Subtrees {
     SubtreesState state;
 };
 
+/* For searches of their own, which must put back what the explorer otherwise does. */
+typedef struct {
+    SubtreesMark subtrees;
+    MachineMark machine;
+    PathMark path;
+    size_t log;
+} WholeMark;
+
+void mark_whole(Subtrees *subtrees, WholeMark *mark);
+void undo_whole(Subtrees *subtrees, const WholeMark *mark);
+
 /* proof.c: meets the entry's NEED_PROOF. Then the call is either a skipped one, or will be entered.
  */
 void try_proof(Subtrees *subtrees);

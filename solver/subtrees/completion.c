@@ -1,0 +1,131 @@
+/* From a route to whole inputs. The table's sizes steer the search, so it seldom backtracks. */
+#include "solver/subtrees/subtrees_state.h"
+#include "support/diagnostics.h"
+#include "support/stop.h"
+#include "support/tuning.h"
+
+typedef struct {
+    WholeMark mark;
+    size_t first, next; /* In `choices`. Its last is the top while it is the latest fork. */
+} CompletionFork;
+
+typedef struct {
+    Subtrees *subtrees;
+    STACK(CompletionFork) forks;
+    ValueList choices;
+} Completion;
+
+/* Takes the first choice of each decision, until the input is whole or cannot be. */
+static SubtreesStep descend(Completion *completion) {
+    Subtrees *subtrees = completion->subtrees;
+    ValueList *choices = &completion->choices;
+    SubtreesStep step;
+    while ((step = subtrees_run(subtrees)) == SUBTREES_DECISION) {
+        size_t first = choices->count;
+        if (!subtrees_choices(subtrees, choices))
+            return SUBTREES_GAVE_UP;
+        if (choices->count == first)
+            return SUBTREES_DROPPED;
+        if (choices->count == first + 1) {
+            choices->count = first;
+        } else {
+            PUSH(completion->forks, (CompletionFork){.first = first, .next = first + 1});
+            mark_whole(subtrees, &TOP(completion->forks).mark);
+        }
+        subtrees_take(subtrees, choices->items[first]);
+    }
+    return step;
+}
+
+static void take_next_choice(Completion *completion) {
+    CompletionFork *fork = &TOP(completion->forks);
+    undo_whole(completion->subtrees, &fork->mark);
+    subtrees_take(completion->subtrees, completion->choices.items[fork->next++]);
+    if (fork->next == completion->choices.count)
+        completion->choices.count = POP(completion->forks).first;
+}
+
+static Answer give_up(const Subtrees *subtrees, Remark obstacle) {
+    if (stop_reason)
+        free(obstacle.message);
+    else
+        remarks_add(subtrees->context->gaps, obstacle.location, obstacle.message);
+    return ANSWER_UNKNOWN;
+}
+
+/* The ways can be as many as the trees, which the heap solver lists faster. So dead ends are
+ * limited. */
+static Answer search_unfoldings(Completion *completion, bool (*passes)(void *context),
+                                void *context) {
+    const Subtrees *subtrees = completion->subtrees;
+    for (uint64_t dead_ends = 0; dead_ends < tuning.unfolding_dead_ends && !stop_reason;
+         dead_ends++) {
+        SubtreesStep step = descend(completion);
+        if (step == SUBTREES_GAVE_UP)
+            return give_up(subtrees, subtrees_obstacle(subtrees));
+        if (step == SUBTREES_READY && passes(context))
+            return ANSWER_YES;
+        if (!completion->forks.count)
+            return ANSWER_NO;
+        take_next_choice(completion);
+    }
+    return give_up(
+        subtrees,
+        (Remark){
+            xstrdup("no call is skipped, because the table cannot show that this line is safe"),
+            machine_location(subtrees->entry.machine)});
+}
+
+Answer subtrees_unfold_until(Subtrees *subtrees, bool (*passes)(void *context), void *context) {
+    SubtreesState *state = &subtrees->state;
+    if (state->is_unfolding || state->stage == STAGE_MEMBERS)
+        return give_up(subtrees, subtrees_obstacle(subtrees));
+    TRACE("unfold all");
+    WholeMark start;
+    mark_whole(subtrees, &start);
+    state->unfolds_all = true;
+    subtrees->entry.state.need.kind = NEED_NOTHING;
+    Completion completion = {.subtrees = subtrees};
+    Answer answer = search_unfoldings(&completion, passes, context);
+    undo_whole(subtrees, &start);
+    STACK_FREE(completion.forks);
+    STACK_FREE(completion.choices);
+    return answer;
+}
+
+/* Whether each node was met through its `own` link, from above. */
+static bool is_forest(const Input *input) {
+    const Layout *layout = input->layout;
+    FOR_EACH (met, input->met)
+        if (layout->is_owned[layout->objects.items[*met].shape_index] &&
+            (input->own_link[*met] == NO_SLOT ||
+             input->position[layout->slots.items[input->own_link[*met]].holder] >=
+                 input->position[*met]))
+            return false;
+    return true;
+}
+
+Answer subtrees_complete(const HeapContext *context, Input *input, bool (*passes)(void *context),
+                         void *test_context) {
+    if (!uses(context, TECHNIQUE_SUBTREES) || !subtrees_apply(context->layout) || !is_forest(input))
+        return ANSWER_UNKNOWN;
+    PathSolver *path =
+        path_solver_new(context->layout->terms, context->path_mode, context->path_statistics);
+    Answer answer = ANSWER_YES;
+    FOR_EACH (record, input->log)
+        if (answer == ANSWER_YES && record_is_condition(record))
+            answer = path_try(path, (Term)record->value);
+    if (answer == ANSWER_YES) {
+        RemarkList obstacles = {0};
+        HeapContext quiet = *context;
+        quiet.gaps = &obstacles;
+        Machine *idle = machine_new(&(MachineOptions){.input = input, .facts = path_facts(path)});
+        Subtrees *subtrees = subtrees_new(&quiet, idle, path, SKIP_IN_INVARIANTS);
+        answer = subtrees_unfold_until(subtrees, passes, test_context);
+        subtrees_free(subtrees);
+        machine_free(idle);
+        remarks_free(&obstacles);
+    }
+    path_solver_free(path);
+    return answer;
+}
