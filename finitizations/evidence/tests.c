@@ -6,7 +6,7 @@
 enum { MAX_LISTED = 64, NULL_STEPS = 10000 };
 
 /* The bits that no address of an input object uses. */
-static const uint64_t spare_bits = 0xffff00000000000f;
+static const uint64_t spare_bits = ~HIGHEST_ADDRESS | 15;
 
 static void keep_test(Finitization *finitization, ValueTest added) {
     FOR_EACH (test, finitization->tests)

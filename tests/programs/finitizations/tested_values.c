@@ -59,6 +59,11 @@
 // STATUS: 1
 // JSON: failures[0].kind = assertion
 // RUN: check %s --scope 2 --entry results_stay_apart
+// RUN: check %s --scope 2 --entry high_tag --json
+// STATUS: 1
+// JSON: failures[0].kind = assertion
+// RUN: check %s --scope 2 --entry wide_tag
+// STATUS: 3
 // clang-format on
 #include <assert.h>
 #include <lazyheap.h>
@@ -323,4 +328,20 @@ void sentinel_from_constructor(struct holder *holder) {
 
 void results_stay_apart(struct holder *holder) {
     assert((uintptr_t)holder->beside != 7);
+}
+
+struct counted {
+    struct item *item;
+};
+
+bool repOK_counted(const struct counted *counted) {
+    return ((struct item *)((uintptr_t)counted->item << 16 >> 16))->key > 0;
+}
+
+void high_tag(struct counted *counted) {
+    assert((uintptr_t)counted->item >> 48 == 0);
+}
+
+void wide_tag(struct counted *counted) {
+    assert((uintptr_t)counted->item >> 48 != 1234);
 }
