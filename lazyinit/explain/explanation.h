@@ -64,6 +64,7 @@ typedef struct {
     bool is_unset_local;  /* The unset value was a variable's. */
     bool is_test;         /* It branches on a value, or takes it for an address. */
     bool has_object;      /* It is an access, and the rest is about that. */
+    bool is_range;        /* By memcpy or the like. */
     bool is_in_block, is_on_stack;
     bool is_past_its_block; /* The variable has ended, but not its call. */
     int64_t offset;

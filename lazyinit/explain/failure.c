@@ -151,7 +151,8 @@ static FaultFacts fault_facts(const History *history, FaultKind kind) {
         .is_unset_local = kind == FAULT_UNINITIALIZED && is_unset_local(history, step),
         .is_test =
             is_access || opcode_is_branch(step_instruction(step)->opcode) || step_is(step, DO_CALL),
-        .has_object = is_access && object->kind != OBJECT_CODE,
+        .is_range = step_is(step, DO_CALL),
+        .has_object = object->kind != OBJECT_CODE,
         .is_in_block = object->kind == OBJECT_HEAP,
         .is_on_stack = object->kind == OBJECT_STACK,
         .is_past_its_block =

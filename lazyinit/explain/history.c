@@ -219,8 +219,16 @@ static void trace_call(History *history, HistoryStep *step, const Instruction *i
     if (size.kind != VALUE_CONCRETE)
         return;
     Address to = machine_operand(history->machine, arguments[0]).bits;
+    Address from = callee->builtin == BUILTIN_MEMMOVE
+                       ? machine_operand(history->machine, arguments[1]).bits
+                       : to;
+    uint32_t at;
+    if (!locate(history, from, size.bits, &at))
+        step->address = from;
+    else if (!locate(history, to, size.bits, &at))
+        step->address = to;
     if (callee->builtin == BUILTIN_MEMMOVE)
-        note_copy(history, to, machine_operand(history->machine, arguments[1]).bits, size.bits);
+        note_copy(history, to, from, size.bits);
     else
         note_write(history, to, size.bits);
 }

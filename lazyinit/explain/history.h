@@ -34,7 +34,7 @@ typedef struct {
     bool has_data;   /* Its value comes from more than the code's constants. */
     bool has_effect; /* Its value is part of an expression that has called a writer or drawn. */
     uint64_t value;  /* Its result, what it stored or returned, or a branch's side. */
-    Address address; /* Of a load or a store. */
+    Address address; /* Of a load or a store, or where a copy or a fill goes wrong. */
 } HistoryStep;
 
 typedef struct {

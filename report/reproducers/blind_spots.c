@@ -49,7 +49,7 @@ static bool only_valgrind_sees_access(const Failure *failure) {
     bool starts_inside = fault->offset >= 0 &&
                          (uint64_t)fault->offset < (fault->object_size ? fault->object_size : 1);
     if (failure->kind == FAULT_OUT_OF_BOUNDS && fault->is_in_block && starts_inside &&
-        (!fault->object_size || fault->object_size % 8 == 0))
+        (!fault->object_size || (fault->object_size % 8 == 0 && !fault->is_range)))
         return true;
     return (failure->kind == FAULT_USE_AFTER_FREE || failure->kind == FAULT_OUT_OF_BOUNDS) &&
            is_in_library(failure, "pthread_mutex_");

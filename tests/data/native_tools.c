@@ -13,9 +13,10 @@ void check_far(void) {
     free(next);
 }
 
-void check_empty(void) {
+void check_empty(unsigned length) {
     char *block = malloc(0);
-    *block = 1;
+    memset(block, 1, length);
+    free(block);
 }
 
 void check_overlap(void) {
