@@ -45,6 +45,11 @@ static const char *const parsing_flags[] = {"-x",
                                             "-Wno-incompatible-pointer-types",
                                             "-Wno-return-type"};
 
+/* Proofs often replace these functions, so calls of them must stay calls. */
+static const char *const cbmc_flags[] = {"-include", HARNESS_DIRECTORY "/cprover.h",
+                                         "-fno-builtin-memcpy", "-fno-builtin-memmove",
+                                         "-fno-builtin-memset"};
+
 static const char *const cstar_flags[] = {"-ffreestanding", "-fwrapv", "-include",
                                           HARNESS_DIRECTORY "/cstar.h"};
 
@@ -125,8 +130,7 @@ static bool compiler_open(Compiler *compiler, const Sources *sources, const char
         if (!offer_file(compiler, rewriting->path, rewriting->text, error))
             return false;
     if (dialect->has_header)
-        flags_add(&compiler->flags, (const char *[]){"-include", HARNESS_DIRECTORY "/cprover.h"},
-                  2);
+        flags_add(&compiler->flags, cbmc_flags, COUNT_OF(cbmc_flags));
     if (!flags_add_users(&compiler->flags, sources, file, error))
         return false;
     flags_add(&compiler->flags, parsing_flags, COUNT_OF(parsing_flags));
@@ -318,8 +322,8 @@ bool clang_dump_syntax(const Sources *sources, const char *file, const char *nam
     return run_as_needed(sources, file, NULL, dump, result, error);
 }
 
-bool clang_dump_tokens(const Sources *sources, const char *file, ProcessResult *result,
-                       Error *error) {
+bool clang_dump_tokens(const Sources *sources, const char *file, const Dialect *dialect,
+                       ProcessResult *result, Error *error) {
     const char *dump[] = {"-fsyntax-only", "-Xclang", "-dump-tokens", NULL};
-    return run_as_needed(sources, file, NULL, dump, result, error);
+    return run_clang(sources, file, NULL, dump, dialect, result, error);
 }

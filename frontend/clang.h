@@ -22,5 +22,5 @@ bool clang_dump_syntax(const Sources *sources, const char *file, const char *nam
                        ProcessResult *result, Error *error);
 
 /* The errors are the file's tokens after preprocessing, each with its places. */
-bool clang_dump_tokens(const Sources *sources, const char *file, ProcessResult *result,
-                       Error *error);
+bool clang_dump_tokens(const Sources *sources, const char *file, const Dialect *dialect,
+                       ProcessResult *result, Error *error);

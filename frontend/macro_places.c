@@ -142,7 +142,7 @@ static void compile_by_token(MacroPlaces *places) {
     Error error = {0}; /* Then places stay at the macro's name. */
     for (size_t i = 0; i < sources.file_count && !error.message; i++) {
         ProcessResult dump = {0};
-        if (clang_dump_tokens(&sources, sources.files[i], &dump, &error))
+        if (clang_dump_tokens(&sources, sources.files[i], &places->program->dialect, &dump, &error))
             texts[i] = arena_adopt(&places->arena, tokens_text(places, dump.errors));
         process_result_free(&dump);
     }
@@ -232,8 +232,9 @@ static Location statement_place(const MacroPlaces *places, const Token *token) {
 
 Location macro_place(MacroPlaces *places, const Function *function, uint32_t at) {
     Location location = function->locations[at];
+    /* The tokens of a rewritten file are not where the user sees them. */
     if (!location.file || location.file->is_harness || !function->location.file ||
-        !may_be_macro(places, location))
+        places->program->dialect.rewritings.count || !may_be_macro(places, location))
         return (Location){0};
     if (!places->has_compiled)
         compile_by_token(places);

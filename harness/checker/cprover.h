@@ -50,6 +50,11 @@ void __CPROVER_quantifier_without_bounds(void);
     LH_OVERFLOWS(__builtin_mul_overflow, __typeof__((a) * (b)), a, b)
 #define __CPROVER_overflow_unary_minus(a) __CPROVER_overflow_minus(0, a)
 
+/* Stubs for CBMC define these, which a compiler forbids. */
+#define __builtin___memcpy_chk lh_memcpy_chk
+#define __builtin___memmove_chk lh_memmove_chk
+#define __builtin___memset_chk lh_memset_chk
+
 #define __CPROVER_isnan(x) (__builtin_isnan(x) != 0)
 #define __CPROVER_isinf(x) (__builtin_isinf(x) != 0)
 #define __CPROVER_isfinite(x) (__builtin_isfinite(x) != 0)

@@ -315,7 +315,7 @@ static bool fits_address_space(Machine *machine, Value size) {
     bool fits;
     return decide(machine,
                   term_binary(terms, OP_ULT, bits_of(machine, size, 64).term,
-                              term_constant(terms, 64, 1ULL << 47)),
+                              term_constant(terms, 64, ADDRESS_SPACE)),
                   ROLE_REQUIRED, &fits) &&
            (fits || raise_event(machine, EVENT_DROPPED));
 }

@@ -50,7 +50,7 @@ static bool do_malloc(Call *call) {
     if (!concrete_argument(call, 1, 64, &alignment) || !require_size(machine, &size) ||
         (machine->options.allocations_may_fail && !choose(machine, DRAW_ALLOCATION, 0, 1, &fails)))
         return false;
-    if (fails) {
+    if (fails || (size.kind == VALUE_CONCRETE && size.bits >= ADDRESS_SPACE)) {
         report_no_memory(machine);
         machine->state.allocation_failed = true;
         machine->state.allocations++;

@@ -4,6 +4,8 @@
 
 #include "machine/program/math_functions.h"
 #include "machine/run/machine.h"
+
+#define ADDRESS_SPACE (UINT64_C(1) << 47) /* No block is as large. */
 #include "machine/run/watch.h"
 
 static inline bool raise_event(Machine *machine, EventKind kind) {

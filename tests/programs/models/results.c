@@ -5,6 +5,7 @@
 // RUN: check %s --scope 1 --entry float_count
 // STATUS: 3
 // RUN: check %s --scope 1 --entry no_memory --fail-allocations
+// RUN: check %s --scope 1 --entry too_much
 // RUN: check %s --scope 1 --entry sorts
 // OUTPUT: qsort keeps equal items in their order
 #include <assert.h>
@@ -32,6 +33,10 @@ void no_memory(void) {
     void *block = malloc(1);
     assert(errno == (block ? 0 : ENOMEM));
     free(block);
+}
+
+void too_much(void) {
+    assert(!malloc((size_t)-1) && errno == ENOMEM);
 }
 
 static int by_value(const void *a, const void *b) {
