@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -49,6 +50,11 @@ static const char *const parsing_flags[] = {"-x",
 static const char *const cbmc_flags[] = {"-include", HARNESS_DIRECTORY "/cprover.h",
                                          "-fno-builtin-memcpy", "-fno-builtin-memmove",
                                          "-fno-builtin-memset"};
+
+/* What glibc's headers leave in a file that gcc has preprocessed, and clang does not know. */
+static const char *const gcc_flags[] = {"-D__malloc__(...)=__malloc__", "-D_Float32=float",
+                                        "-D_Float32x=double",           "-D_Float64=double",
+                                        "-D_Float64x=long double",      "-D_Float128=__float128"};
 
 static const char *const cstar_flags[] = {"-ffreestanding", "-fwrapv", "-include",
                                           HARNESS_DIRECTORY "/cstar.h"};
@@ -115,6 +121,16 @@ static bool offer_file(Compiler *compiler, const char *path, const char *text, E
     return true;
 }
 
+/* For clang, glibc's headers define those types themselves. */
+static bool is_preprocessed_by_gcc(const char *file) {
+    Error unread = {0};
+    char *text = fnmatch("*.i", file, 0) == 0 ? file_read_text(file, &unread) : NULL;
+    bool is = text && !strstr(text, "typedef float _Float32;");
+    free(text);
+    error_free(&unread);
+    return is;
+}
+
 /* Close it even if this fails. */
 static bool compiler_open(Compiler *compiler, const Sources *sources, const char *file,
                           const Dialect *dialect, Error *error) {
@@ -134,6 +150,8 @@ static bool compiler_open(Compiler *compiler, const Sources *sources, const char
     if (!flags_add_users(&compiler->flags, sources, file, error))
         return false;
     flags_add(&compiler->flags, parsing_flags, COUNT_OF(parsing_flags));
+    if (is_preprocessed_by_gcc(file))
+        flags_add(&compiler->flags, gcc_flags, COUNT_OF(gcc_flags));
     if (sources->is_cstar)
         flags_add(&compiler->flags, cstar_flags, COUNT_OF(cstar_flags));
     return true;
@@ -233,7 +251,7 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
 
 static bool mentions_cbmc(const ProcessResult *result) {
     static const char prefix[] = "__CPROVER_";
-    return strstr(result->errors, prefix) ||
+    return strstr(result->errors, prefix) || strstr(result->errors, "__builtin___mem") ||
            memmem(result->output, result->output_size, prefix, strlen(prefix));
 }
 

@@ -88,6 +88,11 @@ char *reproducer_write(const Subject *subject, const Example *example, const Fai
     free(folder);
     char *body = main_function(subject, example, failure, &needs);
     NativeView view = failure ? native_view(failure) : (NativeView){0};
+    if (failure && unset_values_miss_some(example, &needs)) {
+        view.blind_spot =
+            "An unset variable that a header or a macro declares cannot be given its value.";
+        view.is_only_gcc_blind = false;
+    }
     Flags command = build_command(subject, &needs, view, directory, path);
 
     TextBuffer source;

@@ -138,3 +138,10 @@ void unset_values_put(FILE *c, const Example *example, NativeNeeds *needs) {
                 variable ? draw->variable->name : "in a block");
     }
 }
+
+bool unset_values_miss_some(const Example *example, const NativeNeeds *needs) {
+    FOR_EACH (draw, example->draws)
+        if (draw->kind == DRAW_UNSET && draw->variable && !number_of(needs, draw->variable))
+            return true;
+    return false;
+}

@@ -23,6 +23,12 @@ expect_status 1 "$LAZYHEAP" check "$SOURCE_DIR/tests/programs/conventions/fuzzer
 expect_json '.conventions == ["libFuzzer"] and .failures[0].entry == "LLVMFuzzerTestOneInput"'
 printf '\xfe\0\n' | cmp - "$(jq -r '.failures[0].input_file' stdout)" || fail "not the shortest input"
 
+for compiler in "${compilers[@]}"; do
+    "$compiler" -E -D_GNU_SOURCE -include stdio.h "$SOURCE_DIR/tests/programs/conventions/sv_comp.c" -o task.i
+    expect_status 1 "$LAZYHEAP" check task.i --entry old_error --scope 1 --json
+    CC=$compiler reproduce_all stdout || fail "a file that $compiler has preprocessed"
+done
+
 cat >calls.c <<'END'
 #include <stdbool.h>
 #include <stdio.h>
