@@ -53,6 +53,7 @@ struct Explorer {
     Reach reach;
 
     Subtrees *subtrees;                /* NULL unless calls are skipped. */
+    bool expects_no_failure;           /* A replay is of a path that may well end as it should. */
     STACK(SubtreesMark) subtree_marks; /* By checkpoint. */
 };
 

@@ -192,7 +192,7 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
         if (failure &&
             (!explorer->settings.any_layout || machines_end_alike(machine, explorer->machine)))
             failure_describe(failure, machine, reach.lost.count);
-        if (failure && !failure->message)
+        if (failure && !failure->message && !explorer->expects_no_failure)
             explain_difference(explorer, machine);
         example_add_heap(example, machine, &reach);
         example_add_draws(example, machine);

@@ -45,7 +45,9 @@ static bool leaks(void *explorer) {
 
 static bool replays(void *context) {
     Replay *replay = context;
+    replay->explorer->expects_no_failure = true;
     replay->failure.input = replay_path(replay->explorer, &replay->failure);
+    replay->explorer->expects_no_failure = false;
     return replay->failure.input;
 }
 
