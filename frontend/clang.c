@@ -47,7 +47,7 @@ static const char *const parsing_flags[] = {"-x",
                                             "-Wno-return-type"};
 
 /* Proofs often replace these functions, so calls of them must stay calls. */
-static const char *const cbmc_flags[] = {"-include", HARNESS_DIRECTORY "/cprover.h",
+static const char *const cbmc_flags[] = {"-include", (HARNESS_DIRECTORY "/cprover.h"),
                                          "-fno-builtin-memcpy", "-fno-builtin-memmove",
                                          "-fno-builtin-memset"};
 

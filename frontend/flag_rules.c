@@ -164,7 +164,8 @@ static bool unwrap(Selection *selection, const Flags *given) {
             for (char *rest = word + strlen("-Wp,"); rest;) {
                 const char *part = strsep(&rest, ",");
                 /* Here, unlike elsewhere, these two take a file. */
-                PUSH(plain->words, strcmp(part, "-MD") && strcmp(part, "-MMD") ? part : "-MF");
+                PUSH(plain->words,
+                     strcmp(part, "-MD") == 0 || strcmp(part, "-MMD") == 0 ? "-MF" : part);
             }
         } else if (*word != '@' && !is_wrapper) {
             PUSH(plain->words, word);

@@ -21,8 +21,8 @@ typedef struct {
 static bool does_nothing(char *template) {
     static const char *const idle[] = {"lfence", "sfence", "mfence", "pause", "rep", "nop"};
     for (char *at = template; (at = strstr(at, "\\0"));) {
-        bool is_break = at[2] == 'A';
-        memcpy(at, is_break ? "  \n" : "   ", 3);
+        at[0] = at[1] = ' ';
+        at[2] = at[2] == 'A' ? '\n' : ' ';
     }
     for (char *at = template; (at = strchr(at, '#'));)
         memset(at, ' ', strcspn(at, "\n"));
