@@ -109,7 +109,8 @@ const Option option_table[] = {
     {"print-paths", NULL, CHECK, SWITCH(print_paths),
      .help = "Print each path's conditions, the values of its inputs and a witness"},
     {"statistics", NULL, CHECK | EXPLORE | MERGE | STUDY | RUN, SWITCH(shows_queries),
-     .help = "Also print how many queries each solver answered"},
+     .help =
+         "Also print how many queries each solver answered, and each technique's work and gain"},
     {"junit", "FILE", CHECK | EXPLORE | MERGE, PATH(junit),
      .help = "Write the result as JUnit XML"},
     {"sarif", "FILE", CHECK | EXPLORE | MERGE, PATH(sarif), .help = "Write the result as SARIF"},

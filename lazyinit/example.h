@@ -56,7 +56,7 @@ typedef struct {
     size_t heap_count;
 } ExampleCall;
 
-/* parallel/parcel.c copies each block that it owns. */
+/* parallel/message.c copies each block that it owns. */
 typedef struct {
     Arena arena;
     const InputSpace *space;

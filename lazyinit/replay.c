@@ -168,6 +168,9 @@ static void explain_difference(Explorer *explorer, const Machine *machine) {
     else if (is_leak && explorer->reach.may_miss_pointers)
         add_gap(explorer, xstrdup("a pointer may be hidden in a symbolic number, so leaks cannot "
                                   "be judged; pass --ignore leak"));
+    else if (explorer->subtrees)
+        add_gap(explorer,
+                xstrdup("no call is skipped, because this line needs more than the table keeps"));
     else {
         Location place = machine_location(explorer->machine);
         internal_error("a path fails at %s:%u, but its concrete input does not",

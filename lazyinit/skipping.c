@@ -51,13 +51,16 @@ static bool replays(void *context) {
     return replay->failure.input;
 }
 
+static bool has_example(void *context) {
+    Replay *replay = context;
+    replay->failure.input = replay_path(replay->explorer, NULL);
+    return replay->failure.input;
+}
+
 Example *example_with_subtrees(Explorer *explorer) {
     Replay replay = {.explorer = explorer};
-    subtrees_unfold_until(explorer->subtrees, replays, &replay);
-    Example *example = replay.failure.input;
-    replay.failure.input = NULL;
-    failure_free(&replay.failure);
-    return example;
+    subtrees_unfold_until(explorer->subtrees, has_example, &replay);
+    return replay.failure.input;
 }
 
 /* A run that cannot go on may be one that a whole input makes fail, as by a cycle or a shared

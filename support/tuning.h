@@ -116,7 +116,11 @@
     /* The objects in each pool while trying to show that size does not matter. */ \
     X(every_size_scope, 16, 1, 1 << 10) \
     /* The largest scope at which --self-check runs a check again with nothing skipped. */ \
-    X(self_check_scope, 6, 0, 1 << 10)
+    X(self_check_scope, 6, 0, 1 << 10) \
+    /* How far inputs are listed, after a timeout, to see whether they are trees. */ \
+    X(surveyed_scope, 4, 2, 1 << 10) \
+    X(surveyed_inputs, 10000, 1, 1 << 30) \
+    X(survey_milliseconds, 100, 1, 1 << 20)
 
 #define PARALLEL_TUNING(X) \
     /* How long a level of sequences runs alone, once the search is old enough for workers. */ \

@@ -3,6 +3,7 @@
 #include "analyses/check/check.h"
 
 #include "analyses/check/all_layouts.h"
+#include "analyses/check/own_advice.h"
 #include "analyses/check/scope_run.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/time_shares.h"
@@ -294,6 +295,19 @@ static bool check_entries(const Check *check) {
     return is_fine;
 }
 
+static void advise_after_timeout(const Finitization *finitization, const CheckOptions *options,
+                                 CheckResult *result) {
+    if (stop_reason != STOP_TIMEOUT || options->shard.count ||
+        strategy_of(&options->settings)->pruning != PRUNE_EXACTLY)
+        return;
+    watchdog_set_timeout((double)tuning.survey_milliseconds / 1000);
+    FOR_EACH (entry, result->entries)
+        if (!entry->failures.count && !entry->scope_is_irrelevant && !stop_reason)
+            advise_own_links(finitization, &options->settings, result, entry);
+    if (!stop_reason)
+        stop_reason = STOP_TIMEOUT;
+}
+
 bool check_program(const Program *program, const Finitization *finitization,
                    const CheckOptions *options, CheckResult *result, Error *error) {
     double start = clock_seconds();
@@ -307,6 +321,8 @@ bool check_program(const Program *program, const Finitization *finitization,
         PUSH(result->entries, (EntryResult){.entry = *entry, .verdict = VERDICT_INCOMPLETE});
     STACK_FREE(entries);
     is_fine = is_fine && check_entries(&(Check){finitization, options, result, error});
+    if (is_fine)
+        advise_after_timeout(finitization, options, result);
     FOR_EACH (entry, result->entries) {
         counters_add(&result->counters, &entry->counters);
         if (result->verdict != VERDICT_FAILS && entry->verdict != VERDICT_HOLDS)

@@ -95,14 +95,21 @@ static void add_counters(json_t *sum, const json_t *more) {
         add_count(sum, more, counter_keys[i]);
 }
 
+static void add_each(json_t *sums, json_t *counts) {
+    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at))
+        add_count(sums, counts, json_object_iter_key(at));
+}
+
 static void add_effort(json_t *whole, const json_t *shard) {
     add_counters(whole, shard);
     double seconds = json_number_value(json_object_get(whole, "seconds")) +
                      json_number_value(json_object_get(shard, "seconds"));
     json_object_set_new(whole, "seconds", json_real(seconds));
-    json_t *queries = json_object_get(shard, "queries");
-    for (void *at = json_object_iter(queries); at; at = json_object_iter_next(queries, at))
-        add_count(json_object_get(whole, "queries"), queries, json_object_iter_key(at));
+    add_each(json_object_get(whole, "queries"), json_object_get(shard, "queries"));
+    json_t *techniques = json_object_get(whole, "techniques");
+    for (void *at = json_object_iter(techniques); at; at = json_object_iter_next(techniques, at))
+        add_each(json_object_iter_value(at),
+                 json_object_get(json_object_get(shard, "techniques"), json_object_iter_key(at)));
 }
 
 /* Whether `seen`, a set of texts, gains the key. Takes the key. */

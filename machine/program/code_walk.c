@@ -58,3 +58,17 @@ const Function *code_walk_next(CodeWalk *walk) {
     }
     return NULL;
 }
+
+bool function_is_recursive(const Program *program, const Function *function) {
+    CodeWalk walk = code_walk_new(program, FOLLOW_CALLS);
+    for (uint32_t at = 0; at < function->length; at++) {
+        const Function *callee = direct_callee(program, function, &function->code[at]);
+        if (callee)
+            code_walk_add(&walk, callee->address);
+    }
+    while (code_walk_next(&walk))
+        continue;
+    bool calls_itself = code_walk_has_met(&walk, function->address);
+    code_walk_free(&walk);
+    return calls_itself;
+}

@@ -33,3 +33,6 @@ const Function *code_walk_next(CodeWalk *walk);
 static inline bool code_walk_has_met(const CodeWalk *walk, Address address) {
     return walk->is_met[address_object(address)];
 }
+
+/* Whether its calls by name can lead back to it. */
+bool function_is_recursive(const Program *program, const Function *function);

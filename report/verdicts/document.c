@@ -25,6 +25,17 @@ static void set_counters(json_t *object, const Counters *counters) {
     set_count(object, "z3_queries", counters->path.decided[LAYER_Z3]);
 }
 
+static json_t *techniques_json(const Counters *counters) {
+    json_t *techniques = json_object();
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        json_t *count = json_object();
+        set_count(count, "work", counters->heap.techniques[technique].work);
+        set_count(count, "gain", counters->heap.techniques[technique].gain);
+        json_object_set_new(techniques, technique_names[technique], count);
+    }
+    return techniques;
+}
+
 static json_t *queries_json(const Counters *counters) {
     json_t *queries = json_object();
     set_count(queries, "heap", counters->heap.queries);
@@ -206,6 +217,7 @@ json_t *check_document(const Subject *subject, const CheckResult *result, int sc
     set_counters(document, &result->counters);
     json_object_set_new(document, "seconds", json_real(result->seconds));
     json_object_set_new(document, "queries", queries_json(&result->counters));
+    json_object_set_new(document, "techniques", techniques_json(&result->counters));
     set_settings(document, subject);
 
     MacroPlaces *macros = macro_places_new(subject->program, subject->sources);

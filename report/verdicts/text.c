@@ -78,6 +78,15 @@ static void print_queries(FILE *stream, json_t *queries) {
     }
 }
 
+static void print_techniques(FILE *stream, json_t *techniques) {
+    for (void *at = json_object_iter(techniques); at; at = json_object_iter_next(techniques, at)) {
+        const json_t *count = json_object_iter_value(at);
+        if (integer_at(count, "work") || integer_at(count, "gain"))
+            fprintf(stream, "  %s: work %lld, gain %lld\n", json_object_iter_key(at),
+                    integer_at(count, "work"), integer_at(count, "gain"));
+    }
+}
+
 static void print_taken(FILE *stream, const char *before, char *text, const char *after) {
     fprintf(stream, "%s%s%s", before, text, after);
     free(text);
@@ -199,6 +208,8 @@ static void print_effort(FILE *stream, const json_t *document, bool shows_querie
     if (shows_queries)
         print_queries(stream, json_object_get(document, "queries"));
     fputc('\n', stream);
+    if (shows_queries)
+        print_techniques(stream, json_object_get(document, "techniques"));
     const json_t *tests = json_object_get(document, "tests");
     if (tests)
         fprintf(stream, "Tests: %lld in %s\n", integer_at(tests, "count"), text_at(tests, "file"));

@@ -1,6 +1,5 @@
 #include "solver/subtrees/ports.h"
 
-#include "machine/program/calls.h"
 #include "machine/program/code_walk.h"
 
 enum { MAX_REGISTER_RESULT = 16 };
@@ -41,24 +40,10 @@ void ports_add_result_cells(Ports *ports) {
         add_scalars(ports, result, (Port){.kind = PORT_CELL, .origin = 0, .is_written = true});
 }
 
-static bool is_recursive(const Program *program, const Function *function) {
-    CodeWalk walk = code_walk_new(program, FOLLOW_CALLS);
-    for (uint32_t at = 0; at < function->length; at++) {
-        const Function *callee = direct_callee(program, function, &function->code[at]);
-        if (callee)
-            code_walk_add(&walk, callee->address);
-    }
-    while (code_walk_next(&walk))
-        continue;
-    bool calls_itself = code_walk_has_met(&walk, function->address);
-    code_walk_free(&walk);
-    return calls_itself;
-}
-
 void ports_init(Ports *ports, const Program *program, const Function *function) {
     *ports = (Ports){.function = function,
                      .is_known = true,
-                     .is_skippable = function->type && is_recursive(program, function),
+                     .is_skippable = function->type && function_is_recursive(program, function),
                      .subject = NO_PORT};
     if (!ports->is_skippable)
         return;
