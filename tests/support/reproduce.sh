@@ -27,6 +27,8 @@ shows() {
     [[ $kind == @(assertion|overflow|division-by-zero) ]] || place=:
     # Of an assertion on several lines, clang names the last.
     [[ $kind != assertion ]] || place=":($(seq -s '|' "$line" $((line + 3)))):"
+    # A failure in SV-COMP's reach_error is reported at its call.
+    place+='| reach_error[:(]'
     ((status != 0)) && grep -qE -- "${native_sign[$kind]}" native.log &&
         ! grep -aE 'runtime error|Assertion .* failed' native.log | tail -n 1 | grep -qvE "$place"
 }
