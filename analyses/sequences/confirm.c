@@ -182,6 +182,7 @@ Example *confirm_route(Caller *caller, const ValueList *route, bool (*wish)(void
         machine_open_huge_sizes(caller->machine, false);
         example_add_draws(replay.example, caller->machine);
         example_add_order(replay.example, NULL, caller->machine);
+        example_add_placements(replay.example, caller->machine);
         explorer_undo(caller->explorer, caller->root);
     }
     STACK_FREE(plain_route);

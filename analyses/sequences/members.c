@@ -41,7 +41,7 @@ static void follow(Survey *survey, Address place, const Type *type) {
     uint32_t at;
     if (!memory_locate(memory, place, 8, false, &at) || read_word(memory->tags + at))
         return;
-    Address address = read_word(memory->bytes + at);
+    Address address = read_word(memory->bytes + at) & HIGHEST_ADDRESS;
     if (type && (type->kind == TYPE_VOID || type->is_incomplete || !type->size))
         type = NULL;
     if (type && type->size % 8 == 0 && address_offset(address) % 8 < 4)

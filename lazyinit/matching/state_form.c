@@ -18,8 +18,7 @@ typedef enum {
     PART_POINTER,
     PART_SCALAR,
     PART_LINK,
-    PART_RANK,
-    PART_SET,
+    PART_RANK, PART_HEIRS, PART_SET,
     PART_FRAME,
     PART_REGISTER,
     PART_DECISION,
@@ -31,8 +30,8 @@ typedef struct {
     const Machine *machine;
     StateView view;
     bool keeps_numbers;
-    bool has_odd_pointer;    /* One that is far outside its object. */
-    bool has_address_pieces; /* Bytes that may be the top of a pointer that was taken apart. */
+    bool has_odd_pointer; /* One that is far outside its object. */
+    bool has_revealed;    /* The program has used the bits of an address that still matters. */
     NumberList mentioned;
 } Scan;
 
@@ -62,15 +61,16 @@ static uint32_t place_of_object(Scan *scan, uint32_t number) {
     return form->places.items[number];
 }
 
-/* Returns false if the bits stand for themselves. */
+/* Returns false if the bits stand for themselves. It leaves out any tag above the address. */
 static bool put_pointer(Scan *scan, uint64_t where, uint64_t bits) {
-    uint32_t number = address_object(bits);
+    Address address = bits & HIGHEST_ADDRESS;
+    uint32_t number = address_object(address);
     if (!is_renamed(scan->machine, number))
         return false;
-    int64_t offset = address_offset(bits);
+    int64_t offset = address_offset(address);
     if (offset < -POINTER_SLACK ||
         offset > (int64_t)scan->machine->memory.objects.items[number].size + POINTER_SLACK) {
-        scan->has_odd_pointer = true;
+        scan->has_odd_pointer |= bits == address && llabs(offset) <= MAX_OBJECT_SIZE;
         return false;
     }
     put_part(scan, PART_POINTER, where);
@@ -79,13 +79,13 @@ static bool put_pointer(Scan *scan, uint64_t where, uint64_t bits) {
 }
 
 static void put_bits(Scan *scan, uint64_t bits) {
-    if (!put_pointer(scan, 0, bits))
-        put(scan, bits);
+    put(scan, put_pointer(scan, 0, bits) ? bits & ~HIGHEST_ADDRESS : bits);
 }
 
 static void note_object(const Machine *machine, uint64_t bits, NumberList *objects) {
-    if (is_renamed(machine, address_object(bits)))
-        PUSH(*objects, address_object(bits));
+    uint32_t number = address_object(bits & HIGHEST_ADDRESS);
+    if (is_renamed(machine, number))
+        PUSH(*objects, number);
 }
 
 typedef struct {
@@ -213,19 +213,19 @@ static void lift_references(Scan *scan, uint32_t start, uint32_t size) {
     }
 }
 
-/* A packed struct or a byte array can hold a pointer at any byte. */
+/* A packed struct or a byte array can hold a pointer at any byte, and in as few as six. */
 static void lift_pointers(Scan *scan, uint32_t size) {
+    enum { POINTER_BYTES = (ADDRESS_BITS + 7) / 8 };
     uint8_t *bytes = scan->form->bytes.items;
-    for (uint32_t at = 0; at + 8 <= size; at++) {
+    for (uint32_t at = 0; at + POINTER_BYTES <= size; at++) {
         uint64_t word = read_word(bytes + at);
         if (!word) {
             at += read_word(bytes + at + 8) ? 0 : 8;
-        } else if (is_address(word) && !read_word(scan->form->tags.items + at)) {
-            if (put_pointer(scan, at, word))
-                write_word(bytes + at, 0);
-            at += 7;
-        } else {
-            scan->has_address_pieces |= is_address(word << 32) || is_address(word);
+        } else if (is_address(word & HIGHEST_ADDRESS) &&
+                   !(read_word(scan->form->tags.items + at) & size_mask(POINTER_BYTES)) &&
+                   put_pointer(scan, at, word)) {
+            write_word(bytes + at, word & ~HIGHEST_ADDRESS);
+            at += POINTER_BYTES - 1;
         }
     }
 }
@@ -274,18 +274,32 @@ static void put_contents(Scan *scan, const Object *object) {
 static void put_object(Scan *scan, uint32_t number) {
     const Object *object = &scan->machine->memory.objects.items[number];
     bool is_dead = object->is_dead || (object->kind == OBJECT_STACK && !scan->view.has_frames);
+    scan->has_revealed |= object->is_revealed && is_renamed(scan->machine, number);
     put_part(scan, PART_OBJECT,
-             is_dead
-                 ? object->kind
-                 : (uint64_t)object->size << 16 | (object->is_callers ? 0x200U : 0x100U) | object->kind);
+             is_dead ? object->kind : (uint64_t)object->size << 16 | 0x100U | object->kind);
     if (scan->keeps_numbers)
         put(scan, number);
+    if (is_dead && object->has_successor)
+        put_bits(scan, object_address(object->successor));
     if (is_dead)
         return;
-
-    if (object->has_open_size)
-        put(scan, UINT64_MAX);
+    bool was_judged = object->was_judged && scan->view.has_frames;
+    put(scan, (uint64_t)object->alignment_bits << 8 | (object->has_open_size ? 1U : 0) |
+                  (object->is_callers ? 2U : 0) | (was_judged ? 4U : 0));
     put_contents(scan, object);
+}
+
+/* Which of the blocks may have taken the address of a freed one that is still pointed at. */
+static void put_heirs(Scan *scan) {
+    const NumberList *objects = &scan->form->objects;
+    FOR_EACH (freed, *objects) {
+        if (!scan->machine->memory.objects.items[*freed].is_dead)
+            continue;
+        put_part(scan, PART_HEIRS, (uint64_t)(freed - objects->items));
+        FOR_EACH (other, *objects)
+            if (*other > *freed && machine_may_share_address(scan->machine, *freed, *other))
+                put(scan, (uint64_t)(other - objects->items) << 8);
+    }
 }
 
 /* A variable that is never read again can still keep a block from leaking. */
@@ -351,7 +365,7 @@ static void put_roots(Scan *scan) {
     for (uint32_t depth = 0; scan->view.has_frames && depth < machine->state.depth; depth++)
         put_frame(scan, &machine->frames.items[depth]);
     put(scan, scan->view.has_frames && machine->state.allocation_failed);
-put(scan, machine->state.bent_address);
+    put(scan, machine->state.bent_address);
 }
 
 /* In canonical order, which is not that of `ranked`. */
@@ -377,8 +391,7 @@ static void put_objects_from(Scan *scan, size_t first) {
         put_object(scan, scan->form->objects.items[i]);
 }
 
-/* Returns whether any live block is out of the roots' reach. */
-static bool take(Scan *scan) {
+static void take(Scan *scan) {
     StateForm *form = scan->form;
     const Memory *memory = &scan->machine->memory;
     FOR_EACH (number, form->objects)
@@ -395,28 +408,27 @@ static bool take(Scan *scan) {
         const Object *object = &memory->objects.items[form->objects.items[i]];
         form->blocks += object->kind == OBJECT_HEAP && !object->is_dead;
     }
-    bool has_unreached = false;
+
     for (uint32_t number = first_renamed(scan->machine); number < memory->objects.count; number++) {
         const Object *object = &memory->objects.items[number];
         if (object->is_dead || object->kind != OBJECT_HEAP || form->places.items[number])
             continue;
-        has_unreached = true;
+        scan->has_revealed |= object->is_revealed;
         form->strays += !object->is_callers;
         if (scan->keeps_numbers)
             place_of_object(scan, number);
     }
     put_objects_from(scan, form->reached);
     put_ranks(scan);
+    put_heirs(scan);
     bool has_leak = form->strays && !fault_in(scan->machine->options.ignored, FAULT_LEAK);
     put_part(scan, PART_END, (scan->keeps_numbers ? memory->objects.count : 0) << 1 | has_leak);
-    return has_unreached;
 }
 
 void state_form_take(StateForm *form, const Machine *machine, StateView view) {
     Scan scan = {form, machine, view, .keeps_numbers = machine->state.knows_distance};
-    bool has_unreached = take(&scan);
-    if (!scan.keeps_numbers &&
-        (scan.has_odd_pointer || form->strays || (has_unreached && scan.has_address_pieces))) {
+    take(&scan);
+    if (!scan.keeps_numbers && (scan.has_odd_pointer || scan.has_revealed)) {
         scan.keeps_numbers = true;
         take(&scan);
     }

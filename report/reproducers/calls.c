@@ -19,9 +19,12 @@ typedef struct {
 
 #define TEXT(writer, ...) ((const char *)arena_adopt(&(writer)->arena, xformat(__VA_ARGS__)))
 
-static bool is_ordered(const Example *sequence, Address address) {
+static bool has_set_place(const Example *sequence, Address address) {
     FOR_EACH (ordered, sequence->address_order)
         if (*ordered == address)
+            return true;
+    FOR_EACH (placement, sequence->placements)
+        if (placement->object == address)
             return true;
     return false;
 }
@@ -40,7 +43,7 @@ static size_t count_pointers(const Example *sequence, Address address, bool in_o
 
 static bool is_inline(const Example *sequence, Address address) {
     const FinalObject *final = final_object_at(sequence, address);
-    if (!final || final->is_freed || is_ordered(sequence, address))
+    if (!final || final->is_freed || has_set_place(sequence, address))
         return false;
     if (address == sequence->home)
         return true;

@@ -26,10 +26,18 @@
 // RUN: explore %s -DWAY=9
 // STATUS: 1
 // OUTPUT: `box->number < 10` failed
+// RUN: explore %s -DWAY=10
+// STATUS: 1
+// OUTPUT: `box->a != box->b` failed
+// RUN: explore %s -DWAY=11
+// STATUS: 1
+// OUTPUT: `(char *)(box->mixed & ~HIGH_TAG) == box->a` failed
 #include <assert.h>
 #include <lazyheap.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define HIGH_TAG ((uintptr_t)1 << 60)
 
 struct box {
     bool is_full;
@@ -59,6 +67,18 @@ static void fill(struct box *box, bool is_odd, unsigned x, unsigned y) {
     if (WAY == 9)
         lh_assume(x < y && y < 11U + is_odd);
     box->number = x;
+    if (WAY == 10) { /* Only a block that comes later can have the freed one's address. */
+        char *later = is_odd ? NULL : calloc(2, 1);
+        free(box->a);
+        free(box->b);
+        box->a = later ? later : calloc(2, 1);
+    }
+    if (WAY == 11) { /* The blocks change places, so that the tagged pointer is the same number. */
+        char *first = box->a;
+        box->a = is_odd ? box->b : first;
+        box->b = is_odd ? first : box->b;
+        box->mixed = (uintptr_t)first | HIGH_TAG;
+    }
     if (WAY == 8)
         box->mixed = (uintptr_t)memset(malloc(1), is_odd, 1) ^ (uintptr_t)box->a;
 }
@@ -83,6 +103,8 @@ LH_STEP void use(struct box *box) {
         assert(box->number % 2 == 0);
     if (WAY == 9)
         assert(box->number < 10);
+    if (WAY == 11)
+        assert((char *)(box->mixed & ~HIGH_TAG) == box->a);
     char *hidden = (char *)(box->mixed ^ (uintptr_t)box->a);
     if (WAY == 8)
         assert(*hidden == 0);

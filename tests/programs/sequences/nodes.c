@@ -16,6 +16,9 @@
 // JSON: failures[0].kind = leak
 // JSON: failures[0].steps = 2
 //
+// RUN: explore %s -DLOSES_FIRST --ignore leak --scope 4
+// OUTPUT: holds for sequences of any length within scope 4 (5 states)
+//
 // RUN: explore %s -DKEEPS_THIRD
 // STATUS: 1
 // OUTPUT: the teardown leaves 1 block allocated [leak]
