@@ -111,6 +111,8 @@ static bool make_blocks(const Making *making) {
             explorer_add_gap(making->caller->explorer);
             return false;
         }
+        if (shape->is_borrowed)
+            machine_lend(making->caller->machine, address_object(object.address));
         PUSH(making->call->objects, object);
         values += shape->field_count;
     }

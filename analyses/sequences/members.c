@@ -49,7 +49,7 @@ static void follow(Survey *survey, Address place, const Type *type) {
     if (!memory_locate(memory, address, type ? type->size : 1, false, &at))
         return;
     const Object *object = object_at(survey, address);
-    bool is_block = object->kind == OBJECT_HEAP;
+    bool is_block = object->kind == OBJECT_HEAP || object->kind == OBJECT_BORROWED;
     bool is_array = is_block && type && type->size >= 8 && address == start_of(address) &&
                     object->size % type->size == 0 &&
                     (type->kind == TYPE_POINTER || !type_reaches_itself(type));

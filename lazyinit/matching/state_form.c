@@ -18,7 +18,9 @@ typedef enum {
     PART_POINTER,
     PART_SCALAR,
     PART_LINK,
-    PART_RANK, PART_HEIRS, PART_SET,
+    PART_RANK,
+    PART_HEIRS,
+    PART_SET,
     PART_FRAME,
     PART_REGISTER,
     PART_DECISION,
@@ -406,7 +408,8 @@ static void take(Scan *scan) {
     form->reached = (uint32_t)form->objects.count;
     for (size_t i = 0; i < form->reached; i++) {
         const Object *object = &memory->objects.items[form->objects.items[i]];
-        form->blocks += object->kind == OBJECT_HEAP && !object->is_dead;
+        form->blocks +=
+            (object->kind == OBJECT_HEAP || object->kind == OBJECT_BORROWED) && !object->is_dead;
     }
 
     for (uint32_t number = first_renamed(scan->machine); number < memory->objects.count; number++) {

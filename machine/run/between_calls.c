@@ -32,3 +32,7 @@ void machine_simplify(Machine *machine, uint32_t at, Term term) {
 void machine_open_huge_sizes(Machine *machine, bool opens_huge_sizes) {
     machine->options.opens_huge_sizes = opens_huge_sizes;
 }
+
+void machine_lend(Machine *machine, uint32_t number) {
+    memory_change(&machine->memory, number)->kind = OBJECT_BORROWED;
+}

@@ -19,3 +19,6 @@ void machine_simplify(Machine *machine, uint32_t at, Term term);
 
 /* Sets the option of that name. */
 void machine_open_huge_sizes(Machine *machine, bool opens_huge_sizes);
+
+/* Makes a block one that the library must not free. */
+void machine_lend(Machine *machine, uint32_t number);

@@ -19,6 +19,12 @@
 // RUN: explore %s -DLOSES_FIRST --ignore leak --scope 4
 // OUTPUT: holds for sequences of any length within scope 4 (5 states)
 //
+// RUN: explore %s -DFORGETS_BACK_LINK --step append --fin %S/nodes.fin --scope 4
+// OUTPUT: holds for sequences of any length within scope 4 (5 states)
+// RUN: explore %s --fin %S/nodes.fin
+// STATUS: 1
+// OUTPUT: [invalid-free]
+//
 // RUN: explore %s -DKEEPS_THIRD
 // STATUS: 1
 // OUTPUT: the teardown leaves 1 block allocated [leak]
