@@ -21,6 +21,8 @@
     X(listed_indices, 16, 1, 1 << 16) \
     /* Elements that are inputs, up to which an index into them forks all the same. */ \
     X(listed_inputs, 64, 0, 1 << 16) \
+    /* Amounts up to which a shift that picks bits out of an input forks, as an index does. */ \
+    X(listed_shifts, 16, 0, 64) \
     /* Forks to one side of one branch, beyond twice the scope, before shorter paths go first. */ \
     X(streak_length, 32, 1, 1 << 20) \
     /* For trying all layouts, beyond the time that one took. Past it, the one is a listed bound. */ \
@@ -66,6 +68,8 @@
     X(assumed_hashes, 64, 0, 1 << 20) \
     /* Searches for a smaller key that may fail before the key is left as it is. */ \
     X(shrinking_misses, 2, 0, 128) \
+    /* Conditions on the bits of one variable beyond which it is cut into fields. */ \
+    X(strides_before_cuts, 4, 0, 1 << 20) \
     /* The bytes of Z3's answers that are kept, and the queries after which its memory is given back. */ \
     X(remembered_bytes, 32 << 20, 0, 1ULL << 40) \
     X(z3_queries_per_context, 20000, 1, 1 << 30) \

@@ -1,5 +1,6 @@
 /* Integer instructions on operands of any kind. */
 #include "machine/run/internal.h"
+#include "machine/run/open_indices.h"
 
 static bool link_equals(Machine *machine, uint32_t slot, Address address, Value *result) {
     Input *input = machine->options.input;
@@ -146,6 +147,8 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
         return resize(machine, result, instruction->detail, width, opcode == DO_SEXT);
     }
     Value b = machine_operand(machine, instruction->b);
+    if ((opcode == OP_LSHR || opcode == OP_ASHR) && !fix_short_shift(machine, a, &b))
+        return false;
     if (opcode == DO_INDEX)
         return index_address(machine, instruction, a, b, result);
     bool is_checked = opcode >= DO_CHECKED_ADD;

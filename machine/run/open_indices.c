@@ -159,3 +159,17 @@ void store_element(Machine *machine, const Elements *elements, Value number) {
                     term_value(machine, element));
     }
 }
+
+bool fix_short_shift(Machine *machine, Value word, Value *amount) {
+    const MachineOptions *options = &machine->options;
+    if (word.kind != VALUE_TERM || amount->kind != VALUE_TERM || !options->has_many_values ||
+        options->logs_reads || machine->speculation)
+        return true;
+    uint64_t bits;
+    if (concretize(machine, (Term)amount->bits, &bits)) {
+        *amount = concrete(bits);
+        return true;
+    }
+    const TermNode *asked = term_node(machine->terms, machine->event.term);
+    return asked->most - asked->least >= tuning.listed_shifts;
+}

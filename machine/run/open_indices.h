@@ -17,6 +17,9 @@ typedef struct {
 bool find_elements(Machine *machine, Term pointer, int64_t offset, unsigned size, bool is_write,
                    Elements *elements);
 
+/* Bits picked out of a symbolic word are an array too, and a short one is better forked on. */
+bool fix_short_shift(Machine *machine, Value word, Value *amount);
+
 /* Whether the value is set, and no pointer. */
 bool is_number(const Machine *machine, Value value);
 

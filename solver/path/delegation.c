@@ -61,7 +61,7 @@ static void rewrite_anew(PathSolver *solver) {
 }
 
 static void settle_cuts(PathSolver *solver, Term term) {
-    if ((solver->is_stuck_on_fields || solver->inner->is_stuck_on_fields) &&
+    if ((solver->store.is_stuck_on_fields || solver->inner->store.is_stuck_on_fields) &&
         pieces_cut_fields(solver->pieces))
         rewrite_anew(solver);
     for (bool has_cut = true; has_cut;) {

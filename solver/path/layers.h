@@ -18,7 +18,7 @@ struct PathSolver {
 
     /* See delegation.c. With an inner solver, the assumptions are posted to that. */
     uint8_t seen_traits, delegated_traits;
-    bool is_stuck_on_fields; /* The store has given up on a literal that has some. */
+
     PathSolver *inner;
     struct Hashes *hashes;
     struct Pieces *pieces;
@@ -36,7 +36,8 @@ bool post_pending_assumptions(PathSolver *solver);
 Answer prepare_delegate(PathSolver *solver, Term term);
 
 static inline Answer prepare(PathSolver *solver, Term term) {
-    solver->seen_traits |= term_node(solver->store.terms, term)->traits;
+    solver->seen_traits |= term_node(solver->store.terms, term)->traits |
+                           (solver->store.is_stuck_on_fields ? TRAIT_RELATES_PIECES : 0);
     if (solver->seen_traits & solver->delegated_traits)
         return prepare_delegate(solver, term);
     return solver->posted == solver->assumptions.count || post_pending_assumptions(solver)

@@ -214,6 +214,8 @@ bool post_stride(Store *store, IntVariable *variable, Stride stride) {
         fixes_remainder(set, stride.period))
         return !stride_drops(&stride, set->low) || halt(store, HALT_CONFLICT);
     PUSH_UNDOABLY(store, set->strides, stride);
+    store->is_stuck_on_fields |= set->strides.count > tuning.strides_before_cuts &&
+                                 stride.length > 1 && !(stride.period & (stride.period - 1));
     return (!stride_drops(&stride, set->low) ||
             raise_low(store, variable, set->low + 1, NULL, 0)) &&
            (!stride_drops(&stride, set->high) || lower_high(store, variable, set->high - 1)) &&

@@ -4,7 +4,7 @@
  * below the bits on which its domain depends, so its values and the tuples of pieces match one to
  * one.
  *
- * A word of flags is cut too, once the store has given up on its bits. */
+ * A word of flags is cut too, once its bits have been too much for the store. */
 #include "solver/path/pieces.h"
 
 typedef struct {
