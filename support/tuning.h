@@ -148,7 +148,7 @@
     /* Splits of a variable's range after which --weighted counts a condition's inputs another way. */ \
     X(counting_splits, 600, 1, 1 << 20) \
     /* Steps for simplifying one guard of a summary. */ \
-    X(summary_guard_steps, 2000, 1, 1 << 30) \
+    X(summary_proposition_steps, 2000, 1, 1 << 30) \
     /* Stores that a summary's read looks through, and cases of an operand that it keeps apart. */ \
     X(summary_look_back, 500, 0, 1 << 20) \
     X(summary_operand_cases, 8, 1, 1 << 10)

@@ -85,7 +85,8 @@ bool execute_call(Pass *pass, const Instruction *instruction, State state) {
         Term value = arguments.items[0];
         Term zero = term_constant(terms, width_of(&pass->values.symbols, value), 0);
         Term holds = term_not(terms, term_binary(terms, OP_EQ, value, zero));
-        state[SLOT_CONDITION] = guard_and(pass->values.guards, state[SLOT_CONDITION], holds);
+        state[SLOT_CONDITION] =
+            proposition_and(pass->values.propositions, state[SLOT_CONDITION], holds);
     }
     const Type *returned = callee && callee->type ? callee->type->target : NULL;
     symbol.type = register_width(returned) ? returned : NULL;

@@ -60,7 +60,7 @@ Term read_operand(Pass *pass, State state, Operand operand, unsigned width) {
 static Term apply_operator(Values *values, const void *context, Term a, Term b) {
     Operator op = *(const Operator *)context;
     if (width_of(&values->symbols, a) == 1 && (op == OP_AND || op == OP_OR))
-        return (op == OP_AND ? guard_and : guard_or)(values->guards, a, b);
+        return (op == OP_AND ? proposition_and : proposition_or)(values->propositions, a, b);
     return term_binary(values->symbols.terms, op, a, b);
 }
 
@@ -150,9 +150,9 @@ static void branch(Pass *pass, uint32_t at, State state) {
     Term condition = operate(pass, state, instruction, branch_operator(instruction->opcode));
     Term known = state[SLOT_CONDITION];
     State otherwise = state_copy(pass, state);
-    state[SLOT_CONDITION] = guard_and(pass->values.guards, known, condition);
-    otherwise[SLOT_CONDITION] =
-        guard_and(pass->values.guards, known, term_not(pass->values.symbols.terms, condition));
+    state[SLOT_CONDITION] = proposition_and(pass->values.propositions, known, condition);
+    otherwise[SLOT_CONDITION] = proposition_and(pass->values.propositions, known,
+                                                term_not(pass->values.symbols.terms, condition));
     pass_follow(pass, (Edge){at, instruction->targets[1], state});
     pass_follow(pass, (Edge){at, instruction->targets[0], otherwise});
 }

@@ -141,13 +141,13 @@ static void leave_loop(Body *body, const Iteration *iteration, Term entry_condit
                        size_t spellings) {
     Pass *pass = body->pass;
     Term *finals = final_values(body, iteration->repeated);
-    guards_forget(pass->values.guards, spellings);
+    propositions_forget(pass->values.propositions, spellings);
     FOR_EACH (edge, iteration->exits) {
         TermList slots = {edge->state, pass->slot_count, pass->slot_count};
         symbols_substitute(&pass->values.symbols, &slots, body->heads.items, finals,
                            body->heads.count);
-        edge->state[SLOT_CONDITION] =
-            guard_and(pass->values.guards, entry_condition, edge->state[SLOT_CONDITION]);
+        edge->state[SLOT_CONDITION] = proposition_and(pass->values.propositions, entry_condition,
+                                                      edge->state[SLOT_CONDITION]);
         pass_follow(pass, *edge);
     }
     free(finals);
@@ -162,7 +162,8 @@ bool summarize_loop(Pass *pass, const Loop *loop, State entry) {
     Term entry_condition = entry[SLOT_CONDITION];
     Iteration iteration = {.loop = loop, .context = entry_condition}, *outer = pass->iteration;
     if (outer)
-        iteration.context = guard_and(pass->values.guards, outer->context, entry_condition);
+        iteration.context =
+            proposition_and(pass->values.propositions, outer->context, entry_condition);
 
     body.first_term = (Term)terms->nodes.count;
     bool *is_written = written_slots(pass, loop);
@@ -172,7 +173,7 @@ bool summarize_loop(Pass *pass, const Loop *loop, State entry) {
     free(is_written);
     entry[SLOT_CONDITION] = term_constant(terms, 1, 1);
 
-    size_t spellings = guards_mark(pass->values.guards);
+    size_t spellings = propositions_mark(pass->values.propositions);
     pass->iteration = &iteration;
     state_record(pass, loop->statement, pass->flow.statement_of[loop->head], entry);
     pass->arriving[loop->head] = entry;

@@ -130,7 +130,7 @@ bool pass_run_instructions(Pass *pass, const InstructionOrder *order) {
 bool pass_run(Pass *pass) {
     const Function *function = pass->function;
     symbols_init(&pass->values.symbols);
-    pass->values.guards = guards_new(pass->values.symbols.terms);
+    pass->values.propositions = propositions_new(pass->values.symbols.terms);
     Arena *arena = &pass->values.symbols.arena;
     size_t statement_count = pass->flow.statements->count;
     pass->variable_names = arena_new(arena, function->variable_count, sizeof(char *));
@@ -149,14 +149,14 @@ bool pass_run(Pass *pass) {
 }
 
 void pass_free(Pass *pass) {
-    if (pass->values.guards) {
+    if (pass->values.propositions) {
         for (uint32_t at = 0; at <= end_by_stop(pass); at++)
             free(pass->arriving[at]);
         for (size_t i = 0; i < pass->flow.statements->count; i++) {
             free(pass->statements[i].before);
             free(pass->statements[i].after);
         }
-        guards_free(pass->values.guards);
+        propositions_free(pass->values.propositions);
         symbols_free(&pass->values.symbols);
     }
     flow_free(&pass->flow);

@@ -6,9 +6,9 @@ State state_copy(const Pass *pass, const Term *state) {
 
 /* Where both conditions hold, `into` keeps its values. */
 static void merge_slots(Pass *pass, State into, const Term *other, size_t count) {
-    Guards *guards = pass->values.guards;
-    Term either = guard_or(guards, into[SLOT_CONDITION], other[SLOT_CONDITION]);
-    Term keeps = guard_given(guards, into[SLOT_CONDITION], either);
+    Propositions *propositions = pass->values.propositions;
+    Term either = proposition_or(propositions, into[SLOT_CONDITION], other[SLOT_CONDITION]);
+    Term keeps = proposition_given(propositions, into[SLOT_CONDITION], either);
     into[SLOT_CONDITION] = either;
     for (size_t slot = SLOT_CONDITION + 1; slot < count; slot++)
         into[slot] = value_choose(&pass->values, keeps, into[slot], other[slot]);
@@ -29,8 +29,8 @@ static void record(Pass *pass, State *recorded, const Term *state, bool is_exit)
     size_t count = SLOT_VARIABLES + pass->function->variable_count;
     State kept = xmemdup(state, count, sizeof *state), other = *recorded;
     if (pass->iteration)
-        kept[SLOT_CONDITION] =
-            guard_and(pass->values.guards, pass->iteration->context, state[SLOT_CONDITION]);
+        kept[SLOT_CONDITION] = proposition_and(pass->values.propositions, pass->iteration->context,
+                                               state[SLOT_CONDITION]);
     if (other && !is_exit) {
         other = kept;
         kept = *recorded;

@@ -4,7 +4,7 @@
 static void add_case(Values *values, Cases *cases, Term value, Term guard) {
     FOR_EACH (other, *cases) {
         if (other->value == value) {
-            other->guard = guard_or(values->guards, other->guard, guard);
+            other->guard = proposition_or(values->propositions, other->guard, guard);
             return;
         }
     }
@@ -12,7 +12,8 @@ static void add_case(Values *values, Cases *cases, Term value, Term guard) {
 }
 
 static bool is_possible(Values *values, Term guard, Term known) {
-    return !condition_is(values->symbols.terms, guard_given(values->guards, guard, known), false);
+    return !condition_is(values->symbols.terms,
+                         proposition_given(values->propositions, guard, known), false);
 }
 
 /* Terms spell `c ? 1 : 0` as an extension of c. */
@@ -42,16 +43,17 @@ Cases value_cases(Values *values, Term term, Term known, size_t limit) {
         }
         Case sides[] = {{node.c, term_not(terms, node.a)}, {node.b, node.a}};
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
-            sides[i].guard = guard_and(values->guards, next.guard, sides[i].guard);
+            sides[i].guard = proposition_and(values->propositions, next.guard, sides[i].guard);
             if (is_possible(values, sides[i].guard, known))
                 PUSH(pending, sides[i]);
         }
     }
     bool is_short = !pending.count && cases.count;
     FOR_EACH (each, cases) {
-        each->guard =
-            cases.count == 1 ? whole.guard : guard_given(values->guards, each->guard, known);
-        is_short &= guard_size(values->guards, each->guard) <= limit;
+        each->guard = cases.count == 1
+                          ? whole.guard
+                          : proposition_given(values->propositions, each->guard, known);
+        is_short &= proposition_size(values->propositions, each->guard) <= limit;
     }
     if (!is_short) {
         cases.count = 0;
@@ -66,8 +68,8 @@ static Term join_from(Values *values, const Cases *cases, size_t first, Term kno
     Case head = cases->items[first];
     if (first + 1 == cases->count)
         return head.value;
-    Term guard = guard_given(values->guards, head.guard, known);
-    Term otherwise = guard_and(values->guards, known, term_not(terms, guard));
+    Term guard = proposition_given(values->propositions, head.guard, known);
+    Term otherwise = proposition_and(values->propositions, known, term_not(terms, guard));
     return value_choose(values, guard, head.value, join_from(values, cases, first + 1, otherwise));
 }
 
@@ -82,14 +84,15 @@ Term value_map(Values *values, Term known, CaseFunction function, const void *co
     Cases results = {0};
     FOR_EACH (x, left) {
         FOR_EACH (y, right) {
-            Term guard = guard_and(values->guards, x->guard, y->guard);
+            Term guard = proposition_and(values->propositions, x->guard, y->guard);
             if (is_possible(values, guard, known))
                 add_case(values, &results, function(values, context, x->value, y->value), guard);
         }
     }
     bool is_short = results.count && results.count <= tuning.summary_operand_cases;
     FOR_EACH (each, results)
-        is_short &= guard_size(values->guards, each->guard) <= tuning.summary_operand_cases;
+        is_short &=
+            proposition_size(values->propositions, each->guard) <= tuning.summary_operand_cases;
     Term result =
         is_short ? join_from(values, &results, 0, known) : function(values, context, a, b);
     STACK_FREE(left);
@@ -127,9 +130,9 @@ Term value_choose(Values *values, Term condition, Term a, Term b) {
     Terms *terms = values->symbols.terms;
     unsigned left = width_of(&values->symbols, a), right = width_of(&values->symbols, b);
     if (left == 1 && right == 1) {
-        Term then = guard_and(values->guards, condition, a);
-        return guard_or(values->guards, then,
-                        guard_and(values->guards, term_not(terms, condition), b));
+        Term then = proposition_and(values->propositions, condition, a);
+        return proposition_or(values->propositions, then,
+                              proposition_and(values->propositions, term_not(terms, condition), b));
     }
     unsigned width = left > right ? left : right;
     a = value_resize(values, a, width);

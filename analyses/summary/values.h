@@ -3,12 +3,12 @@
  * merging stays exact and its cost linear. */
 #pragma once
 
-#include "analyses/summary/guards.h"
+#include "analyses/summary/propositions.h"
 #include "analyses/summary/symbols.h"
 
 typedef struct {
     Symbols symbols;
-    Guards *guards;
+    Propositions *propositions;
 } Values;
 
 typedef struct {

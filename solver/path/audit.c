@@ -2,6 +2,7 @@
  * come with a model under which the terms themselves evaluate as assumed, and Z3 must find no model
  * for a no. Z3 also names the few literals that conflict, and the same few recur on many paths, so
  * it is seldom asked. A question that is too hard for it stays unchecked. */
+#include "solver/path/definitions.h"
 #include "solver/path/layers.h"
 #include "support/tuning.h"
 
@@ -13,6 +14,7 @@ typedef struct Auditor {
     Smt *smt;
     STACK(Cores) cores_by_question; /* By its term: literals that conflict, or were too hard. */
     LiteralList literals;
+    Definitions definitions;
 } Auditor;
 
 void auditor_free(Auditor *auditor) {
@@ -26,6 +28,7 @@ void auditor_free(Auditor *auditor) {
     }
     STACK_FREE(auditor->cores_by_question);
     STACK_FREE(auditor->literals);
+    definitions_free(&auditor->definitions);
     free(auditor);
 }
 
@@ -41,18 +44,22 @@ static bool includes(const LiteralList *all, const LiteralList *some) {
 }
 
 /* Whether Z3 finds a model of the auditor's literals, of which the question is the last. */
-static bool has_model(Auditor *auditor) {
+static bool has_model(Auditor *auditor, Terms *terms) {
     Term question = TOP(auditor->literals).term;
+    /* Z3 is slow to see that equal variables have equal remainders. */
+    LiteralList *literals = &auditor->definitions.literals;
+    if (!definitions_find(&auditor->definitions, terms, &auditor->literals))
+        return false;
     while (auditor->cores_by_question.count <= question)
         PUSH(auditor->cores_by_question, (Cores){0});
     Cores *cores = &auditor->cores_by_question.items[question];
     FOR_EACH (core, *cores)
-        if (includes(&auditor->literals, core))
+        if (includes(literals, core))
             return false;
-    if (smt_find_core(auditor->smt, &auditor->literals) == ANSWER_YES)
+    if (!literals->count || smt_find_core(auditor->smt, literals) == ANSWER_YES)
         return true;
-    PUSH(*cores, auditor->literals);
-    auditor->literals = (LiteralList){0};
+    PUSH(*cores, *literals);
+    *literals = (LiteralList){0};
     return false;
 }
 
@@ -108,7 +115,7 @@ static void require_infeasible(PathSolver *solver, size_t count, Literal literal
         if (!solver->assumptions.items[i].is_implied)
             PUSH(*literals, solver->assumptions.items[i].literal);
     PUSH(*literals, literal);
-    if (has_model(solver->auditor))
+    if (has_model(solver->auditor, solver->store.terms))
         internal_error("the path solver's layer `%s` rules out %s, which Z3 finds feasible",
                        path_layer_names[layer], describe(solver->store.terms, literal));
 }

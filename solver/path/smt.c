@@ -374,6 +374,8 @@ Answer smt_find_core(Smt *smt, LiteralList *literals) {
     if (stop_reason)
         return ANSWER_UNKNOWN;
     begin_query(smt);
+    Z3_solver_push(smt->context, smt->solver);
+    PUSH(smt->asserted, (Literal){0});
     Z3_ast *assumed = (Z3_ast *)xcalloc(literals->count, sizeof(Z3_ast));
     for (size_t i = 0; i < literals->count; i++)
         assumed[i] = switch_for(smt, literals->items[i]);
@@ -381,5 +383,6 @@ Answer smt_find_core(Smt *smt, LiteralList *literals) {
     if (result == Z3_L_FALSE)
         keep_core(smt, literals, assumed);
     free((void *)assumed);
+    assert_exactly(smt, &(LiteralList){0});
     return end_query(smt, result);
 }

@@ -4,24 +4,24 @@
 
 #include "machine/terms/term.h"
 
-typedef struct Guards Guards;
+typedef struct Propositions Propositions;
 
-Guards *guards_new(Terms *terms);
-void guards_free(Guards *guards);
+Propositions *propositions_new(Terms *terms);
+void propositions_free(Propositions *propositions);
 
-Term guard_and(Guards *guards, Term a, Term b);
-Term guard_or(Guards *guards, Term a, Term b);
+Term proposition_and(Propositions *propositions, Term a, Term b);
+Term proposition_or(Propositions *propositions, Term a, Term b);
 
 /* A condition that equals `condition` wherever `known` holds, and is no longer. */
-Term guard_given(Guards *guards, Term condition, Term known);
+Term proposition_given(Propositions *propositions, Term condition, Term known);
 
 /* How many atoms it has when written out, up to some thousands. */
-unsigned guard_size(Guards *guards, Term condition);
+unsigned proposition_size(Propositions *propositions, Term condition);
 
 /* A spelling may hold atoms that make no difference. Those of a loop's body must not outlive it, so
  * the spellings learned since a mark can be forgotten. */
-size_t guards_mark(const Guards *guards);
-void guards_forget(Guards *guards, size_t mark);
+size_t propositions_mark(const Propositions *propositions);
+void propositions_forget(Propositions *propositions, size_t mark);
 
 static inline bool condition_is(const Terms *terms, Term condition, bool value) {
     const TermNode *node = term_node(terms, condition);
