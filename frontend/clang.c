@@ -184,18 +184,6 @@ static void add_output_flags(Flags *flags, const Sources *sources) {
         PUSH(flags->words, "-fsanitize=signed-integer-overflow");
 }
 
-/* clang's driver would take a precompiled header beside an -include, though gcc may have made it.
- */
-static void add_past_driver(Flags *command, const char *const words[], size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        bool is_header = strcmp(words[i], "-include") == 0 && i + 1 < count &&
-                         (i == 0 || strcmp(words[i - 1], "-Xclang") != 0);
-        if (is_header)
-            flags_add(command, (const char *[]){"-Xclang", words[i++], "-Xclang"}, 3);
-        PUSH(command->words, words[i]);
-    }
-}
-
 /* Preprocessed text has those headers in it already. */
 static void empty_includes(Flags *flags) {
     bool is_header = false;
@@ -227,7 +215,7 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
         if (text)
             empty_includes(&compiler.flags);
 
-        add_past_driver(&command, compiler.flags.words.items, compiler.flags.words.count);
+        flags_add_past_driver(&command, compiler.flags.words.items, compiler.flags.words.count);
         for (size_t i = 0; dump && dump[i]; i++)
             PUSH(command.words, dump[i]);
         if (!dump)
@@ -235,8 +223,8 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
         if (*file == '-' || *file == '@')
             file = arena_adopt(&command.arena, xformat("./%s", file));
         if (appendix)
-            add_past_driver(&command, (const char *[]){"-ferror-limit=0", "-include", file, "-"},
-                            4);
+            flags_add_past_driver(&command,
+                                  (const char *[]){"-ferror-limit=0", "-include", file, "-"}, 4);
         else if (text)
             flags_add(&command, (const char *[]){"-x", "cpp-output", "-"}, 3);
         else

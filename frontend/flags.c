@@ -59,3 +59,13 @@ bool flags_add_users(Flags *flags, const Sources *sources, const char *file, Err
     flags_free(&given);
     return is_fine;
 }
+
+void flags_add_past_driver(Flags *flags, const char *const words[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bool is_header = strcmp(words[i], "-include") == 0 && i + 1 < count &&
+                         (i == 0 || strcmp(words[i - 1], "-Xclang") != 0);
+        if (is_header)
+            flags_add(flags, (const char *[]){"-Xpreprocessor", words[i++], "-Xpreprocessor"}, 3);
+        PUSH(flags->words, words[i]);
+    }
+}

@@ -16,6 +16,9 @@ typedef struct {
 bool flags_add_users(Flags *flags, const Sources *sources, const char *file, Error *error);
 
 void flags_add(Flags *flags, const char *const words[], size_t count);
+/* The same, with each -include hidden from clang's driver, which would take a precompiled header
+ * beside it though gcc may have made it. */
+void flags_add_past_driver(Flags *flags, const char *const words[], size_t count);
 bool flags_contain(const Flags *flags, const char *word);
 /* Appends the words of a command, split as a shell would, but with nothing expanded. */
 void flags_split(Flags *flags, const char *command);

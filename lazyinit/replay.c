@@ -77,7 +77,9 @@ void example_add_heap(Example *example, Machine *machine, const Reach *reach) {
                              address_object(example->objects.items[i].address));
     for (uint32_t number = 0; number < memory->objects.count; number++)
         if (memory->objects.items[number].kind == OBJECT_GLOBAL ||
-            memory->objects.items[number].allocation)
+            memory->objects.items[number].allocation ||
+            (memory->objects.items[number].kind == OBJECT_HEAP &&
+             number >= machine->first_constructed && number < machine->end_constructed))
             add_final_object(example, machine, reach, number);
 }
 

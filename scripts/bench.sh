@@ -21,6 +21,7 @@
 #   table       all of the paper's Table 1; a timeout is no miss here
 #   symmetry    the paper's Table 2, with and without symmetry breaking
 #   full        each method under its full invariant, at the scopes of the PLI paper
+#   large       trees of 40 and 64 nodes, with `own` links
 #   generate    counting structures
 #   sequences   explore, counting states
 #   systems     hash tables under real hash functions, and tricks on bits

@@ -247,6 +247,8 @@ static void put_objects(Builder *builder) {
 }
 
 static void put_plan(Builder *builder, uint32_t allocation, const char *member, const char *text) {
+    if (!allocation) /* A constructor's, made before any plan. */
+        return;
     builder->needs->plans_allocations = true;
     fprintf(builder->c, "    lh_allocation(%" PRIu32 ")->%s = %s;\n", allocation, member, text);
 }

@@ -32,7 +32,13 @@ static void add_users_flags(Flags *command, const Sources *sources, const Native
     if (needs->header_folder)
         flags_add(command, (const char *[]){"-I", own(command, xstrdup(needs->header_folder))}, 2);
     Error unknown = {0}; /* They were read once already, to compile the sources. */
+    size_t first = command->words.count;
     flags_add_users(command, sources, sources->files[number - 1], &unknown);
+    size_t count = command->words.count - first;
+    const char **words =
+        arena_copy(&command->arena, command->words.items + first, count, sizeof *words);
+    command->words.count = first;
+    flags_add_past_driver(command, words, count);
     error_free(&unknown);
 }
 

@@ -47,6 +47,8 @@ gives 1 'clang -Xclang -include-pch -Xclang headers/config.h.pch -Xclang -includ
 gives 1 'clang -include-pch headers/config.h.pch'
 gcc -x c-header build/headers/config.h -o build/headers/config.h.gch
 gives 1 'gcc -Winvalid-pch -include headers/config.h'
+command=$(grep -m 1 -o ' cc -fsanitize.* &&' "$(find . -path '*lazyheap-out/*-assertion.c' | head -n 1)")
+expect_status 0 bash -c "clang ${command# cc } true"
 
 gives 0 'cc -fno-wrapv -fwrapv' --entry sum
 gives 1 'cc -fwrapv -fno-wrapv' --entry sum
