@@ -237,6 +237,11 @@ static Type *tagged_type(Translation *translation, LLVMMetadataRef node, TypeKin
     return type;
 }
 
+Type *pointer_type(Translation *translation, const Type *target) {
+    return derive(translation,
+                  (Type){.kind = TYPE_POINTER, .size = sizeof(Address), .target = target});
+}
+
 static Type *convert_new(Translation *translation, LLVMMetadataRef node) {
     if (node_is(node, LLVMDISubroutineTypeMetadataKind))
         return function_type(translation, node);
@@ -250,8 +255,7 @@ static Type *convert_new(Translation *translation, LLVMMetadataRef node) {
     Type *base = convert(translation, node_type(translation, node));
     if (!is_pointer(node))
         return base;
-    return derive(translation,
-                  (Type){.kind = TYPE_POINTER, .size = sizeof(Address), .target = base});
+    return pointer_type(translation, base);
 }
 
 static Type *convert(Translation *translation, LLVMMetadataRef node) {

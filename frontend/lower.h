@@ -29,6 +29,7 @@ typedef struct {
     Map labels;        /* From a block to its step. */
     Map scopes;        /* From a debug scope to its ScopeId. */
     Operand variadic_block, result_pair;
+    bool calls_setjmp; /* Then no variable is promoted, and no register shared. */
 } Lowering;
 
 /* lower_values.c */
@@ -74,10 +75,44 @@ Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opc
 /* Ends the run if the compiler's flags leave the result of this floating-point operation open. */
 void require_exact_floats(Lowering *lowering, LLVMValueRef operation);
 
+/* How LLVM's comparison is made of an Operator. */
+typedef struct {
+    Operator op;
+    bool is_mirrored, is_negated;
+} ComparisonForm;
+
+ComparisonForm comparison_form(LLVMIntPredicate predicate);
+/* These return false if the opcode is none of their kind. */
+bool integer_operator(LLVMOpcode opcode, Operator *op);
+bool float_operator(LLVMOpcode opcode, FloatOperator *op);
+Operand compare_floats(Lowering *lowering, unsigned outcomes, unsigned width, Value a, Value b);
+/* a if the bit is set and else b, with no branch. */
+Operand blend(Code *code, Operand bit, unsigned width, Operand a, Operand b);
+
 /* lower_wide.c */
 
 Value lower_wide_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode);
 Value lower_wide_constant(Lowering *lowering, LLVMValueRef constant);
+
+/* {the result, whether it overflows}, for OP_ADD, OP_SUB or OP_MUL of a call's two arguments. */
+Value lower_wide_with_overflow(Lowering *lowering, LLVMValueRef call, Operator op, bool is_signed);
+/* An integer of up to 128 bits, as two whole halves. */
+Value wide_halves(Lowering *lowering, LLVMValueRef integer, bool is_signed);
+Value call_wide(Lowering *lowering, WideOperation operation, Value a, Value b);
+
+/* lower_long_double.c */
+
+static inline bool is_long_double(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMX86_FP80TypeKind;
+}
+
+Value lower_long_double_constant(Lowering *lowering, LLVMValueRef constant);
+/* Any float operation that has a long double or an integer of over 64 bits in it. */
+Value lower_wide_float(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode);
+Value lower_long_double_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name);
+
+/* by_value.c: sets the function's `as_entry`, if it needs one and can have one. */
+void describe_by_value(Translation *translation, LLVMValueRef source, Function *function);
 
 /* lower_control.c */
 

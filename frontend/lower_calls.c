@@ -52,6 +52,16 @@ static uint64_t round_up(uint64_t size, uint64_t unit) {
     return (size + unit - 1) / unit * unit;
 }
 
+/* clang passes an __int128 as two words, but its va_arg looks for them at a multiple of 16. */
+static bool starts_int128(LLVMValueRef argument) {
+    LLVMValueRef half = LLVMIsALoadInst(argument) ? LLVMGetOperand(argument, 0) : NULL;
+    if (!half || !LLVMIsAGetElementPtrInst(half) || LLVMGetAlignment(argument) != 16)
+        return false;
+    LLVMValueRef whole = without_casts(LLVMGetOperand(half, 0));
+    return LLVMIsAAllocaInst(whole) &&
+           LLVMGetTypeKind(LLVMGetAllocatedType(whole)) == LLVMIntegerTypeKind;
+}
+
 static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned first) {
     Code *code = &lowering->code;
     Operand size = code_constant(code, 0), block = allocate(lowering, size, VARIADIC_ALIGNMENT);
@@ -63,6 +73,9 @@ static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned fi
         offset = round_up(offset,
                           alignment ? LLVMGetEnumAttributeValue(alignment)
                                     : LLVMABIAlignmentOfType(lowering->translation->layout, type));
+        if (starts_int128(LLVMGetOperand(call, i)) ||
+            (LLVMGetTypeKind(type) == LLVMIntegerTypeKind && !scalar_width(type)))
+            offset = round_up(offset, 16);
         Operand slot = emit_offset(code, block, (int64_t)offset);
         Value value = lowered(lowering, LLVMGetOperand(call, i));
         if (by_value)
@@ -165,8 +178,7 @@ Value lower_call(Lowering *lowering, LLVMValueRef call) {
         return lower_any_result(lowering, call, callee);
     if (!LLVMIsDeclaration(callee) && LLVMIsAFunction(callee))
         type = LLVMGlobalGetValueType(callee);
-    else if (strstr(value_name(callee), "setjmp") || strstr(value_name(callee), "longjmp"))
-        return single(unsupported(lowering, "setjmp and longjmp"));
+
     Value result = lower_plain_call(lowering, call, type);
     keep_within_member(lowering, call, callee);
     return result;

@@ -54,9 +54,9 @@ static bool has_one_element(LLVMValueRef slot) {
     return LLVMIsAConstantInt(count) && LLVMConstIntGetZExtValue(count) == 1;
 }
 
-static bool is_promotable(LLVMValueRef slot) {
+static bool is_promotable(const Lowering *lowering, LLVMValueRef slot) {
     LLVMTypeRef type = LLVMGetAllocatedType(slot);
-    if (!scalar_width(type) || !has_one_element(slot))
+    if (!scalar_width(type) || !has_one_element(slot) || lowering->calls_setjmp)
         return false;
     for (LLVMUseRef use = LLVMGetFirstUse(slot); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
@@ -72,7 +72,7 @@ static bool is_promotable(LLVMValueRef slot) {
 }
 
 /* The local that an argument is stored in and used through, if that can be a register. */
-static LLVMValueRef argument_home(LLVMValueRef argument) {
+static LLVMValueRef argument_home(const Lowering *lowering, LLVMValueRef argument) {
     LLVMValueRef value = argument, user = only_user(argument);
     if (user && LLVMIsAZExtInst(user) && scalar_width(LLVMTypeOf(argument)) == 1) {
         value = user;
@@ -81,7 +81,7 @@ static LLVMValueRef argument_home(LLVMValueRef argument) {
     if (!user || !LLVMIsAStoreInst(user) || LLVMGetOperand(user, 0) != value)
         return NULL;
     LLVMValueRef slot = LLVMGetOperand(user, 1);
-    return LLVMIsAAllocaInst(slot) && is_promotable(slot) ? slot : NULL;
+    return LLVMIsAAllocaInst(slot) && is_promotable(lowering, slot) ? slot : NULL;
 }
 
 static void receive_argument(Lowering *lowering, LLVMValueRef function, unsigned index,
@@ -90,7 +90,7 @@ static void receive_argument(Lowering *lowering, LLVMValueRef function, unsigned
     LLVMValueRef argument = LLVMGetParam(function, index);
     LLVMTypeRef by_value = byval_type(function, index);
     Partition layout = partition(lowering, LLVMTypeOf(argument));
-    LLVMValueRef home = by_value ? NULL : argument_home(argument);
+    LLVMValueRef home = by_value ? NULL : argument_home(lowering, argument);
     if (home)
         map_at(&lowering->promoted, home)->number = (size_t)*next;
     Value value = {0};
@@ -139,7 +139,7 @@ static void lower_alloca(Body *body, LLVMValueRef slot) {
     Code *code = &lowering->code;
     if (map_find(&lowering->promoted, slot))
         return;
-    if (is_promotable(slot)) {
+    if (is_promotable(lowering, slot)) {
         Operand home = code_register(code, false);
         map_at(&lowering->promoted, slot)->number = (size_t)home;
         unset(lowering, slot, home);
@@ -292,6 +292,26 @@ static bool has_plain_parameters(const Function *function) {
     return true;
 }
 
+static bool is_setjmp(LLVMValueRef callee) {
+    return strstr(value_name(callee), "setjmp") &&
+           builtin_named(value_name(callee)) == BUILTIN_SETJMP;
+}
+
+static bool calls_setjmp(LLVMValueRef function) {
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            if (LLVMIsACallInst(at) && is_setjmp(without_casts(LLVMGetCalledValue(at))))
+                return true;
+    return false;
+}
+
+/* A longjmp is an edge that the graph of steps lacks, so no register may be taken for dead. */
+static void fix_all_registers(Code *code) {
+    FOR_EACH (entry, code->registers)
+        entry->is_fixed = true;
+}
+
 void function_translate(Translation *translation, size_t index) {
     Body body = {.source = translation->functions.items[index],
                  .function = &translation->program->functions.items[index]};
@@ -310,6 +330,7 @@ void function_translate(Translation *translation, size_t index) {
         function->type = type_from_node(translation, node_type(translation, subprogram));
         function->parameter_count = function->type->member_count;
     }
+    body.lowering.calls_setjmp = calls_setjmp(body.source);
     receive_arguments(&body);
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(body.source); block;
          block = LLVMGetNextBasicBlock(block))
@@ -321,8 +342,11 @@ void function_translate(Translation *translation, size_t index) {
     code_limit_lifetimes(code);
     code_simplify(code);
     code_lay_out(code);
+    if (body.lowering.calls_setjmp)
+        fix_all_registers(code);
     code_finish(code, function, body.variables.items, &translation->program->arena);
     function->has_plain_parameters = has_plain_parameters(function);
+    describe_by_value(translation, body.source, function);
     lowering_free(&body.lowering);
     STACK_FREE(body.variables);
     map_free(&body.variable_numbers);

@@ -272,6 +272,15 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+static Value lower_wide_intrinsic(const Intrinsic *in, const char *name) {
+    if (is_long_double(operand_type(in->call, 0)))
+        return lower_long_double_intrinsic(in->lowering, in->call, name);
+    if (strstr(name, ".with.overflow."))
+        return lower_wide_with_overflow(in->lowering, in->call, (Operator)in->variant,
+                                        name[0] == 's');
+    return single(unsupported_type(in->lowering, operand_type(in->call, 0)));
+}
+
 Value lower_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name) {
     for (size_t i = 0; i < COUNT_OF(ignored); i++)
         if (starts_with(name, ignored[i]))
@@ -283,7 +292,7 @@ Value lower_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name) {
         Operand *arguments[] = {&in.a, &in.b, &in.c};
         unsigned count = LLVMGetNumArgOperands(call);
         if (count && !(in.width = scalar_width(operand_type(call, 0))))
-            return single(unsupported_type(lowering, operand_type(call, 0)));
+            return lower_wide_intrinsic(&in, name);
         for (unsigned k = 0; k < count && k < COUNT_OF(arguments); k++)
             *arguments[k] = lowered_operand(lowering, call, k);
         return intrinsics[i].lower(&in);

@@ -28,36 +28,65 @@ static const struct {
     {LLVMFPToUI, FLOAT_TO_UNSIGNED},
 };
 
-static Operand compare_integers(Code *code, LLVMIntPredicate predicate, unsigned width, Operand a,
-                                Operand b) {
-    static const struct {
-        Operator op;
-        bool is_mirrored, is_negated;
-    } forms[] = {
+bool integer_operator(LLVMOpcode opcode, Operator *op) {
+    for (size_t i = 0; i < COUNT_OF(integer_operators); i++) {
+        *op = integer_operators[i].op;
+        if (integer_operators[i].opcode == opcode)
+            return true;
+    }
+    return false;
+}
+
+bool float_operator(LLVMOpcode opcode, FloatOperator *op) {
+    for (size_t i = 0; i < COUNT_OF(float_operators); i++) {
+        *op = float_operators[i].op;
+        if (float_operators[i].opcode == opcode)
+            return true;
+    }
+    return false;
+}
+
+ComparisonForm comparison_form(LLVMIntPredicate predicate) {
+    static const ComparisonForm forms[] = {
         [LLVMIntEQ] = {OP_EQ, false, false},   [LLVMIntNE] = {OP_EQ, false, true},
         [LLVMIntULT] = {OP_ULT, false, false}, [LLVMIntUGE] = {OP_ULT, false, true},
         [LLVMIntUGT] = {OP_ULT, true, false},  [LLVMIntULE] = {OP_ULT, true, true},
         [LLVMIntSLT] = {OP_SLT, false, false}, [LLVMIntSGE] = {OP_SLT, false, true},
         [LLVMIntSGT] = {OP_SLT, true, false},  [LLVMIntSLE] = {OP_SLT, true, true},
     };
-    bool is_mirrored = forms[predicate].is_mirrored;
+    return forms[predicate];
+}
+
+static Operand compare_integers(Code *code, LLVMIntPredicate predicate, unsigned width, Operand a,
+                                Operand b) {
+    ComparisonForm form = comparison_form(predicate);
     Operand bit =
-        emit_binary(code, forms[predicate].op, width, is_mirrored ? b : a, is_mirrored ? a : b);
-    return forms[predicate].is_negated ? emit_not(code, bit) : bit;
+        emit_binary(code, form.op, width, form.is_mirrored ? b : a, form.is_mirrored ? a : b);
+    return form.is_negated ? emit_not(code, bit) : bit;
+}
+
+static Operand test_floats(Lowering *lowering, FloatOperator op, unsigned width, Value a, Value b) {
+    if (width <= 64)
+        return emit_float(&lowering->code, op, width, 1, a.parts[0], b.parts[0]);
+    return call_wide(lowering, (WideOperation){true, (uint8_t)op, (uint8_t)width, 1, false}, a, b)
+        .parts[0];
 }
 
 /* A predicate is the set of outcomes that make it true, one bit for each of the four. */
-static Operand compare_floats(Code *code, unsigned outcomes, unsigned width, Operand a, Operand b) {
+Operand compare_floats(Lowering *lowering, unsigned outcomes, unsigned width, Value a, Value b) {
+    Code *code = &lowering->code;
     static const FloatOperator tests[] = {FLOAT_EQUAL, FLOAT_LESS, FLOAT_LESS, FLOAT_UNORDERED};
     if (__builtin_popcount(outcomes) > 2)
-        return emit_not(code, compare_floats(code, outcomes ^ LLVMRealPredicateTrue, width, a, b));
+        return emit_not(code,
+                        compare_floats(lowering, outcomes ^ LLVMRealPredicateTrue, width, a, b));
     Operand bit = code_constant(code, 0);
     for (unsigned i = 0; i < COUNT_OF(tests); i++) {
         bool is_greater = 1U << i == LLVMRealOGT;
         if (outcomes >> i & 1)
             bit = emit_binary(
                 code, OP_OR, 1,
-                emit_float(code, tests[i], width, 1, is_greater ? b : a, is_greater ? a : b), bit);
+                test_floats(lowering, tests[i], width, is_greater ? b : a, is_greater ? a : b),
+                bit);
     }
     return bit;
 }
@@ -132,8 +161,7 @@ static Value lower_member(Lowering *lowering, LLVMValueRef operation, bool is_in
     return is_insertion ? whole : member;
 }
 
-/* a if the bit is set and else b, with no branch. */
-static Operand blend(Code *code, Operand bit, unsigned width, Operand a, Operand b) {
+Operand blend(Code *code, Operand bit, unsigned width, Operand a, Operand b) {
     Operand mask = emit_resize(code, bit, 1, width, true);
     Operand change = emit_binary(code, OP_AND, width, emit_binary(code, OP_XOR, width, a, b), mask);
     return emit_binary(code, OP_XOR, width, b, change);
@@ -211,20 +239,21 @@ static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpco
              to = scalar_width(LLVMTypeOf(operation));
     Operand a = lowered_operand(lowering, operation, 0);
     Operand b = LLVMGetNumOperands(operation) > 1 ? lowered_operand(lowering, operation, 1) : a;
-    for (size_t i = 0; i < COUNT_OF(integer_operators); i++)
-        if (integer_operators[i].opcode == opcode)
-            return emit_binary(code, integer_operators[i].op, from, a, b);
+    Operator op;
+    if (integer_operator(opcode, &op))
+        return emit_binary(code, op, from, a, b);
     if (opcode == LLVMFCmp || (opcode >= LLVMFAdd && opcode <= LLVMFRem &&
                                LLVMGetTypeKind(LLVMTypeOf(operation)) != LLVMIntegerTypeKind))
         require_exact_floats(lowering, operation);
-    for (size_t i = 0; i < COUNT_OF(float_operators); i++)
-        if (float_operators[i].opcode == opcode)
-            return emit_float(code, float_operators[i].op, from, to, a, b);
+    FloatOperator float_op;
+    if (float_operator(opcode, &float_op))
+        return emit_float(code, float_op, from, to, a, b);
     switch (opcode) {
     case LLVMICmp:
         return compare_integers(code, LLVMGetICmpPredicate(operation), from, a, b);
     case LLVMFCmp:
-        return compare_floats(code, LLVMGetFCmpPredicate(operation), from, a, b);
+        return compare_floats(lowering, LLVMGetFCmpPredicate(operation), from, single(a),
+                              single(b));
     case LLVMFNeg:
         return emit_with(code, OP_XOR, from, a, UINT64_C(1) << (from - 1));
     case LLVMTrunc:

@@ -28,15 +28,15 @@ Operand unsupported(Lowering *lowering, const char *construct) {
 Operand unsupported_type(Lowering *lowering, LLVMTypeRef type) {
     switch (LLVMGetTypeKind(type)) {
     case LLVMIntegerTypeKind:
-        return unsupported(lowering, "arithmetic on more than 64 bits, as with __int128");
+        return unsupported(lowering, "this operation on an integer of more than 64 bits");
     case LLVMVectorTypeKind:
         return unsupported(lowering, "vector arithmetic");
     case LLVMStructTypeKind:
     case LLVMArrayTypeKind:
         return unsupported(lowering, "a value of this many parts");
     default:
-        return unsupported(lowering,
-                           "floating point other than float and double, as with long double");
+        return unsupported(lowering, is_long_double(type) ? "this operation on a long double"
+                                                          : "floating point of 16 or 128 bits");
     }
 }
 
@@ -74,7 +74,8 @@ static bool add_parts(const Lowering *lowering, LLVMTypeRef type, unsigned offse
         return true;
     }
     /* A vector's bits can be moved, which is how two floats of a struct are passed. */
-    if (!scalar_width(type) && kind != LLVMIntegerTypeKind && kind != LLVMVectorTypeKind)
+    if (!scalar_width(type) && kind != LLVMIntegerTypeKind && kind != LLVMVectorTypeKind &&
+        !is_long_double(type))
         return kind == LLVMVoidTypeKind;
     unsigned width = (unsigned)LLVMSizeOfTypeInBits(layout, type);
     for (unsigned done = 0; done < width; done += 64) {
@@ -146,6 +147,8 @@ static Value lower_constant(Lowering *lowering, LLVMValueRef constant) {
                                   : lower_wide_constant(lowering, constant);
     if (LLVMIsAConstantFP(constant) && scalar_width(type))
         return single(code_constant(code, float_bits(constant)));
+    if (LLVMIsAConstantFP(constant) && is_long_double(type))
+        return lower_long_double_constant(lowering, constant);
     /* Poison is what a folded fault leaves, after the check that reports it. */
     if (!LLVMIsNull(constant) && !LLVMIsUndef(constant))
         return single(LLVMIsAGlobalIFunc(constant) ? unsupported(lowering, "an ifunc")

@@ -39,6 +39,13 @@ static const struct {
     {"lh_scope", BUILTIN_SCOPE},
     {"lh_set_add", BUILTIN_SET_ADD},
     {"lh_cost", BUILTIN_COST},
+    {"setjmp", BUILTIN_SETJMP},
+    {"_setjmp", BUILTIN_SETJMP},
+    {"sigsetjmp", BUILTIN_SETJMP},
+    {"__sigsetjmp", BUILTIN_SETJMP},
+    {"longjmp", BUILTIN_LONGJMP},
+    {"_longjmp", BUILTIN_LONGJMP},
+    {"siglongjmp", BUILTIN_LONGJMP},
     {"lh_interval", BUILTIN_INTERVAL},
     {"interval", BUILTIN_INTERVAL},
 };
@@ -251,6 +258,8 @@ bool symbols_collect(Translation *translation, Error *error) {
     while (translation->unscanned.count)
         scan(translation, POP(translation->unscanned));
     /* The compiler's own copies and fills, whatever the user defines under these names. */
+    translation->wide =
+        add_function(translation, NULL, (Function){.name = "lh_wide", .builtin = BUILTIN_WIDE});
     translation->memmove =
         add_function(translation, NULL, (Function){.name = "memmove", .builtin = BUILTIN_MEMMOVE});
     translation->memset =

@@ -36,7 +36,7 @@ typedef struct {
     ValueList unscanned;
     unsigned loaded_parts; /* Of the C library, as bits. */
     HookList constructors, destructors;
-    Address memmove, memset;
+    Address memmove, memset, wide;
     Address any_bits, any_bytes; /* Only under a convention. */
     Map replacements;  /* From a definition to the one that a convention puts in its place. */
     Map label_numbers; /* From a block whose address is taken to that address. */
@@ -122,6 +122,7 @@ void life_cycle_link(Translation *translation);
 void types_collect(Translation *translation);
 /* The type that a debug node describes. NULL describes void. */
 Type *type_from_node(Translation *translation, LLVMMetadataRef node);
+Type *pointer_type(Translation *translation, const Type *target);
 
 /* enum_use.c */
 

@@ -36,6 +36,9 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
         uses(&explorer->context, TECHNIQUE_SUBTREES) && subtrees_apply(explorer->layout))
         explorer->subtrees =
             subtrees_new(&explorer->context, explorer->machine, explorer->path, settings->skipping);
+    /* Those who must meet each path once, or again by its choices, have no patience set. */
+    if (settings->patience && !explorer->subtrees)
+        explorer->rounds.closing = (Closing){.machine = explorer->machine, .path = explorer->path};
     return explorer;
 }
 

@@ -1,5 +1,6 @@
 #include "lazyinit/findings.h"
 
+#include "machine/program/code_walk.h"
 #include "solver/heap/conjunction.h"
 
 CallSite failure_place(const Failure *failure) {
@@ -35,6 +36,30 @@ void findings_free(Findings *findings) {
     remarks_free(&findings->bounds);
 }
 
+static bool walk_meets_longjmp(CodeWalk *walk) {
+    while (code_walk_next(walk))
+        continue;
+    bool does = false;
+    FOR_EACH (function, walk->program->functions)
+        does |= function->builtin == BUILTIN_LONGJMP && code_walk_has_met(walk, function->address);
+    code_walk_free(walk);
+    return does;
+}
+
+/* These techniques take it that a call returns, or else ends the run. */
+static TechniqueSet barred_by_longjmp(const Layout *layout) {
+    CodeWalk walk = code_walk_new(layout->program, FOLLOW_DATA);
+    FOR_EACH (invariant, layout->space->all_invariants)
+        code_walk_add(&walk, (*invariant)->address);
+    if (walk_meets_longjmp(&walk))
+        return 1U << TECHNIQUE_REJECTION | 1U << TECHNIQUE_LOOKAHEAD | 1U << TECHNIQUE_FOCUS |
+               1U << TECHNIQUE_SUBTREES;
+    FOR_EACH (function, layout->program->functions)
+        if (function->builtin == BUILTIN_LONGJMP)
+            return 1U << TECHNIQUE_SUBTREES;
+    return 0;
+}
+
 HeapContext findings_context(Findings *findings, const Layout *layout, const Settings *settings,
                              Arena *arena) {
     bool is_driven = strategy_of(settings)->is_driven;
@@ -42,7 +67,8 @@ HeapContext findings_context(Findings *findings, const Layout *layout, const Set
     return (HeapContext){
         .layout = layout,
         .conjunction = conjunction_new(layout, is_driven, arena),
-        .disabled = settings->disabled | strategy_of(settings)->disabled,
+        .disabled =
+            settings->disabled | strategy_of(settings)->disabled | barred_by_longjmp(layout),
         .path_mode = settings->path_mode,
         .ignored = settings->ignored,
         .max_steps = settings->max_steps,

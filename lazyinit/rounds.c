@@ -20,6 +20,7 @@ typedef struct Activation {
     uint32_t outer;
     size_t draws; /* These two as the present round began. */
     uint64_t decisions;
+    bool could_exit; /* Its draws alone could have ended the loop in this round. */
 } Activation;
 
 typedef struct Streak {
@@ -62,6 +63,7 @@ void rounds_init(Rounds *rounds, const Program *program, const Settings *setting
 void rounds_free(Rounds *rounds) {
     STACK_FREE(rounds->activations);
     STACK_FREE(rounds->streaks);
+    closing_free(&rounds->closing);
 }
 
 static uint32_t *streak_bucket(Rounds *rounds, const Instruction *branch) {
@@ -73,6 +75,7 @@ void rounds_undo(Rounds *rounds, RoundState state) {
         const Streak *streak = &POP(rounds->streaks);
         *streak_bucket(rounds, streak->branch) = streak->previous;
     }
+    closing_undo(&rounds->closing, state.states);
     rounds->activations.count = state.activations;
     rounds->state = state;
 }
@@ -81,12 +84,17 @@ static const Activation *activation_at(const Rounds *rounds, uint32_t place) {
     return place ? &rounds->activations.items[place - 1] : NULL;
 }
 
+static void make_innermost(Rounds *rounds, Activation activation) {
+    PUSH(rounds->activations, activation);
+    rounds->state.innermost = rounds->state.activations = (uint32_t)rounds->activations.count;
+}
+
 static void activate(Rounds *rounds, const Machine *machine, Activation activation) {
     activation.function = machine_frame(machine)->function;
     activation.draws = machine->draws.count;
     activation.decisions = rounds->state.decisions;
-    PUSH(rounds->activations, activation);
-    rounds->state.innermost = rounds->state.activations = (uint32_t)rounds->activations.count;
+    activation.could_exit = false;
+    make_innermost(rounds, activation);
 }
 
 /* Ends the activations that the machine has left, and returns the innermost of the others. */
@@ -115,6 +123,19 @@ static bool round_counts(const Rounds *rounds, const Machine *machine, const Act
     return machine->draws.count > run->draws && rounds->state.decisions > run->decisions;
 }
 
+/* A state may cover another and still not be able to leave the loop, as an odd x cannot in
+ * `while (x) x -= 2`. So only a round that its own draws could have ended closes one. */
+static bool is_closed(Rounds *rounds, const Activation *run) {
+
+    uint64_t context = 0;
+    for (const Activation *outer = activation_at(rounds, run->outer);
+         outer && rounds->closing.machine; outer = activation_at(rounds, outer->outer))
+        context = scramble(context, outer->rounds + 1);
+    bool is_covered = closing_covers(&rounds->closing, context, run->rounds);
+    rounds->state.states = (uint32_t)rounds->closing.rounds.count;
+    return is_covered;
+}
+
 /* A loop that tests first may start one more round, for as long as that can still leave it. */
 static bool allow_in_loop(Rounds *rounds, const Machine *machine, Activation run, uint32_t at) {
     const DrawnLoop *loop = run.loop;
@@ -124,6 +145,8 @@ static bool allow_in_loop(Rounds *rounds, const Machine *machine, Activation run
         return loop->may_exit[at] || !counts || run.rounds < most ||
                cut(rounds, loop->location, "loop", loop->is_endless);
     run.rounds += counts;
+    if (run.could_exit && is_closed(rounds, &run))
+        return false;
     if (run.rounds + loop->tests_last > most)
         return cut(rounds, loop->location, "loop", loop->is_endless);
     if (machine->draws.count > run.draws || rounds->state.decisions > run.decisions)
@@ -163,15 +186,37 @@ bool rounds_allow(Rounds *rounds, const Machine *machine) {
 typedef struct {
     const Machine *machine;
     size_t first_draw;
-    bool is_found;
+    bool has_new, has_old;
 } DrawSearch;
 
 static void look_among_draws(void *context, Term variable) {
     DrawSearch *search = context;
+    bool is_new = false;
     for (size_t i = search->first_draw; i < search->machine->draws.count; i++) {
         Value drawn = search->machine->draws.items[i].value;
-        search->is_found |= drawn.kind == VALUE_TERM && drawn.bits == variable;
+        is_new |= drawn.kind == VALUE_TERM && drawn.bits == variable;
     }
+    search->has_new |= is_new;
+    search->has_old |= !is_new;
+}
+
+/* Sorts the variables of the machine's condition by whether they were drawn from `first_draw` on.
+ */
+static DrawSearch date_variables(const Machine *machine, size_t first_draw) {
+    DrawSearch search = {.machine = machine, .first_draw = first_draw};
+    term_visit_variables(machine->terms, machine->event.term, look_among_draws, &search);
+    return search;
+}
+
+static void note_exit(Rounds *rounds, const Machine *machine) {
+    const Activation *run = activation_at(rounds, rounds->state.innermost);
+    const Frame *frame = machine_frame(machine);
+    if (!run || !run->loop || run->depth != machine->state.depth ||
+        frame->pc != run->loop->only_exit || date_variables(machine, run->draws).has_old)
+        return;
+    Activation marked = *run;
+    marked.could_exit = true;
+    make_innermost(rounds, marked);
 }
 
 /* Each round of a loop that draws multiplies the paths, so it gets little patience, unless the
@@ -180,12 +225,8 @@ static bool outlasts_patience(const Rounds *rounds, const Machine *machine, cons
     uint64_t patience = rounds->settings->patience;
     if (last->length < patience)
         return false;
-    DrawSearch search = {machine, last->draws, false};
-    if (machine->draws.count > last->draws) {
-        term_visit_variables(machine->terms, machine->event.term, look_among_draws, &search);
-        if (!search.is_found)
-            return true;
-    }
+    if (machine->draws.count > last->draws && !date_variables(machine, last->draws).has_new)
+        return true;
     uint64_t scope = (uint64_t)machine->options.input->layout->space->scope;
     return last->length >= patience * (tuning.streak_length + 2 * scope);
 }
@@ -193,6 +234,7 @@ static bool outlasts_patience(const Rounds *rounds, const Machine *machine, cons
 void rounds_note_fork(Rounds *rounds, const Machine *machine, bool side) {
     if (!rounds->settings->patience || machine->event.role != ROLE_BRANCH)
         return;
+    note_exit(rounds, machine);
     const Instruction *branch = machine_frame(machine)->pc;
     uint32_t *bucket = streak_bucket(rounds, branch), place = *bucket;
     while (place && rounds->streaks.items[place - 1].branch != branch)

@@ -42,7 +42,9 @@ static void add_own_objects(Builder *builder, const ObjectClass *arguments, int 
     const char *key = key_after_step("", &step, &builder->arena);
     const Type *pointer = member->type;
     for (int depth = 1;; depth++) {
-        const Type *type = own_type(builder, pointer, matches_rule(matches), mark);
+        bool is_by_value = depth == 1 && builder->entry->variables[parameter].is_by_value;
+        const Type *type =
+            is_by_value ? pointer->target : own_type(builder, pointer, matches_rule(matches), mark);
         if (!type)
             return;
         step = (PathStep){pointer, ELEMENT, 0};
@@ -68,8 +70,9 @@ static void add_own_objects(Builder *builder, const ObjectClass *arguments, int 
 static bool check_parameter(Builder *builder, const Variable *parameter) {
     const char *problem = NULL;
     if (type_is_record(parameter->type) || parameter->type->size > 8)
-        problem = "is passed by value, which an entry cannot take; pass a pointer to it";
-    else if (parameter->mark != MARK_NONE && parameter->type->kind != TYPE_POINTER)
+        problem = "is passed by value, which this entry cannot take; pass a pointer to it";
+    else if (parameter->mark != MARK_NONE &&
+             (parameter->type->kind != TYPE_POINTER || parameter->is_by_value))
         problem = "has a mark, but it is not a pointer";
     else if (parameter->mark == MARK_OLD &&
              (parameter == builder->entry->variables || parameter[-1].mark == MARK_OLD ||

@@ -226,6 +226,9 @@ bool choose_entries(const Finitization *finitization, const char *name, Function
             return false;
         PUSH(*entries, entry);
     }
+    FOR_EACH (entry, *entries)
+        if ((*entry)->as_entry)
+            *entry = (*entry)->as_entry;
     return check_named_invariants(finitization, entries, error);
 }
 

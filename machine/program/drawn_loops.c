@@ -200,7 +200,7 @@ static bool describe_loop(const Finder *finder, const Function *function, const 
             if (loop->inside[branch->targets[side]] || !returns[branch->targets[side]])
                 continue;
             may_exit[at] = true;
-            exits++;
+            loop->only_exit = exits++ ? NULL : branch;
             last_exits += branch->targets[!side] == loop->head;
             if (depends[at] && !drawn_exits++)
                 loop->location = function->locations[at];

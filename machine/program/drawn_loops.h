@@ -11,6 +11,7 @@ typedef struct {
     const bool *may_exit; /* By instruction inside: whether it can leave before the next round. */
     bool tests_last;      /* It can be left only at the end of a round. */
     bool is_endless;      /* Nothing but a drawn value can end it. */
+    const Instruction *only_exit; /* The branch that leaves it, if there is just one. */
 } DrawnLoop;
 
 typedef struct {

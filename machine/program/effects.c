@@ -153,7 +153,8 @@ static void trace_builtin(Tracer *tracer, uint32_t at, Builtin builtin) {
     if (builtin == BUILTIN_SET_ADD)
         trace_argument(tracer, at, 0, (Effect){.offset = 8, .size = 8});
     else if (builtin == BUILTIN_MEMMOVE || builtin == BUILTIN_MEMSET ||
-             builtin == BUILTIN_SYMBOLIC || builtin == BUILTIN_INTERVAL)
+             builtin == BUILTIN_SYMBOLIC || builtin == BUILTIN_SETJMP ||
+             builtin == BUILTIN_INTERVAL)
         trace_argument(tracer, at, 0, (Effect){0});
 }
 

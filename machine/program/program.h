@@ -107,7 +107,20 @@ typedef enum {
     BUILTIN_IS_RESULT_USED, /* bool (void): by the program that called the library */
     BUILTIN_OBJECT_FACT,    /* uint64_t (const void *, ObjectFact) */
     BUILTIN_PARSE_FLOAT,    /* lh_parse_float, of harness/libc/numbers.h */
+    /* uint64_t (WideOperation, a's low and high halves, b's): half of a result of over 64 bits */
+    BUILTIN_WIDE,
+    BUILTIN_SETJMP,  /* int (jmp_buf, ...) */
+    BUILTIN_LONGJMP, /* void (jmp_buf, int) */
 } Builtin;
+
+/* A division of 128-bit integers, or an operation with a long double or such an integer in it. It
+ * is passed as its bytes. */
+typedef struct {
+    bool is_float;
+    uint8_t op;       /* A FloatOperator or an Operator. */
+    uint8_t from, to; /* Widths. Integers are extended to 128 bits. */
+    bool gives_high_half;
+} WideOperation;
 
 typedef struct {
     const char *path; /* As the user or the #include named it. */
@@ -126,6 +139,7 @@ typedef struct {
     const char *name;
     const Type *type;
     int32_t home;      /* Its register, which no temporary shares. */
+    bool is_by_value;  /* See `as_entry`. */
     bool is_in_memory; /* Then the register holds its address. */
     ParameterMark mark;
     uint32_t block; /* That declares it. */
@@ -135,7 +149,14 @@ typedef struct {
 /* What a call is for in a sequence. LH_INIT, LH_STEP and LH_DONE mark functions for all but one. */
 typedef enum { CALL_START, CALL_STEP, CALL_INVARIANT, CALL_TEARDOWN } CallRole;
 
+/* Where an argument register gets its value when an entry starts. */
 typedef struct {
+    uint32_t parameter;
+    uint8_t offset,
+        size; /* Of the bytes that the parameter points to, or 0 for the parameter itself. */
+} ArgumentSource;
+
+typedef struct Function {
     const char *name;
     Location location;
     const Type *type; /* NULL if it is only declared. */
@@ -156,6 +177,10 @@ typedef struct {
     /* Each parameter is a scalar, and parameter i arrives in register i. Not so with structs by
      * value or a variadic function, whose extra arguments come as a last pointer to a block. */
     bool has_plain_parameters;
+    /* If it takes structs by value: a copy of it that has a pointer for each, marked `is_by_value`.
+     * Inputs are built for the copy, which alone has `argument_sources`, one for each register. */
+    const struct Function *as_entry;
+    const ArgumentSource *argument_sources;
     uint32_t argument_count, register_count;
 
     const Instruction *code; /* NULL for a builtin, and for a function with no body. */

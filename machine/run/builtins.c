@@ -419,6 +419,9 @@ static bool (*const handlers[])(Call *call) = {
     [BUILTIN_SCOPE] = do_scope,
     [BUILTIN_SET_ADD] = do_set_add,
     [BUILTIN_COST] = do_cost,
+    [BUILTIN_WIDE] = do_wide,
+    [BUILTIN_SETJMP] = do_setjmp,
+    [BUILTIN_LONGJMP] = do_longjmp,
     [BUILTIN_INTERVAL] = do_interval,
     [BUILTIN_IS_CONCRETE] = do_is_concrete,
     [BUILTIN_MATH] = do_math,
@@ -434,6 +437,7 @@ bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin b
         call.arguments[i] = machine_operand(machine, arguments[instruction->call.first + i]);
     if (!handlers[builtin](&call))
         return false;
+    instruction = machine_frame(machine)->pc;
     if (instruction->detail)
         set_result(machine, instruction, call.result);
     return true;

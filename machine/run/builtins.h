@@ -3,7 +3,7 @@
 
 #include "machine/run/internal.h"
 
-enum { MAX_ARGUMENTS = 4 };
+enum { MAX_ARGUMENTS = 5 };
 
 typedef struct {
     Machine *machine;
@@ -19,3 +19,10 @@ bool check_overlap(const Call *call, uint32_t to, uint32_t from, uint32_t size);
 bool do_is_result_used(Call *call);
 bool do_object_fact(Call *call);
 bool do_parse_float(Call *call);
+
+/* wide_numbers.c */
+bool do_wide(Call *call);
+
+/* jumps.c. After a longjmp, the machine stands on the call of setjmp. */
+bool do_setjmp(Call *call);
+bool do_longjmp(Call *call);

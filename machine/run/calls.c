@@ -129,7 +129,7 @@ bool enter_call(Machine *machine, const Instruction *instruction) {
     if (callee->builtin) {
         if (!execute_builtin(machine, instruction, callee->builtin))
             return false;
-        caller->pc++;
+        machine_frame(machine)->pc++;
         return true;
     }
     if (!callee->code)

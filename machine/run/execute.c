@@ -37,15 +37,21 @@ static bool execute_branch(Machine *machine, const Instruction *instruction) {
     return true;
 }
 
+bool allocate_local(Machine *machine, Value size, unsigned alignment_bits, Address *address) {
+    if (!allocate_object(machine, OBJECT_STACK, size, alignment_bits, address))
+        return false;
+    Frame *frame = machine_frame(machine);
+    TOP(machine->memory.objects).previous_local = frame->last_local;
+    frame->last_local = address_object(*address);
+    return true;
+}
+
 static bool execute_allocate(Machine *machine, const Instruction *instruction) {
     Value size = machine_operand(machine, instruction->a);
     Address address;
     if (!require_size(machine, &size) ||
-        !allocate_object(machine, OBJECT_STACK, size, instruction->detail, &address))
+        !allocate_local(machine, size, instruction->detail, &address))
         return false;
-    Frame *frame = machine_frame(machine);
-    TOP(machine->memory.objects).previous_local = frame->last_local;
-    frame->last_local = address_object(address);
     set_result(machine, instruction, concrete(address));
     return true;
 }

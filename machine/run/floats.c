@@ -42,13 +42,18 @@ static uint64_t from_integer(uint64_t bits, unsigned from, unsigned to, bool is_
     return encode(is_signed ? (double)number : (double)bits, to);
 }
 
+bool require_fitting(Machine *machine, long double number, unsigned width, bool is_signed) {
+    long double limit = ldexpl(1, (int)width - is_signed), whole = truncl(number);
+    return (whole < limit && whole >= (is_signed ? -limit : 0)) ||
+           raise_unsupported(machine, "a float is converted to an integer that cannot hold it",
+                             NULL);
+}
+
 static bool to_integer(Machine *machine, double number, unsigned to, bool is_signed,
                        uint64_t *bits) {
-    double limit = ldexp(1, (int)to - is_signed), whole = trunc(number);
-    if (!(whole < limit && whole >= (is_signed ? -limit : 0)))
-        return raise_unsupported(machine, "a float is converted to an integer that cannot hold it",
-                                 NULL);
-    *bits = (is_signed ? (uint64_t)(int64_t)whole : (uint64_t)whole) & width_mask(to);
+    if (!require_fitting(machine, number, to, is_signed))
+        return false;
+    *bits = (is_signed ? (uint64_t)(int64_t)number : (uint64_t)trunc(number)) & width_mask(to);
     return true;
 }
 

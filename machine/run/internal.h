@@ -134,6 +134,8 @@ bool check_index_of_invariant(Machine *machine, const Instruction *check, const 
 bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Value b, Value *result);
 bool execute_arithmetic(Machine *machine, const Instruction *instruction);
 bool execute_float(Machine *machine, const Instruction *instruction);
+/* For the conversion of a float to an integer of that width. */
+bool require_fitting(Machine *machine, long double number, unsigned width, bool is_signed);
 uint64_t apply_math(MathFunction function, uint64_t x, uint64_t y);
 
 static inline bool orders_addresses(Operator op) {
@@ -208,6 +210,7 @@ Watch watch_opaque(Machine *machine, Value pointer, int64_t offset, unsigned siz
 Watch watch_call(Machine *machine, const Function *callee);
 
 /* execute.c */
+bool allocate_local(Machine *machine, Value size, unsigned alignment_bits, Address *address);
 bool execute(Machine *machine, const Instruction *instruction);
 
 /* calls.c */

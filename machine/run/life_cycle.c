@@ -33,10 +33,31 @@ void run_constructors(Machine *machine) {
     run_variables_free(&symbols);
 }
 
+/* The struct that the input gave for a parameter is no block of the program's: only its copy is. */
+static void start_by_value(Machine *machine, const Function *entry, const Value *arguments) {
+    Value *registers = xcalloc(entry->argument_count + 1, sizeof *registers);
+    for (uint32_t i = 0; i < entry->argument_count; i++) {
+        ArgumentSource source = entry->argument_sources[i];
+        registers[i] = arguments[source.parameter];
+        uint32_t at;
+        if (source.size &&
+            locate(machine, arguments[source.parameter], source.offset, source.size, false, &at))
+            machine_read(machine, at, source.size, &registers[i]);
+    }
+    for (size_t i = 0; i < entry->parameter_count; i++)
+        if (entry->variables[i].is_by_value)
+            memory_change(&machine->memory, address_object(arguments[i].bits))->kind =
+                OBJECT_CONSTANT;
+    machine_start(machine, program_function_at(machine->program, entry->address), registers);
+    free(registers);
+}
+
 void machine_start_entry(Machine *machine, const Function *entry, const Value *arguments) {
     const Program *program = machine->program;
     if (program->start && !machine->is_constructed)
         machine_start(machine, program->start, (Value[]){concrete(true)});
+    else if (entry->argument_sources)
+        start_by_value(machine, entry, arguments);
     else
         machine_start(machine, entry, arguments);
     machine->state.awaits_destructors = program->finish != NULL;

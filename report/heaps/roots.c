@@ -30,6 +30,16 @@ static void mark_pending(Marking *marking) {
     }
 }
 
+/* The entry had a copy of it, and it is gone with the call. */
+static bool is_passed_by_value(const Example *example, const FinalObject *final) {
+    const ExampleObject *arguments = example->objects.items;
+    for (size_t i = 0; i < arguments->shape->field_count && !example->calls.count; i++)
+        if (example->space->entry->variables[i].is_by_value &&
+            arguments->values[i] == final->address)
+            return true;
+    return false;
+}
+
 ObjectList find_roots(const Objects *objects) {
     Marking marking = {objects, xcalloc(objects->example->final_heap.count, sizeof(bool)), {0}};
     FOR_EACH (object, objects->list)
@@ -39,7 +49,8 @@ ObjectList find_roots(const Objects *objects) {
     ObjectList roots = {0};
     FOR_EACH (object, objects->list) {
         const FinalObject *final = (*object)->final;
-        if (final && !final->is_leaked && mark(&marking, *object))
+        if (final && !final->is_leaked && !is_passed_by_value(objects->example, final) &&
+            mark(&marking, *object))
             PUSH(roots, *object);
         mark_pending(&marking);
     }

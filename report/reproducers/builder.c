@@ -331,6 +331,11 @@ static const char *argument(Builder *builder, const Field *field, uint64_t bits)
     return TEXT(builder, strchr(text, ' ') ? "(void *)(%s)" : "(void *)%s", text);
 }
 
+static const char *by_value_pointer(Builder *builder, const Field *field, uint64_t bits) {
+    const char *text = value(builder, field, bits), *spelling = field->type->spelling;
+    return spelling ? TEXT(builder, "(%s)%s", spelling, text) : text;
+}
+
 static void put_call(Builder *builder) {
     const Example *example = builder->example;
     const InputSpace *space = example->space;
@@ -344,6 +349,9 @@ static void put_call(Builder *builder) {
             fprintf(builder->c, "%s()",
                     own(builder,
                         native_function_name(builder->subject, builder->needs, space->driver)));
+        else if (space->entry->variables[i].is_by_value)
+            fprintf(builder->c, "%s*%s", i ? ", " : "",
+                    by_value_pointer(builder, &arguments->shape->fields[i], arguments->values[i]));
         else
             fprintf(builder->c, "%s%s", i ? ", " : "",
                     argument(builder, &arguments->shape->fields[i],
@@ -351,6 +359,10 @@ static void put_call(Builder *builder) {
         builder->is_old = false;
     }
     fputs(is_judged ? "));\n" : ");\n", builder->c);
+    for (size_t i = 0; i < arguments->shape->field_count && builder->needs->finds_leaks; i++)
+        if (space->entry->variables[i].is_by_value)
+            fprintf(builder->c, "    __builtin_free(lh_unplace(%s));\n",
+                    value(builder, &arguments->shape->fields[i], arguments->values[i]));
 }
 
 static const char *function_name(void *context, const Function *function) {

@@ -65,6 +65,7 @@ Subtrees *subtrees_new(const HeapContext *context, Machine *entry, PathSolver *p
                                                                .ignored = context->ignored,
                                                                .max_steps = MAX_UNFOLDING_STEPS,
                                                                .coverage = entry->options.coverage,
+                                                               .bounds = context->bounds,
                                                                .runs_fragments = true,
                                                                .judges_input = true});
     subtrees->entry.machine = entry;

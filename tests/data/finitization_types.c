@@ -34,7 +34,7 @@ void pooled(node_t *node) {}
 void cell(node_t **root) {}
 void marked(struct tree *tree, LH_MEMBER node_t *member, LH_FRESH node_t *fresh) {}
 void aliased(struct tree *a, LH_ALIAS struct tree *b, struct tree *c) {}
-void by_value(struct tree tree) {}
+void by_value(long double number) {}
 void plain(int *out, const char *text, bool flag, void *cookie) {}
 void slice(const int *items, unsigned count) {}
 

@@ -8,7 +8,7 @@ for program in "$SOURCE_DIR"/tests/programs/{c,libc}/*.c; do
     expect_status 0 ./native
 done
 
-for program in "$SOURCE_DIR"/tests/native/{output,library}.c; do
+for program in "$SOURCE_DIR"/tests/native/{output,library,wide_numbers}.c; do
     cc -w "$program" -o native -lm
     ./native >expected 2>/dev/null
     expect_status 0 "$LAZYHEAP" check "$program" --scope 1 --show-output

@@ -212,7 +212,7 @@ static const struct {
     {"numbers", "numbers.ratio in 2.5 .. 0.5", "range is empty"},
     {"numbers", "numbers.ratio in 0.5 * 2", "whole number"},
     {"own", "node.left in plain LIMIT", "before a struct"},
-    {"by_value", "", "`tree` of `by_value` is passed by value"},
+    {"by_value", "", "`number` of `by_value` is passed by value"},
     {"numbers", "numbers.name in 1", "write `numbers.name[]`"},
     {"vector", "vector.items[] in 1", "no line makes `vector.items` an array"},
     {"vector", "vector.items in array[.capcity]", "did you mean `capacity`?"},

@@ -107,6 +107,6 @@ void text_has_every_length(const char *text) {
     assert(strcmp(text, "hi") != 0);
 }
 
-void by_value(struct list list) {
-    (void)list;
+void by_value(__int128 number) {
+    (void)number;
 }
