@@ -54,8 +54,9 @@ typedef struct {
     Address object;
     const Shape *shape;
     const Field *field;
-    const Shape *lost;   /* Of the leaked object that it leads to, or NULL. */
-    bool is_conditional; /* The invariants do read it in another object, or read its neighbours. */
+    const Shape *lost;    /* Of the leaked object that it leads to, or NULL. */
+    bool is_conditional;  /* It is an element, or the invariants may read it on another input. */
+    const Field *decider; /* The sibling that may say whether it is in use, or NULL. */
 } UnreadField;
 
 /* The instruction that faulted, as native tools would meet it. */

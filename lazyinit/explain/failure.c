@@ -2,6 +2,7 @@
 #include "lazyinit/explain/explain.h"
 
 #include "machine/program/calls.h"
+#include "machine/program/code_walk.h"
 
 #include <string.h>
 
@@ -10,16 +11,33 @@ static bool was_read(const History *history, const ExampleObject *object, const 
                             (field->bit_offset % 8 + field->bit_width + 7) / 8);
 }
 
-/* In any object of the shape, this field or another element of its array. */
-static bool is_ever_read(const History *history, const Example *example, const Shape *shape,
-                         const Field *field) {
-    size_t stem = strcspn(field->name, "[") + 1;
-    FOR_EACH (object, example->objects)
-        for (size_t f = 0; object->shape == shape && f < shape->field_count; f++)
-            if (strncmp(shape->fields[f].name, field->name, stem) == 0 &&
-                was_read(history, object, &shape->fields[f]))
-                return true;
-    return false;
+/* Whether the invariants have code that may read it on another input. Types are not told apart. */
+static bool may_be_read(const History *history, const Example *example, const Field *field) {
+    CodeWalk walk = code_walk_new(history->machine->program, FOLLOW_CALLS);
+    FOR_EACH (invariant, example->space->invariants)
+        code_walk_add(&walk, invariant->function->address);
+    bool may_be = strchr(field->name, '[');
+    for (const Function *function; !may_be && (function = code_walk_next(&walk));)
+        for (uint32_t at = 0; at < function->length; at++)
+            may_be |= function->code[at].opcode == DO_LOAD &&
+                      function->code[at].width == field->bit_width &&
+                      function->code[at].offset == (int64_t)field->bit_offset / 8;
+    code_walk_free(&walk);
+    return may_be;
+}
+
+/* The only number of the object that the invariants read, or NULL. */
+static const Field *sole_number_read(const History *history, const ExampleObject *object) {
+    const Field *sole = NULL;
+    for (size_t f = 0; f < object->shape->field_count; f++) {
+        const Field *field = &object->shape->fields[f];
+        if (field->is_link || strchr(field->name, '[') || !was_read(history, object, field))
+            continue;
+        if (sole)
+            return NULL;
+        sole = field;
+    }
+    return sole;
 }
 
 static void add_if_unread(const History *history, const Example *example, UnreadField field,
@@ -32,7 +50,8 @@ static void add_if_unread(const History *history, const Example *example, Unread
     for (size_t i = 0; i < explanation->unread_count; i++)
         if (explanation->unread[i].field == field.field)
             return;
-    field.is_conditional = is_ever_read(history, example, field.shape, field.field);
+    field.is_conditional = may_be_read(history, example, field.field);
+    field.decider = sole_number_read(history, &object);
     explanation->unread[explanation->unread_count++] = field;
 }
 
@@ -45,7 +64,7 @@ static void add_unread_at(const History *history, const Example *example, Addres
             const Field *field = &object->shape->fields[f];
             if (object->address + field->bit_offset / 8 == address && field->bit_width % 8 == 0)
                 add_if_unread(history, example,
-                              (UnreadField){object->address, object->shape, field, NULL, false},
+                              (UnreadField){object->address, object->shape, field, .lost = NULL},
                               explanation);
         }
 }
@@ -82,7 +101,7 @@ static void explain_leak(const History *history, const Example *example, Explana
             if (!lost)
                 continue;
             add_if_unread(history, example,
-                          (UnreadField){object->address, object->shape, field, lost->shape, false},
+                          (UnreadField){object->address, object->shape, field, .lost = lost->shape},
                           explanation);
             if (!frees && !explanation->never_freed)
                 explanation->never_freed = lost->shape;

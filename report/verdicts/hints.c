@@ -36,9 +36,11 @@ static char *dead_rule(const UnreadField *unread) {
     char *path = rule_path(unread->shape, unread->field), *rule = NULL;
     const char *bracket = path ? strchr(path, '[') : NULL;
     if (bracket && unread->is_conditional)
-        rule = xformat("%.*s in array[.COUNT]", (int)(bracket - path), path);
+        rule = xformat("%.*s in array[.%s]", (int)(bracket - path), path,
+                       unread->decider ? unread->decider->name : "COUNT");
     else if (path && unread->is_conditional)
-        rule = xformat("%s when .FIELD in VALUES", path);
+        rule = xformat("%s when .%s in VALUES", path,
+                       unread->decider ? unread->decider->name : "FIELD");
     else if (path)
         rule = xformat("%s in %s", path, unread->field->is_link ? "dangling | null" : "unset");
     free(path);

@@ -37,7 +37,7 @@ int spare(struct shelf *shelf) {
 // RUN: check %s --entry overwrite --scope 2
 // STATUS: 1
 // OUTPUT: The failure hangs on shelf.slot[1], which the invariant never read.
-// OUTPUT: shelf.slot in array[.COUNT]
+// OUTPUT: shelf.slot in array[.count]
 // OUTPUT: borrowed item
 void overwrite(struct shelf *shelf) {
     shelf->slot[1] = NULL;
