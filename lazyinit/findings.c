@@ -2,6 +2,7 @@
 
 #include "machine/program/code_walk.h"
 #include "solver/heap/conjunction.h"
+#include "solver/heap/survey.h"
 
 CallSite failure_place(const Failure *failure) {
     return (CallSite){.function = failure->calls.items[0].function, .location = failure->location};
@@ -67,6 +68,7 @@ HeapContext findings_context(Findings *findings, const Layout *layout, const Set
     return (HeapContext){
         .layout = layout,
         .conjunction = conjunction_new(layout, is_driven, arena),
+        .survey = survey_new(arena),
         .disabled =
             settings->disabled | strategy_of(settings)->disabled | barred_by_longjmp(layout),
         .path_mode = settings->path_mode,

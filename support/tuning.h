@@ -82,6 +82,9 @@
     X(self_check_effort, 1 << 21, 1, 1 << 30)
 
 #define HEAP_SOLVER_TUNING(X) \
+    /* Work before queries get the invariants surveyed, and the steps that the survey may take. */ \
+    X(survey_delay, 1 << 15, 0, 1 << 30) \
+    X(survey_steps, 1 << 20, 0, 1 << 30) \
     /* Work between two turns of the index. */ \
     X(index_slice, 1 << 15, 1, 1 << 30) \
     /* The index's work for each unit of the searches', with scalars free and with their conditions. */ \

@@ -19,9 +19,9 @@ typedef struct {
     const Type *wanted;
     ViewList known;   /* In the order found. */
     ViewList partial; /* Into blocks that have more in them. */
-} Survey;
+} MemberSurvey;
 
-static const Object *object_at(const Survey *survey, Address address) {
+static const Object *object_at(const MemberSurvey *survey, Address address) {
     return &survey->memory->objects.items[address_object(address)];
 }
 
@@ -36,7 +36,7 @@ static void add_view(ViewList *views, View view) {
     PUSH(*views, view);
 }
 
-static void follow(Survey *survey, Address place, const Type *type) {
+static void follow(MemberSurvey *survey, Address place, const Type *type) {
     const Memory *memory = survey->memory;
     uint32_t at;
     if (!memory_locate(memory, place, 8, false, &at) || read_word(memory->tags + at))
@@ -60,7 +60,7 @@ static void follow(Survey *survey, Address place, const Type *type) {
         add_view(&survey->partial, (View){address, type});
 }
 
-static void follow_pointers_in(Survey *survey, Address address, const Type *type) {
+static void follow_pointers_in(MemberSurvey *survey, Address address, const Type *type) {
     if (type->kind == TYPE_POINTER || (type->kind == TYPE_INTEGER && type->size == 8))
         follow(survey, address, type->target);
     for (size_t i = 0; type_is_record(type) && i < type->member_count; i++) {
@@ -83,14 +83,14 @@ static bool is_part(const TypePart *part, const void *type) {
     return part->rest == 0 && (!type || part->type == type);
 }
 
-static bool is_described(const Survey *survey, Address block) {
+static bool is_described(const MemberSurvey *survey, Address block) {
     FOR_EACH (view, survey->known)
         if (view->address == block && view->type->size == object_at(survey, block)->size)
             return true;
     return false;
 }
 
-static void guess_block(Survey *survey, View view) {
+static void guess_block(MemberSurvey *survey, View view) {
     Address block = start_of(view.address);
     uint32_t size = object_at(survey, block)->size;
     if (is_described(survey, block))
@@ -107,7 +107,7 @@ static void guess_block(Survey *survey, View view) {
 }
 
 void find_members(const Caller *caller, const Type *wanted, ValueList *members) {
-    Survey survey = {&caller->machine->memory, wanted, {0}, {0}};
+    MemberSurvey survey = {&caller->machine->memory, wanted, {0}, {0}};
     if (caller->home && !object_at(&survey, caller->home)->is_dead)
         PUSH(survey.known, (View){caller->home, caller->library->home->type});
     FOR_EACH (global, caller->library->program->globals)

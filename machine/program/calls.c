@@ -19,6 +19,7 @@ unsigned instruction_operand_count(const Instruction *instruction) {
     case DO_UNSET:
     case DO_JUMP:
     case DO_UNSUPPORTED:
+    case DO_REJECT:
         return 0;
     case DO_MOVE:
     case DO_ZEXT:

@@ -30,7 +30,7 @@ unsigned function_successors(const Function *function, uint32_t at, uint32_t suc
         successors[1] = instruction->targets[1];
         return 2;
     }
-    if (instruction->opcode == DO_RETURN || instruction->opcode == DO_UNSUPPORTED)
+    if (instruction->opcode >= DO_RETURN)
         return 0;
     successors[0] = instruction->opcode == DO_JUMP ? instruction->targets[1] : at + 1;
     return 1;

@@ -48,6 +48,7 @@ typedef enum {
     DO_CALL,
     DO_RETURN,      /* `detail` (0 to 2) values: a, then b */
     DO_UNSUPPORTED, /* ends the run as incomplete; `construct` says what is lacking */
+    DO_REJECT,      /* drops the run; only the heap solver's copy of an invariant has it */
 } Opcode;
 
 /* Floats are 32 or 64 bits. `width` is that of the operands and `offset` that of the result. An

@@ -19,8 +19,9 @@ typedef struct {
 
 static unsigned live_successors(const Graph *graph, uint32_t at, uint32_t successors[2]) {
     const Function *function = graph->function;
-    if (at == graph->end || function_ending(direct_callee(graph->program, function,
-                                                          &function->code[at])) == ALWAYS_FAULTS)
+    if (at == graph->end || function->code[at].opcode == DO_REJECT ||
+        function_ending(direct_callee(graph->program, function, &function->code[at])) ==
+            ALWAYS_FAULTS)
         return 0;
     unsigned count = function_successors(function, at, successors), live = 0;
     if (count == 0)

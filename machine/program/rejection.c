@@ -120,8 +120,8 @@ static bool is_doomed(Walk *walk, State state) {
             return branch_is_doomed(walk, state);
         if (instruction->opcode == DO_RETURN)
             return is_doomed_result(walk, &state, instruction);
-        if (instruction->opcode == DO_UNSUPPORTED)
-            return false;
+        if (instruction->opcode >= DO_UNSUPPORTED)
+            return instruction->opcode == DO_REJECT;
         if (function_ending(direct_callee(walk->program, walk->function, instruction)) ==
             ALWAYS_FAULTS)
             return true;

@@ -109,6 +109,8 @@ static bool execute_straight(Machine *machine, const Instruction *instruction) {
         return true;
     case DO_CHECK:
         return execute_check(machine, instruction);
+    case DO_REJECT:
+        return raise_event(machine, EVENT_DROPPED);
     case DO_UNSUPPORTED:
         return raise_unsupported(machine, "unsupported construct:", instruction->construct);
     default:

@@ -47,6 +47,13 @@ void machine_free(Machine *machine) {
     free(machine);
 }
 
+void machine_replace_code(Machine *machine, const Program *program) {
+    assert(machine->state.depth <= 1 &&
+           program->functions.count == machine->program->functions.count);
+    machine->program = program;
+    memset(machine->routines, 0, program->functions.count * sizeof(Routine));
+}
+
 void machine_begin(Machine *machine) {
     machine->state = (MachineState){
         .probe_at = tuning.first_probe,

@@ -10,6 +10,7 @@
 typedef struct {
     const Layout *layout;
     const Function *conjunction;
+    struct Survey *survey;
     TechniqueSet disabled;
     PathMode path_mode;
     FaultSet ignored;

@@ -46,7 +46,7 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .has_many_values = has_many_values,
         .context = search,
     });
-    site_table_init(&search->sites, context);
+    site_table_init(&search->sites, context, layout->program);
     machine_start(search->machine, context->conjunction, NULL);
     machine_mark(search->machine, &search->machine_start);
     search->path_start = path_mark(search->path);
@@ -67,8 +67,20 @@ void search_free(Search *search) {
     free(search);
 }
 
+static void take_up_survey(Search *search) {
+    const HeapContext *context = search->context;
+    if (search->survey || !uses(context, TECHNIQUE_EXITS) ||
+        (search->purpose == PURPOSE_QUERY && search_work(search) < tuning.survey_delay))
+        return;
+    search->survey = survey_invariants(context);
+    machine_replace_code(search->machine, search->survey->program);
+    site_table_free(&search->sites);
+    site_table_init(&search->sites, context, search->survey->program);
+}
+
 void search_start_at(Search *search, size_t first_condition) {
     machine_undo(search->machine, &search->machine_start);
+    take_up_survey(search);
     machine_relax(search->machine, NULL);
     search->focus = (Focus){0};
     path_undo(search->path, search->path_start);
@@ -440,6 +452,8 @@ static Progress run_invariants(Search *search) {
         note_rejection(search->context->notes, machine);
         return PROGRESS_REJECTED;
     case EVENT_DROPPED:
+        count_of(search->context, TECHNIQUE_EXITS)->gain +=
+            machine_frame(machine)->pc->opcode == DO_REJECT;
         return PROGRESS_REJECTED;
     case EVENT_PAUSED:
         return PROGRESS_OPEN;

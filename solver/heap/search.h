@@ -6,6 +6,7 @@
 
 #include "solver/heap/context.h"
 #include "solver/heap/sites.h"
+#include "solver/heap/survey.h"
 
 typedef enum {
     PURPOSE_QUERY,
@@ -61,6 +62,7 @@ typedef struct {
     RunVariables symbols;
     Machine *machine;
     SiteTable sites;
+    const Survey *survey; /* NULL until the machine runs its code. */
     Focus focus;
     STACK(Fork) forks;
     ValueList answers;

@@ -46,8 +46,7 @@ const Region *current_region(SiteTable *table, Machine *machine, bool to_end) {
     return site->regions[to_end];
 }
 
-void site_table_init(SiteTable *table, const HeapContext *context) {
-    const Program *program = context->layout->program;
+void site_table_init(SiteTable *table, const HeapContext *context, const Program *program) {
     *table =
         (SiteTable){.context = context, .effects = {.program = program, .arena = &table->arena}};
     table->functions = arena_new(&table->arena, (program->functions.count + 1) * RESULT_SETS,

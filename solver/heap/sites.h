@@ -33,7 +33,7 @@ typedef struct {
 } SiteTable;
 
 /* The table must not be moved. */
-void site_table_init(SiteTable *table, const HeapContext *context);
+void site_table_init(SiteTable *table, const HeapContext *context, const Program *program);
 void site_table_free(SiteTable *table);
 
 /* Where the machine stands. Its outermost call must be the conjunction. */

@@ -8,6 +8,7 @@ typedef enum {
     TECHNIQUE_SYMMETRY,   /* Try one of the untouched objects, not each. */
     TECHNIQUE_SPLITTING,  /* Decide of a link only what the invariant asks about it. */
     TECHNIQUE_REJECTION,  /* Never take a side after which the invariant can only reject. */
+    TECHNIQUE_EXITS,      /* Reject as soon as an error is counted or a flag is cleared. */
     TECHNIQUE_LOOKAHEAD,  /* Run the rest of the invariant past what is not yet decided. */
     TECHNIQUE_FOCUS,      /* Try to refute a query by the objects of its last decision alone. */
     TECHNIQUE_WITNESSES,  /* Answer from structures that earlier queries found. */

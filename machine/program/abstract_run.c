@@ -1,0 +1,392 @@
+/* An abstract interpreter. It takes both sides of each branch and joins the stores where ways meet,
+ * until nothing changes. A function is run once for each coarse description of what it is given,
+ * and again whenever the exit of one of its callees has grown. */
+#include "machine/program/abstract_run.h"
+
+#include "machine/program/calls.h"
+
+#include <string.h>
+
+enum { MAX_OUTER = 8, MAX_DEPTH = 24, VISITS_BEFORE_WIDENING = 2 };
+
+/* Where counts come from: the caller, a loop or a call that is past, and each call's latest run. */
+enum { FROM_CALLER = 1, FROM_PAST = 2 };
+
+static uint64_t from_call(uint32_t at) {
+    return 4ULL << at % 62;
+}
+
+/* The caller's objects that the arguments of a call point into. */
+typedef struct {
+    Base bases[MAX_OUTER];
+    uint32_t count;
+} Outer;
+
+static Outer outer_of(Code code, const Store *store, const Instruction *call) {
+    Outer outer = {.count = 0};
+    for (uint32_t i = 0; i < call->call.count && outer.count < MAX_OUTER; i++) {
+        Base base =
+            abstract_operand(code, store, code.function->arguments[call->call.first + i], 64)
+                .target;
+        bool is_new = base && base_kind(base) != BASE_GLOBAL;
+        for (uint32_t k = 0; k < outer.count; k++)
+            is_new &= outer.bases[k] != base;
+        if (is_new)
+            outer.bases[outer.count++] = base;
+    }
+    return outer;
+}
+
+/* The callee's name for one of the caller's objects, or 0. */
+static Base inward(const Outer *outer, Base base) {
+    for (uint32_t k = 0; k < outer->count; k++)
+        if (outer->bases[k] == base)
+            return base_of(BASE_OUTER, k);
+    return base_kind(base) == BASE_GLOBAL ? base : 0;
+}
+
+static Base outward(const Outer *outer, Base base) {
+    return base_kind(base) == BASE_OUTER ? outer->bases[base_number(base)] : base;
+}
+
+static void add_to_entry(Store *entry, const Outer *outer, Cell cell) {
+    if (cell.value.target && !(cell.value.target = inward(outer, cell.value.target)))
+        return;
+    cell = cell_coarsen(cell, FROM_CALLER);
+    cell.value.bounds.sources = cell.value.bounds.rate ? FROM_CALLER : 0;
+    store_add(entry, cell);
+}
+
+static bool takes_pointer(const Function *function, uint32_t index) {
+    return function->has_plain_parameters && index < function->parameter_count &&
+           function->variables[index].type->kind == TYPE_POINTER;
+}
+
+static void describe_entry(Code code, const Store *store, const Instruction *call,
+                           const Function *callee, Store *entry) {
+    Outer outer = outer_of(code, store, call);
+    Store arguments;
+    arguments.count = 0;
+    for (uint32_t i = 0; i < call->call.count && i < callee->argument_count; i++)
+        abstract_pass(code, &arguments, (int32_t)i, store,
+                      code.function->arguments[call->call.first + i]);
+    entry->is_reached = true;
+    entry->is_wild = false;
+    entry->count = 0;
+    /* Whether a pointer is null would only multiply the contexts. */
+    for (const Cell *cell = arguments.cells; cell < arguments.cells + arguments.count; cell++)
+        if (cell->value.target || !takes_pointer(callee, base_number(cell->place.base)))
+            add_to_entry(entry, &outer, *cell);
+    for (uint32_t i = 0; i < store->count; i++) {
+        Cell cell = store->cells[i];
+        if ((cell.place.base = inward(&outer, cell.place.base)))
+            add_to_entry(entry, &outer, cell);
+    }
+}
+
+void analysis_return(const Analysis *analysis, Caller caller, Store *store, const Store *exit) {
+    Code code = {analysis->program, caller.context->function};
+    const Instruction *call = &code.function->code[caller.at];
+    Outer outer = outer_of(code, store, call);
+    uint64_t own = from_call(caller.at), given = 0;
+    for (Cell *cell = store->cells; cell < store->cells + store->count; cell++) {
+        uint64_t *sources = &cell->value.bounds.sources;
+        *sources = *sources & own ? (*sources & ~own) | FROM_PAST : *sources;
+        given |= *sources;
+    }
+    for (uint32_t i = store->count; i-- > 0;)
+        if (inward(&outer, store->cells[i].place.base))
+            store->cells[i] = store->cells[--store->count];
+    if (exit->is_wild)
+        store_forget_memory(store);
+    abstract_forget_results(store, call);
+    store->is_reached = exit->is_reached;
+    for (uint32_t i = 0; i < exit->count; i++) {
+        Cell cell = exit->cells[i];
+        Bounds *bounds = &cell.value.bounds;
+        uint32_t number = base_number(cell.place.base);
+        if (base_kind(cell.place.base) != BASE_REGISTER)
+            cell.place.base = outward(&outer, cell.place.base);
+        else if (number < result_count(call))
+            cell.place.base = register_place(call->result + (int32_t)number).base;
+        else
+            continue;
+        cell.value.target = outward(&outer, cell.value.target);
+        if (bounds->rate)
+            bounds->sources = own | (bounds->sources & FROM_CALLER ? given : 0);
+        store_add(store, cell);
+    }
+}
+
+static void add_to_exit(Store *exit, Cell cell) {
+    if (base_kind(cell.value.target) == BASE_LOCAL)
+        return;
+    cell = cell_coarsen(cell, FROM_PAST);
+    if (cell.value.bounds.rate)
+        cell.value.bounds.sources = (cell.value.bounds.sources & FROM_CALLER) | FROM_PAST;
+    store_add(exit, cell);
+}
+
+static void leave(Code code, const Store *store, const Instruction *instruction, Store *exit) {
+    Store results, end;
+    results.count = end.count = 0;
+    end.is_reached = true;
+    end.is_wild = store->is_wild;
+    for (unsigned i = 0; i < instruction->detail; i++)
+        abstract_pass(code, &results, (int32_t)i, store, i ? instruction->b : instruction->a);
+    if (!results.count && instruction->detail == 1 && code.function->type &&
+        code.function->type->target->kind == TYPE_BOOL)
+        store_write(&results, register_place(0), 1, (Abstract){bounds_any(1), 0});
+    for (uint32_t i = 0; i < results.count; i++)
+        add_to_exit(&end, results.cells[i]);
+    for (const Cell *cell = store->cells; cell < store->cells + store->count; cell++)
+        if (base_kind(cell->place.base) >= BASE_OUTER)
+            add_to_exit(&end, *cell);
+    store_join(exit, &end, true, FROM_PAST);
+}
+
+static Context *context_new(Analysis *analysis, const Function *function, const Store *entry) {
+    Context *context = arena_new(&analysis->arena, 1, sizeof *context);
+    context->function = function;
+    memcpy(&context->entry, entry, store_size(entry));
+    context->is_due = true;
+    context->is_target = arena_new(&analysis->arena, function->length + 1, sizeof(bool));
+    for (const Instruction *at = function->code; at < function->code + function->length; at++) {
+        if (opcode_is_branch(at->opcode))
+            context->is_target[at->targets[0]] = true;
+        if (opcode_is_branch(at->opcode) || at->opcode == DO_JUMP)
+            context->is_target[at->targets[1]] = true;
+    }
+    PUSH(analysis->contexts, context);
+    return context;
+}
+
+typedef enum {
+    PASS_GROWING,   /* The callees' exits may still grow. */
+    PASS_RECORDING, /* They are final. */
+    PASS_ASKING,    /* It waits for those of new contexts to be final. */
+} Pass;
+
+static void run(Analysis *analysis, Context *context, uint32_t at, const Store *store, Pass pass,
+                Store *exit);
+
+static void update(Analysis *analysis, Context *context) {
+    Store exit = {0};
+    context->is_due = false;
+    analysis->depth++;
+    run(analysis, context, 0, &context->entry, PASS_GROWING, &exit);
+    analysis->depth--;
+    if (store_join(&context->exit, &exit, true, FROM_PAST))
+        FOR_EACH (caller, context->callers)
+            caller->context->is_due = true;
+}
+
+static void settle(Analysis *analysis) {
+    for (size_t i = analysis->contexts.count; i-- > 0 && !analysis->has_failed;) {
+        if (analysis->contexts.items[i]->is_due) {
+            update(analysis, analysis->contexts.items[i]);
+            i = analysis->contexts.count;
+        }
+    }
+}
+
+static Context *find_context(Analysis *analysis, const Function *function, const Store *entry) {
+    analysis->work += analysis->contexts.count / 16;
+    FOR_EACH (known, analysis->contexts)
+        if ((*known)->function == function && stores_equal(&(*known)->entry, entry))
+            return *known;
+    Context *context = context_new(analysis, function, entry);
+    if (analysis->depth < MAX_DEPTH)
+        update(analysis, context);
+    return context;
+}
+
+static void add_caller(Context *callee, Caller caller) {
+    FOR_EACH (known, callee->callers)
+        if (known->context == caller.context && known->at == caller.at)
+            return;
+    PUSH(callee->callers, caller);
+}
+
+static const Function *callee_of(Code code, const Store *store, const Instruction *call) {
+    Abstract pointer = abstract_operand(code, store, call->a, 64);
+    return base_kind(pointer.target) == BASE_GLOBAL
+               ? program_function_at(code.program, object_address(base_number(pointer.target)))
+               : NULL;
+}
+
+static Context *context_of_call(Analysis *analysis, Code code, const Store *store,
+                                const Instruction *call, const Function *callee) {
+    Store entry;
+    describe_entry(code, store, call, callee, &entry);
+    analysis->work += 4;
+    return find_context(analysis, callee, &entry);
+}
+
+static void step(Analysis *analysis, Context *context, uint32_t at, Store *store, Pass pass) {
+    Code code = {analysis->program, context->function};
+    const Instruction *call = &code.function->code[at];
+    const Function *callee = call->opcode == DO_CALL ? callee_of(code, store, call) : NULL;
+    if (call->opcode == DO_CALL && (!callee || function_ending(callee) == ALWAYS_FAULTS)) {
+        analysis->has_failed |= !callee;
+        store->is_reached = false;
+    } else if (!callee || !callee->code || callee->builtin) {
+        abstract_step(code, store, at, callee);
+    } else {
+        Context *inner = context_of_call(analysis, code, store, call, callee);
+        if (pass == PASS_GROWING)
+            add_caller(inner, (Caller){context, at});
+        else
+            settle(analysis);
+        analysis_return(analysis, (Caller){context, at}, store, &inner->exit);
+    }
+}
+
+void analysis_step(Analysis *analysis, Context *context, uint32_t at, Store *store) {
+    step(analysis, context, at, store, PASS_ASKING);
+}
+
+/* The start of a straight piece of code. */
+typedef struct {
+    Store *store;
+    unsigned visits;
+    bool is_due;
+} Block;
+
+typedef struct {
+    Analysis *analysis;
+    Context *context;
+    Pass pass;
+    Block *blocks; /* By instruction. */
+    uint32_t first_due;
+    Store *exit;
+} Walk;
+
+static void flow_to(Walk *walk, uint32_t at, const Store *store) {
+    Block *block = &walk->blocks[at];
+    if (!block->store) {
+        block->store = xrealloc(NULL, 1, sizeof(Store));
+        block->store->is_reached = false;
+    }
+    walk->analysis->work += block->store->is_reached ? 1 + store->count : 1;
+    if (store_join(block->store, store, block->visits >= VISITS_BEFORE_WIDENING, FROM_PAST)) {
+        block->is_due = true;
+        walk->first_due = at < walk->first_due ? at : walk->first_due;
+    }
+}
+
+static void end_block(Walk *walk, uint32_t at, Store *store) {
+    Code code = {walk->analysis->program, walk->context->function};
+    const Instruction *instruction = &code.function->code[at];
+    if (instruction->opcode == DO_JUMP) {
+        flow_to(walk, instruction->targets[1], store);
+    } else if (instruction->opcode == DO_RETURN) {
+        walk->analysis->work += 1 + store->count;
+        leave(code, store, instruction, walk->exit);
+    } else if (instruction->opcode == DO_UNSUPPORTED) {
+        store_join(walk->exit, &(Store){.is_reached = true, .is_wild = true}, true, FROM_PAST);
+    } else if (opcode_is_branch(instruction->opcode)) {
+        Store other;
+        memcpy(&other, store, store_size(store));
+        if (abstract_narrow(code, store, at, false))
+            flow_to(walk, instruction->targets[0], store);
+        if (abstract_narrow(code, &other, at, true))
+            flow_to(walk, instruction->targets[1], &other);
+    }
+}
+
+static void run_block(Walk *walk, uint32_t at) {
+    Analysis *analysis = walk->analysis;
+    Context *context = walk->context;
+    Store store;
+    memcpy(&store, walk->blocks[at].store, store_size(walk->blocks[at].store));
+    do {
+        analysis->has_failed |= ++analysis->work > analysis->work_limit;
+        if (walk->pass == PASS_RECORDING)
+            context->before[at] = arena_copy(&analysis->arena, &store, 1, store_size(&store));
+        unsigned opcode = context->function->code[at].opcode;
+        if (opcode >= DO_JUMP && opcode != DO_CALL) {
+            end_block(walk, at, &store);
+            return;
+        }
+        step(analysis, context, at++, &store, walk->pass);
+    } while (store.is_reached && !context->is_target[at] && !analysis->has_failed);
+    if (store.is_reached)
+        flow_to(walk, at, &store);
+}
+
+static void run(Analysis *analysis, Context *context, uint32_t at, const Store *store, Pass pass,
+                Store *exit) {
+    uint32_t length = context->function->length;
+    Walk walk = {analysis, context, pass, xcalloc(length + 1, sizeof(Block)), at, exit};
+    flow_to(&walk, at, store);
+    while (walk.first_due < length && !analysis->has_failed) {
+        Block *block = &walk.blocks[at = walk.first_due++];
+        if (block->is_due) {
+            block->is_due = false;
+            block->visits++;
+            run_block(&walk, at);
+        }
+    }
+    for (at = 0; at <= length; at++)
+        free(walk.blocks[at].store);
+    free(walk.blocks);
+}
+
+void analysis_run_from(Analysis *analysis, Context *context, uint32_t at, const Store *store,
+                       Store *exit) {
+    exit->is_reached = exit->is_wild = false;
+    exit->count = 0;
+    if (store->is_reached)
+        run(analysis, context, at, store, PASS_ASKING, exit);
+}
+
+/* Lists the contexts that the final stores lead to, and makes those calls their only callers. */
+static void record(Analysis *analysis) {
+    STACK(Context *) met = {0};
+    STACK(Caller) calls = {0};
+    STACK(Context *) callees = {0};
+    PUSH(met, analysis->contexts.items[0]);
+    for (size_t i = 0; i < met.count && !analysis->has_failed; i++) {
+        Context *context = met.items[i];
+        Code code = {analysis->program, context->function};
+        if (context->before)
+            continue;
+        context->before = arena_new(&analysis->arena, code.function->length, sizeof(Store *));
+        run(analysis, context, 0, &context->entry, PASS_RECORDING, &(Store){0});
+        for (uint32_t at = 0; at < code.function->length; at++) {
+            const Instruction *call = &code.function->code[at];
+            const Store *store = context->before[at];
+            const Function *callee =
+                store && call->opcode == DO_CALL ? callee_of(code, store, call) : NULL;
+            if (!callee || !callee->code || callee->builtin)
+                continue;
+            PUSH(calls, (Caller){context, at});
+            PUSH(callees, context_of_call(analysis, code, store, call, callee));
+            PUSH(met, TOP(callees));
+        }
+    }
+    FOR_EACH (context, analysis->contexts)
+        (*context)->callers.count = 0;
+    for (size_t i = 0; i < calls.count; i++)
+        PUSH(callees.items[i]->callers, calls.items[i]);
+    STACK_FREE(met);
+    STACK_FREE(calls);
+    STACK_FREE(callees);
+}
+
+bool analysis_init(Analysis *analysis, const Program *program, const Function *root,
+                   uint64_t work_limit) {
+    *analysis = (Analysis){.program = program, .work_limit = work_limit};
+    context_new(analysis, root, &(Store){.is_reached = true});
+    settle(analysis);
+    record(analysis);
+    return !analysis->has_failed;
+}
+
+void analysis_free(Analysis *analysis) {
+    FOR_EACH (context, analysis->contexts)
+        STACK_FREE((*context)->callers);
+    STACK_FREE(analysis->contexts);
+    arena_free(&analysis->arena);
+}

@@ -1,0 +1,47 @@
+/* Bounds on the numbers at each place in the invariants, whatever the input. */
+#pragma once
+
+#include "machine/program/abstract_step.h"
+
+typedef struct Context Context;
+
+typedef struct {
+    Context *context;
+    uint32_t at;
+} Caller;
+
+/* A function, as called with what `entry` says of its arguments and of the memory behind them. */
+struct Context {
+    const Function *function;
+    Store entry;
+    Store exit; /* Of that memory, with the results in the first two registers. */
+    STACK(Caller) callers;
+    bool *is_target;
+    bool is_due;
+    /* By instruction, NULL where no run comes. It is NULL itself unless the root leads here. */
+    const Store **before;
+};
+
+typedef struct {
+    const Program *program;
+    STACK(Context *) contexts; /* The root is the first. */
+    uint64_t work, work_limit;
+    unsigned depth;
+    bool has_failed; /* For good: nothing may be concluded from then on. */
+    Arena arena;
+} Analysis;
+
+/* Returns false past the limit, or if a call goes through a pointer that is not known. */
+bool analysis_init(Analysis *analysis, const Program *program, const Function *root,
+                   uint64_t work_limit);
+void analysis_free(Analysis *analysis);
+
+/* How a call can end that stands before instruction `at` with `store`. */
+void analysis_run_from(Analysis *analysis, Context *context, uint32_t at, const Store *store,
+                       Store *exit);
+
+/* Turns `store`, that before the call at `at`, into the one after it, given the callee's exit. */
+void analysis_return(const Analysis *analysis, Caller caller, Store *store, const Store *exit);
+
+/* Carries out the instruction at `at`, which must fall through. */
+void analysis_step(Analysis *analysis, Context *context, uint32_t at, Store *store);
