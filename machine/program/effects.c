@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { NONE = UINT32_MAX, SEVERAL = UINT32_MAX - 1, MAX_TRACE = 64 };
+enum { NONE = UINT32_MAX, SEVERAL = UINT32_MAX - 1, MAX_TRACE = 64, MAX_EXACT_WRITE = 256 };
 
 /* A function's effects in terms of its arguments. Recursion makes them grow to a fixed point. */
 typedef struct Summary {
@@ -16,8 +16,12 @@ typedef struct {
     const Function *function;
     const bool *inside; /* NULL for the whole function. */
     uint32_t start;
-    uint32_t *predecessor; /* By instruction: the only one, or NONE or SEVERAL. */
-    uint32_t *definition;  /* By register: the only instruction inside that assigns it, likewise. */
+    int32_t top;
+    /* Edge 2 * at + i leads from instruction `at` to its successor i. NONE ends a list of them. */
+    uint32_t *first_edge; /* By the instruction that they lead to. */
+    uint32_t *next_edge;
+    uint32_t *definition; /* By register: the only instruction inside that assigns it, or NONE or
+                             SEVERAL. */
     Effects *effects;
     bool has_grown;
 } Tracer;
@@ -28,19 +32,21 @@ static void note_place(uint32_t *place, uint32_t at) {
 
 static void tracer_init(Tracer *tracer) {
     const Function *function = tracer->function;
-    size_t count = (size_t)function->length + function->register_count;
-    tracer->predecessor = memset(xcalloc(count, sizeof(uint32_t)), 0xff, count * sizeof(uint32_t));
-    tracer->definition = tracer->predecessor + function->length;
+    size_t count = 3 * (size_t)function->length + function->register_count;
+    tracer->first_edge = memset(xcalloc(count, sizeof(uint32_t)), 0xff, count * sizeof(uint32_t));
+    tracer->next_edge = tracer->first_edge + function->length;
+    tracer->definition = tracer->next_edge + 2 * (size_t)function->length;
     for (uint32_t at = 0; at < function->length; at++) {
         if (tracer->inside && !tracer->inside[at])
             continue;
         uint32_t successors[2];
-        for (unsigned i = function_successors(function, at, successors); i-- > 0;)
-            note_place(&tracer->predecessor[successors[i]], at);
+        for (unsigned i = function_successors(function, at, successors); i-- > 0;) {
+            tracer->next_edge[2 * at + i] = tracer->first_edge[successors[i]];
+            tracer->first_edge[successors[i]] = 2 * at + i;
+        }
         for (unsigned i = 0; i < result_count(&function->code[at]); i++)
             note_place(&tracer->definition[(uint32_t)function->code[at].result + i], at);
     }
-    tracer->predecessor[tracer->start] = SEVERAL;
 }
 
 static void go_wild(Tracer *tracer) {
@@ -50,12 +56,14 @@ static void go_wild(Tracer *tracer) {
 
 static void add_effect(Tracer *tracer, Effect effect) {
     Effects *effects = tracer->effects;
-    if (!effect.size)
+    if (!effect.size && !effect.is_upward)
         effect.offset = 0;
     for (const Effect *old = effects->items; old < effects->items + effects->count; old++)
         if (old->is_constant == effect.is_constant && old->base == effect.base &&
             old->is_indirect == effect.is_indirect && old->via == effect.via &&
-            (!old->size || (old->offset == effect.offset && old->size == effect.size)))
+            ((!old->size && !old->is_upward) ||
+             (old->offset == effect.offset && old->size == effect.size &&
+              old->is_upward == effect.is_upward && old->stride == effect.stride)))
             return;
     if (effects->count == MAX_EFFECTS) {
         go_wild(tracer);
@@ -71,10 +79,45 @@ static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand h
     if (!tracer->inside && (uint32_t)home >= function->argument_count &&
         tracer->definition[home] < SEVERAL)
         return tracer->definition[home];
-    for (unsigned steps = 0; steps < MAX_TRACE && (at = tracer->predecessor[at]) < SEVERAL; steps++)
-        if ((uint32_t)(home - function->code[at].result) < result_count(&function->code[at]))
-            return at;
-    return SEVERAL;
+    uint32_t passed[MAX_TRACE] = {at}, count = 1, found = NONE;
+    for (uint32_t next = 0; next < count; next++) {
+        if (passed[next] == tracer->start)
+            return SEVERAL;
+        for (uint32_t edge = tracer->first_edge[passed[next]]; edge != NONE;
+             edge = tracer->next_edge[edge]) {
+            uint32_t from = edge / 2, place = 0;
+            if (instruction_assigns(&function->code[from], home)) {
+                if (found != from)
+                    note_place(&found, from);
+                continue;
+            }
+            while (place < count && passed[place] != from)
+                place++;
+            if (place == MAX_TRACE)
+                return SEVERAL;
+            passed[place] = from;
+            count += place == count;
+        }
+    }
+    return found == NONE ? SEVERAL : found;
+}
+
+/* Whether the operand is a value that the stack's top has had since the start. */
+static bool is_copy_of_top(const Tracer *tracer, uint32_t at, Operand operand) {
+    for (unsigned steps = 0; steps < MAX_TRACE && operand >= 0 && tracer->top >= 0; steps++) {
+        if (operand == tracer->top)
+            return true;
+        at = reaching_definition(tracer, at, operand);
+        unsigned opcode = at == SEVERAL ? DO_UNSET : tracer->function->code[at].opcode;
+        if (opcode != DO_MOVE && opcode != DO_SEXT && opcode != DO_ZEXT)
+            break;
+        operand = tracer->function->code[at].a;
+    }
+    return false;
+}
+
+static bool is_at_or_above(const Effect *effect) {
+    return !effect->is_indirect && effect->size && (int64_t)effect->offset >= 0;
 }
 
 static bool makes_object(const Tracer *tracer, const Instruction *instruction) {
@@ -91,13 +134,20 @@ static bool is_local_variable(const Function *function, Operand home) {
 }
 
 /* Restates an effect on an instruction's result as one on its operand a. */
-static bool step_back(const Function *function, const Instruction *instruction, Effect *effect) {
+static bool step_back(const Tracer *tracer, uint32_t at, Effect *effect) {
+    const Function *function = tracer->function;
+    const Instruction *instruction = &function->code[at];
     if (instruction->opcode == OP_ADD && instruction->b < 0) {
         *(effect->is_indirect ? &effect->via : &effect->offset) +=
             function->constants[~instruction->b];
         return true;
     }
     if (instruction->opcode == DO_INDEX && !effect->is_indirect) {
+        effect->is_upward = is_at_or_above(effect) && instruction->offset > 0 &&
+                            instruction->offset < MAX_OBJECT_SIZE &&
+                            is_copy_of_top(tracer, at, instruction->b);
+        effect->stride = effect->is_upward ? (uint32_t)instruction->offset : 0;
+        effect->offset = 0;
         effect->size = 0;
         return true;
     }
@@ -121,6 +171,10 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
             add_effect(tracer, effect);
             return;
         }
+        if (pointer == tracer->top && is_at_or_above(&effect)) {
+            add_effect(tracer, (Effect){.base = effect.base, .is_upward = true});
+            return;
+        }
         if (!effect.is_indirect && is_local_variable(function, pointer)) {
             effect.is_optional = true;
             if (tracer->inside)
@@ -132,7 +186,7 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
             break;
         if (!effect.is_indirect && makes_object(tracer, &function->code[at]))
             return;
-        if (!step_back(function, &function->code[at], &effect))
+        if (!step_back(tracer, at, &effect))
             break;
         pointer = function->code[at].a;
     }
@@ -147,13 +201,24 @@ static void trace_argument(Tracer *tracer, uint32_t at, uint64_t index, Effect e
         go_wild(tracer);
 }
 
+/* Of a memmove or memset. 0 if it is not a constant. */
+static uint32_t length_written(const Function *function, const Instruction *call) {
+    Operand length = call->call.count >= 3 ? function->arguments[call->call.first + 2] : 0;
+    return length < 0 && function->constants[~length] <= MAX_EXACT_WRITE
+               ? (uint32_t)function->constants[~length]
+               : 0;
+}
+
 static void trace_builtin(Tracer *tracer, uint32_t at, Builtin builtin) {
     /* Adding to a set only havocs its size: what it held, it still holds. A free can only cause
      * faults, and to overlook those rejects nothing. */
     if (builtin == BUILTIN_SET_ADD)
         trace_argument(tracer, at, 0, (Effect){.offset = 8, .size = 8});
-    else if (builtin == BUILTIN_MEMMOVE || builtin == BUILTIN_MEMSET ||
-             builtin == BUILTIN_SYMBOLIC || builtin == BUILTIN_SETJMP ||
+    else if (builtin == BUILTIN_MEMMOVE || builtin == BUILTIN_MEMSET)
+        trace_argument(
+            tracer, at, 0,
+            (Effect){.size = length_written(tracer->function, &tracer->function->code[at])});
+    else if (builtin == BUILTIN_SYMBOLIC || builtin == BUILTIN_SETJMP ||
              builtin == BUILTIN_INTERVAL)
         trace_argument(tracer, at, 0, (Effect){0});
 }
@@ -207,26 +272,27 @@ static bool grow_summaries(EffectTable *table) {
             continue;
         Tracer tracer = {.table = table,
                          .function = &table->program->functions.items[i],
+                         .top = NO_RESULT,
                          .effects = &table->summaries[i].effects};
         tracer_init(&tracer);
         trace_all(&tracer);
         has_grown |= tracer.has_grown;
-        free(tracer.predecessor);
+        free(tracer.first_edge);
     }
     return has_grown;
 }
 
 void effects_of_region(EffectTable *table, const Function *function, const bool *inside,
-                       uint32_t start, bool *is_assigned, Effects *effects) {
+                       uint32_t start, int32_t top, bool *is_assigned, Effects *effects) {
     if (!table->summaries)
         table->summaries =
             arena_new(table->arena, table->program->functions.count, sizeof(Summary));
-    Tracer tracer = {table, function, inside, start, .effects = effects};
+    Tracer tracer = {table, function, inside, start, top, .effects = effects};
     tracer_init(&tracer);
     do
         trace_all(&tracer);
     while (grow_summaries(table));
     for (uint32_t home = 0; home < function->register_count; home++)
         is_assigned[home] = tracer.definition[home] != NONE;
-    free(tracer.predecessor);
+    free(tracer.first_edge);
 }

@@ -10,7 +10,9 @@ typedef struct {
     bool is_constant; /* Then `base` is an address, else a register. */
     bool is_indirect;
     bool is_optional; /* The register may hold no address yet. */
-    uint32_t size;    /* 0 for anywhere in the object. */
+    bool is_upward; /* From there, plus `stride` times the stack's top, to the end of the object. */
+    uint32_t size;  /* 0 for that, or for anywhere in the object. */
+    uint32_t stride;
     uint64_t base, via, offset;
 } Effect;
 
@@ -28,6 +30,7 @@ typedef struct {
 } EffectTable;
 
 /* Of the instructions marked `inside`, entered at the branch `start`. Sets is_assigned[r] for each
- * register r that they assign. Writes to objects that they make themselves are left out. */
+ * register r that they assign. Writes to objects that they make themselves are left out. `top` is
+ * NO_RESULT, or a register that never falls below its value at the start. */
 void effects_of_region(EffectTable *table, const Function *function, const bool *inside,
-                       uint32_t start, bool *is_assigned, Effects *effects);
+                       uint32_t start, int32_t top, bool *is_assigned, Effects *effects);

@@ -1,6 +1,7 @@
 #include "machine/program/region.h"
 
 #include "machine/program/calls.h"
+#include "machine/program/stack_loops.h"
 
 #include <string.h>
 
@@ -17,21 +18,24 @@ typedef struct {
     bool *inside;
 } Graph;
 
-static unsigned live_successors(const Graph *graph, uint32_t at, uint32_t successors[2]) {
-    const Function *function = graph->function;
-    if (at == graph->end || function->code[at].opcode == DO_REJECT ||
-        function_ending(direct_callee(graph->program, function, &function->code[at])) ==
-            ALWAYS_FAULTS)
+unsigned live_successors(const Program *program, const Function *function, const Outcomes *doomed,
+                         uint32_t at, uint32_t successors[2]) {
+    if (at == function->length || function->code[at].opcode == DO_REJECT ||
+        function_ending(direct_callee(program, function, &function->code[at])) == ALWAYS_FAULTS)
         return 0;
     unsigned count = function_successors(function, at, successors), live = 0;
     if (count == 0)
-        successors[0] = graph->end;
+        successors[0] = function->length;
     if (count < 2)
         return 1;
     for (unsigned side = 0; side < 2; side++)
-        if (!graph->doomed || !outcomes_have(graph->doomed[at], side))
+        if (!doomed || !outcomes_have(doomed[at], side))
             successors[live++] = successors[side];
     return live;
+}
+
+static unsigned successors_in(const Graph *graph, uint32_t at, uint32_t successors[2]) {
+    return live_successors(graph->program, graph->function, graph->doomed, at, successors);
 }
 
 /* Picks a shortest way from `start` to the end. Returns false if there is none. */
@@ -40,7 +44,7 @@ static bool choose_way(Graph *graph, uint32_t start) {
     graph->waiting[count++] = start;
     from[start] = start;
     for (uint32_t head = 0; head < count; head++) {
-        for (unsigned i = live_successors(graph, graph->waiting[head], successors); i-- > 0;) {
+        for (unsigned i = successors_in(graph, graph->waiting[head], successors); i-- > 0;) {
             if (from[successors[i]] == UNSEEN) {
                 from[successors[i]] = graph->waiting[head];
                 graph->waiting[count++] = successors[i];
@@ -65,8 +69,7 @@ static uint32_t find_join(Graph *graph, uint32_t start, bool to_end) {
         graph->waiting[count++] = at;
         graph->inside[at] = true;
         while (count) {
-            for (unsigned i = live_successors(graph, graph->waiting[--count], successors);
-                 i-- > 0;) {
+            for (unsigned i = successors_in(graph, graph->waiting[--count], successors); i-- > 0;) {
                 uint32_t successor = successors[i], place = graph->place[successor];
                 if (place != UNSEEN) {
                     furthest = place > furthest ? place : furthest;
@@ -92,7 +95,7 @@ static Graph graph_new(const Program *program, const Function *function, const O
                    tables,
                    tables + size,
                    tables + 2 * size,
-                   xcalloc(size + function->register_count, sizeof(bool))};
+                   xcalloc(size, sizeof(bool))};
 }
 
 static void graph_free(Graph *graph) {
@@ -107,19 +110,28 @@ uint32_t branch_join(const Program *program, const Function *function, uint32_t 
     return join;
 }
 
+void region_describe(Region *region, EffectTable *table, const Function *function,
+                     const bool *inside, uint32_t start, int32_t top) {
+    bool *is_assigned = xcalloc(function->register_count + 1, sizeof *is_assigned);
+    effects_of_region(table, function, inside, start, top, is_assigned, &region->effects);
+    region->assigned = arena_new(table->arena, function->register_count, sizeof(uint32_t));
+    for (uint32_t home = 0; home < function->register_count; home++)
+        if (is_assigned[home])
+            region->assigned[region->assigned_count++] = home;
+    free(is_assigned);
+}
+
 const Region *region_new(EffectTable *table, const Function *function, const Outcomes *doomed,
                          uint32_t start, bool to_end) {
     Graph graph = graph_new(table->program, function, doomed);
     Region *region = arena_new(table->arena, 1, sizeof *region);
     region->is_doomed = !choose_way(&graph, start);
     if (!region->is_doomed) {
-        bool *is_assigned = graph.inside + graph.end + 1;
         region->join = find_join(&graph, start, to_end);
-        effects_of_region(table, function, graph.inside, start, is_assigned, &region->effects);
-        region->assigned = arena_new(table->arena, function->register_count, sizeof(uint32_t));
-        for (uint32_t home = 0; home < function->register_count; home++)
-            if (is_assigned[home])
-                region->assigned[region->assigned_count++] = home;
+        region_describe(region, table, function, graph.inside, start, NO_RESULT);
+        for (uint32_t i = 0; i < region->assigned_count && !to_end && !region->to_pop; i++)
+            region->to_pop =
+                region_to_pop(table, function, doomed, start, (int32_t)region->assigned[i]);
     }
     graph_free(&graph);
     return region;

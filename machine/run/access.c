@@ -164,9 +164,20 @@ static bool read_piece(Machine *machine, uint32_t at, unsigned size, Value *valu
     return true;
 }
 
+_Static_assert(TAG_UNSET == 1, "times 0xff, such tags are a mask of bits");
+static const uint64_t EACH_BYTE_UNSET = TAG_UNSET * 0x0101010101010101U;
+
 bool machine_read(Machine *machine, uint32_t at, unsigned size, Value *value) {
     if (!(read_word(machine->memory.tags + at) & size_mask(size))) {
         *value = concrete(read_word(machine->memory.bytes + at) & size_mask(size));
+        return true;
+    }
+    uint64_t tags = read_word(machine->memory.tags + at) & size_mask(size);
+    if (!(tags & ~EACH_BYTE_UNSET) &&
+        tags != (EACH_BYTE_UNSET & size_mask(size))) { /* A struct with padding. */
+        uint64_t unset = tags * 0xff,
+                 bits = read_word(machine->memory.bytes + at) & size_mask(size) & ~unset;
+        *value = bits_value(machine, (Bits){term_constant(machine->terms, 8 * size, bits), unset});
         return true;
     }
     unsigned done = piece_size(&machine->memory, at, size);
@@ -258,7 +269,11 @@ void write_value(Machine *machine, uint32_t at, unsigned size, Value value) {
         memory_fill(memory, at, size, 0, value.kind == VALUE_HAVOC ? TAG_HAVOC : TAG_UNSET);
     else {
         Bits bits = bits_of(machine, value, 8 * size);
-        if (bits.unset)
+        const TermNode *node = term_node(machine->terms, bits.term);
+        uint64_t tags = bits.unset & EACH_BYTE_UNSET;
+        if (bits.unset && node->kind == TERM_CONSTANT && bits.unset == tags * 0xff)
+            memory_write(memory, at, size, node->value & ~bits.unset, tags);
+        else if (bits.unset)
             memory_write_ref(memory, at, size, TAG_PARTLY_SET,
                              term_partly_set(machine->terms, bits.term, bits.unset));
         else

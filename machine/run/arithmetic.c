@@ -1,4 +1,5 @@
 /* Integer instructions on operands of any kind. */
+#include "machine/run/bounded_havoc.h"
 #include "machine/run/internal.h"
 #include "machine/run/open_indices.h"
 
@@ -56,7 +57,9 @@ bool apply_operator(Machine *machine, Operator op, unsigned width, Value a, Valu
     if (!close_link(machine, &a) || !close_link(machine, &b))
         return false;
     if (a.kind == VALUE_HAVOC || b.kind == VALUE_HAVOC) {
-        *result = havoc();
+        *result = is_bounded_havoc(a) || is_bounded_havoc(b)
+                      ? apply_within_bounds(machine, op, width, a, b)
+                      : havoc();
     } else if (a.kind != VALUE_CONCRETE || b.kind != VALUE_CONCRETE) {
         Bits x = bits_of(machine, a, width), y = bits_of(machine, b, width);
         uint64_t unset = x.unset | y.unset ? spread_unset(machine, op, width, x, y) : 0;
@@ -100,6 +103,10 @@ static bool check_division(Machine *machine, Operator op, unsigned width, Value 
 static bool resize(Machine *machine, Value *value, unsigned from, unsigned to, bool is_signed) {
     if (!close_link(machine, value))
         return false;
+    if (is_bounded_havoc(*value)) {
+        *value = resize_within_bounds(*value, from, to, is_signed);
+        return true;
+    }
     if (value->kind == VALUE_HAVOC || from == to)
         return true;
     if (value->kind == VALUE_CONCRETE) {

@@ -66,7 +66,23 @@ static bool find_effect(Machine *machine, const Effect *effect, Address *address
     return true;
 }
 
-static bool havoc_effects(Machine *machine, const Effects *effects) {
+static void havoc_from(Memory *memory, Address address) {
+    uint32_t number = address_object(address);
+    Object old = memory->objects.items[number];
+    int64_t kept = address_offset(address);
+    if (kept <= 0 || kept > old.writable || old.has_open_size) {
+        memory_havoc(memory, number);
+    } else if (old.start >= memory->marked_top) {
+        memory_fill(memory, old.start + (uint32_t)kept, old.size - (uint32_t)kept, 0, TAG_HAVOC);
+    } else {
+        memory_havoc(memory, number);
+        memory_restock(memory, number);
+        memory_copy(memory, memory->objects.items[number].start, old.start, (uint32_t)kept);
+    }
+}
+
+static bool havoc_effects(Machine *machine, const Region *region) {
+    const Effects *effects = &region->effects;
     Memory *memory = &machine->memory;
     const Effect *end = effects->items + effects->count;
     Address address;
@@ -74,7 +90,13 @@ static bool havoc_effects(Machine *machine, const Effects *effects) {
         uint32_t at;
         if (!find_effect(machine, effect, &address))
             return false;
-        if (!effect->size && address_object(address) < memory->objects.count)
+        uint64_t distance =
+            effect->stride ? machine_operand(machine, region->top).bits * effect->stride : 0;
+        if (effect->is_upward && address_object(address) < memory->objects.count)
+            havoc_from(memory, distance < MAX_OBJECT_SIZE
+                                   ? address + distance
+                                   : object_address(address_object(address)));
+        else if (!effect->size && address_object(address) < memory->objects.count)
             memory_havoc(memory, address_object(address));
         else if (effect->size && memory_locate(memory, address, effect->size, true, &at))
             memory_fill(memory, at, effect->size, 0, TAG_HAVOC);
@@ -86,18 +108,58 @@ static bool havoc_effects(Machine *machine, const Effects *effects) {
     return true;
 }
 
-bool machine_skip_region(Machine *machine, const Region *region) {
+bool machine_has_entry_to_pop(Machine *machine, const Region *region) {
+    Value top = machine_operand(machine, region->top),
+          bottom = machine_operand(machine, region->bottom);
+    return top.kind == VALUE_CONCRETE && bottom.kind == VALUE_CONCRETE &&
+           !are_distinct_objects(top.bits, bottom.bits) &&
+           as_signed(bottom.bits, region->top_width) >= 0 &&
+           as_signed(top.bits, region->top_width) > as_signed(bottom.bits, region->top_width);
+}
+
+typedef enum { LATCH_UNKNOWN, LATCH_UNSET, LATCH_SET } LatchState;
+
+static LatchState latch_state(Machine *machine, Latch latch) {
+    const Instruction *test = &machine_frame(machine)->function->code[latch.at];
+    Value a = machine_operand(machine, test->a), b = machine_operand(machine, test->b);
+    if (a.kind != VALUE_CONCRETE || b.kind != VALUE_CONCRETE ||
+        are_distinct_objects(a.bits, b.bits))
+        return LATCH_UNKNOWN;
+    return operator_apply(branch_operator(test->opcode), test->width, a.bits, b.bits) == latch.side
+               ? LATCH_UNSET
+               : LATCH_SET;
+}
+
+bool machine_has_unset_latch(Machine *machine, const Region *region) {
+    for (unsigned i = 0; i < region->latch_count; i++)
+        if (latch_state(machine, region->latches[i]) == LATCH_UNSET)
+            return true;
+    return false;
+}
+
+static bool keeps_value(Machine *machine, const Region *region, Operand home) {
+    for (unsigned i = 0; i < region->latch_count; i++) {
+        const Instruction *test = &machine_frame(machine)->function->code[region->latches[i].at];
+        if ((test->a == home || test->b == home) &&
+            latch_state(machine, region->latches[i]) == LATCH_SET)
+            return true;
+    }
+    return home == region->top;
+}
+
+bool machine_skip_region(Machine *machine, const Region *region, Value result) {
     Frame *frame = machine_frame(machine);
     assert(machine->speculation && !region->is_doomed);
     bool leaves = region->join == frame->function->length;
     if (region->effects.is_wild || (leaves && machine->state.depth == 1) ||
-        !havoc_effects(machine, &region->effects))
+        !havoc_effects(machine, region))
         return false;
     if (leaves) {
-        return_values(machine, havoc(), havoc());
+        return_values(machine, result, havoc());
     } else {
         for (uint32_t i = 0; i < region->assigned_count; i++)
-            machine_registers(machine)[region->assigned[i]] = havoc();
+            if (!region->latches || !keeps_value(machine, region, (Operand)region->assigned[i]))
+                machine_registers(machine)[region->assigned[i]] = havoc();
         frame->pc = frame->function->code + region->join;
     }
     return ++machine->state.costs.instructions < machine->pause_at;

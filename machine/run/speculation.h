@@ -24,9 +24,16 @@ void machine_relax(Machine *machine, LinkFilter *decides);
 /* A speculative run pauses at the first jump after so many more instructions. */
 void machine_limit_speculation(Machine *machine, uint64_t instructions);
 
+/* Whether a `to_pop` region applies at the branch that the machine stands on. */
+bool machine_has_entry_to_pop(Machine *machine, const Region *region);
+
+/* Whether one of its latches is known not to be set yet. */
+bool machine_has_unset_latch(Machine *machine, const Region *region);
+
 /* These return false, in a state fit only for undoing, if nothing can be told of what follows. */
 
 /* Goes past the instruction that the machine stands on, which must not be a branch. */
 bool machine_skip_instruction(Machine *machine);
-/* Goes from the branch that the machine stands on to the join of its region. */
-bool machine_skip_region(Machine *machine, const Region *region);
+/* Goes from the branch that the machine stands on to the join of its region. If that leaves
+ * the call, `result` is the havoc that it returns. */
+bool machine_skip_region(Machine *machine, const Region *region, Value result);

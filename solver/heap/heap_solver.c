@@ -150,7 +150,7 @@ static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answ
     SearchResult result = search_in_rounds(solver);
     if (result == SEARCH_FOUND && uses(solver->context, TECHNIQUE_WITNESSES))
         witness_cache_add(&solver->witnesses,
-                          witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size));
+                          witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size, NULL));
     input_undo(input, size);
     if (solver->has_new_index) {
         witness_cache_adopt_index(&solver->witnesses, solver->index.witnesses.items,

@@ -110,10 +110,11 @@ bool index_advance(Index *index, uint64_t work) {
     SearchResult result;
     uint64_t start = search_work(index->search);
     while ((result = search_next(index->search, work)) == SEARCH_FOUND && has_room(index)) {
-        Witness *witness = witness_new(index->search, index->is_exact, 0);
+        Witness *witness = witness_new(index->search, index->is_exact, 0,
+                                       index->witnesses.count ? TOP(index->witnesses) : NULL);
         PUSH(index->witnesses, witness);
         index->bytes += witness->size;
-        index->search->events += witness->size / 64;
+        index->search->events += witness->row_count + witness->size / 64;
         if (index->is_wanted)
             skip_unwanted_variants(index);
     }

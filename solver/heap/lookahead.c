@@ -4,6 +4,7 @@
  * completion that is accepted. So a rejection met this way holds for all completions, and so does a
  * decision that is forced. */
 
+#include "machine/run/bounded_havoc.h"
 #include "solver/heap/search_steps.h"
 
 static bool is_havocked_argument(const Machine *machine, Operand operand) {
@@ -22,25 +23,44 @@ static bool recurses_blindly(const Machine *machine) {
     return false;
 }
 
+static Value any_result(const Search *search) {
+    const Function *function = machine_frame(search->machine)->function;
+    if (!search->survey || !function->address || !uses(search->context, TECHNIQUE_BOUNDS))
+        return havoc();
+    count_of(search->context, TECHNIQUE_BOUNDS)->work++;
+    return search->survey->results[address_object(function->address) - 1];
+}
+
 Progress go_past(Search *search, const Site *site) {
     Machine *machine = search->machine;
     if (!opcode_is_branch(machine_frame(machine)->pc->opcode))
         return machine_skip_instruction(machine) ? PROGRESS_ON : PROGRESS_OPEN;
     bool is_forced = site_dooms(site, false) != site_dooms(site, true);
     if (is_forced && !recurses_blindly(machine)) {
-        machine_branch(machine, site_dooms(site, false));
+        machine_branch_within_bounds(machine, site_dooms(site, false));
         return PROGRESS_ON;
     }
     const Region *region = current_region(&search->sites, machine, is_forced);
     if (region->is_doomed)
         return PROGRESS_REJECTED;
-    return machine_skip_region(machine, region) ? PROGRESS_ON : PROGRESS_OPEN;
+    if (!is_forced && machine_skip_choice(machine, region)) {
+        count_of(search->context, TECHNIQUE_BOUNDS)->gain++;
+        return PROGRESS_ON;
+    }
+    if (region->to_pop && uses(search->context, TECHNIQUE_STACKS) &&
+        machine_has_entry_to_pop(machine, region->to_pop)) {
+        region = region->to_pop;
+        count_of(search->context, TECHNIQUE_STACKS)->work += region->effects.count;
+        count_of(search->context, TECHNIQUE_STACKS)->gain++;
+    }
+    return machine_skip_region(machine, region, any_result(search)) ? PROGRESS_ON : PROGRESS_OPEN;
 }
 
 typedef struct {
     Search *search;
     uint32_t focus; /* The object whose link is about to be decided, or NO_OBJECT. */
     Term proposal;
+    uint32_t link;            /* Or NO_SLOT: see look_ahead. */
     uint64_t branches_at_gap; /* The count of symbolic branches when code was last skipped. */
                               /* Of the condition being weighed. */
     bool is_ripe, is_repeated;
@@ -95,6 +115,17 @@ static void consider_proposing(Look *look, Term condition) {
         PUSH(look->search->pending_splits, (PendingSplit){look->holder, condition});
 }
 
+/* Whether going past this branch loses a value that a loop sets once and compares all else with. */
+static bool hides_latch(Search *search) {
+    Machine *machine = search->machine;
+    if (!opcode_is_branch(machine_frame(machine)->pc->opcode) ||
+        !uses(search->context, TECHNIQUE_STACKS))
+        return false;
+    const Region *region = current_region(&search->sites, machine, false)->to_pop;
+    return region && machine_has_entry_to_pop(machine, region) &&
+           machine_has_unset_latch(machine, region);
+}
+
 static Progress step_ahead(Look *look) {
     Search *search = look->search;
     Machine *machine = search->machine;
@@ -114,6 +145,8 @@ static Progress step_ahead(Look *look) {
         }
         if (event->kind == EVENT_CONDITION)
             consider_proposing(look, event->term);
+        if (event->kind == EVENT_LINK_EQUALS && look->link == NO_SLOT && hides_latch(search))
+            look->link = event->slot;
         look->branches_at_gap = machine->state.costs.symbolic_branches;
         return go_past(search, site);
     }
@@ -138,11 +171,13 @@ static Progress run_ahead(Look *look) {
     return progress == PROGRESS_OPEN ? PROGRESS_ON : progress;
 }
 
-Progress look_ahead(Search *search, Term *condition) {
+Progress look_ahead(Search *search, Term *condition, uint32_t *link) {
     Machine *machine = search->machine;
     const Event *event = &machine->event;
     bool is_link = event->kind == EVENT_LINK || event->kind == EVENT_LINK_EQUALS;
+    uint32_t asked = is_link ? event->slot : NO_SLOT;
     Look look = {.search = search,
+                 .link = NO_SLOT,
                  .focus = is_link ? search->context->layout->slots.items[event->slot].holder
                                   : NO_OBJECT};
     SpeculationMark mark;
@@ -150,6 +185,9 @@ Progress look_ahead(Search *search, Term *condition) {
     Progress progress = run_ahead(&look);
     machine_end_speculation(machine, &mark);
     *condition = look.proposal;
+    *link = look.link != NO_SLOT && look.link != asked && input_is_open(search->input, look.link)
+                ? look.link
+                : NO_SLOT;
     return progress;
 }
 
@@ -161,7 +199,7 @@ static bool side_rejects(Search *search, bool side) {
     SpeculationMark mark;
     machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
     machine_branch(machine, side);
-    Progress progress = run_ahead(&(Look){.search = search, .focus = NO_OBJECT});
+    Progress progress = run_ahead(&(Look){.search = search, .focus = NO_OBJECT, .link = NO_SLOT});
     machine_end_speculation(machine, &mark);
     path_undo(search->path, path);
     input_undo(search->input, size);

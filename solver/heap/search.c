@@ -69,7 +69,7 @@ void search_free(Search *search) {
 
 static void take_up_survey(Search *search) {
     const HeapContext *context = search->context;
-    if (search->survey || !uses(context, TECHNIQUE_EXITS) ||
+    if (search->survey || !(uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_BOUNDS)) ||
         (search->purpose == PURPOSE_QUERY && search_work(search) < tuning.survey_delay))
         return;
     search->survey = survey_invariants(context);
@@ -167,9 +167,10 @@ static void trace_answer(const Search *search, const Question *question, uint64_
 static Progress take_branch(Search *search, const Question *question, uint64_t answer) {
     if (diagnostics.trace)
         trace_answer(search, question, answer);
-    if (question->site)
-        search->back_off =
-            &question->site->back_offs[question->is_proposal ? AFTER_PROPOSAL : answer != 0];
+    search->back_off =
+        question->site
+            ? &question->site->back_offs[question->is_proposal ? AFTER_PROPOSAL : answer != 0]
+            : NULL;
     return answer_with(search, question, answer);
 }
 
@@ -305,18 +306,21 @@ static Progress propose(Search *search, Term condition, Site *site) {
     return PROGRESS_ON;
 }
 
+static Progress ask(Search *search, const Question *question);
+
 static Progress look_first(Search *search, Site *site) {
     Term condition;
+    uint32_t link;
     TechniqueCount *count = count_of(search->context, TECHNIQUE_LOOKAHEAD);
     uint64_t start = search_work(search);
-    Progress progress = look_ahead(search, &condition);
+    Progress progress = look_ahead(search, &condition, &link);
     count->work += search_work(search) - start;
     count->gain += progress == PROGRESS_REJECTED;
     search->has_looked = true;
     BackOff *back_off = search->back_off;
     if (back_off) {
-        bool has_paid =
-            progress == PROGRESS_REJECTED || (condition && !is_pending_split(search, condition));
+        bool has_paid = progress == PROGRESS_REJECTED || link != NO_SLOT ||
+                        (condition && !is_pending_split(search, condition));
         back_off->misses =
             has_paid ? 0
                      : (uint16_t)(back_off->misses + (back_off->misses < tuning.lookahead_rest));
@@ -324,6 +328,8 @@ static Progress look_first(Search *search, Site *site) {
                              ? (uint16_t)(back_off->misses - tuning.lookahead_patience)
                              : 0;
     }
+    if (progress == PROGRESS_ON && link != NO_SLOT && !search->machine->speculation)
+        return ask(search, &(Question){.kind = FORK_LINK, .slot = link});
     return progress == PROGRESS_ON && condition ? propose(search, condition, site) : progress;
 }
 
@@ -342,28 +348,6 @@ static Progress before_fork(Search *search, const Question *question) {
     return PROGRESS_OPEN;
 }
 
-static bool is_fresh(const Input *input, Address value) {
-    uint32_t object = layout_object_at(input->layout, value);
-    return object != NO_OBJECT && input->position[object] == NO_OBJECT;
-}
-
-static void list_link_values(Search *search, uint32_t slot, uint32_t excluded_set) {
-    ValueList *answers = &search->answers;
-    const Memory *memory = &search->machine->memory;
-    size_t kept = answers->count;
-    input_alternatives(search->input, slot, !uses(search->context, TECHNIQUE_SYMMETRY), answers);
-    count_of(search->context, TECHNIQUE_SYMMETRY)->gain +=
-        uses(search->context, TECHNIQUE_SYMMETRY) && answers->count > kept &&
-        is_fresh(search->input, TOP(*answers));
-    if (!excluded_set)
-        return;
-    Address *values = answers->items;
-    for (size_t i = kept, count = answers->count; i < count; i++)
-        if (!memory_set_has(memory, excluded_set, values[i]))
-            values[kept++] = values[i];
-    answers->count = kept;
-}
-
 static Progress ask(Search *search, const Question *question) {
     const Site *site = question->site;
     const Event *event = &search->machine->event;
@@ -373,7 +357,7 @@ static Progress ask(Search *search, const Question *question) {
             search->context->layout->slots.items[question->slot].field->unsettled;
         if (unsettled)
             return search_give_up(search, xstrdup(unsettled));
-        list_link_values(search, question->slot, site && site_dooms(site, false) ? event->set : 0);
+        list_link_values(search, question->slot, site);
     } else if (question->kind == FORK_CHOICE) {
         for (int64_t value = event->low; value <= event->high; value++)
             PUSH(search->answers, (uint64_t)value);
@@ -416,6 +400,7 @@ static Progress decide(Search *search) {
     Site *site = current_site(&search->sites, search->machine);
     Question question = {FORK_TERM, event->slot, event->term, event->address, site, false};
     bool is_binary = event->kind == EVENT_CONDITION || event->kind == EVENT_LINK_EQUALS;
+
     Progress progress = is_binary ? settle_if_forced(search, site) : PROGRESS_OPEN;
     if (progress != PROGRESS_OPEN)
         return progress;

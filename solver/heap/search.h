@@ -6,7 +6,6 @@
 
 #include "solver/heap/context.h"
 #include "solver/heap/sites.h"
-#include "solver/heap/survey.h"
 
 typedef enum {
     PURPOSE_QUERY,
@@ -62,7 +61,7 @@ typedef struct {
     RunVariables symbols;
     Machine *machine;
     SiteTable sites;
-    const Survey *survey; /* NULL until the machine runs its code. */
+    const struct Survey *survey; /* NULL until the machine runs its code. */
     Focus focus;
     STACK(Fork) forks;
     ValueList answers;

@@ -3,6 +3,7 @@
 
 #include "machine/run/speculation.h"
 #include "solver/heap/search.h"
+#include "solver/heap/survey.h"
 #include "support/tuning.h"
 
 typedef enum {
@@ -32,6 +33,12 @@ Progress search_equate(Search *search, uint32_t slot, Address value, bool is_equ
 Progress search_give_up(Search *search, char *message);
 Progress search_give_up_at(Search *search, Location location, char *message);
 
+/* alternatives.c */
+
+/* Appends to the search's answers what the link can be, less what the machine's next steps reject.
+ */
+void list_link_values(Search *search, uint32_t slot, const Site *site);
+
 /* lookahead.c */
 
 /* Goes past the instruction that a speculative run cannot carry out, or returns PROGRESS_OPEN. */
@@ -39,8 +46,8 @@ Progress go_past(Search *search, const Site *site);
 
 /* Runs the rest of the invariants past what is still open, keeping whatever they force. Sets
  * `condition` to an open condition that they will surely test and that is worth deciding first, or
- * 0. */
-Progress look_ahead(Search *search, Term *condition);
+ * 0; and `link` likewise to an open link, or NO_SLOT. */
+Progress look_ahead(Search *search, Term *condition, uint32_t *link);
 
 /* For MachineOptions: it proves a cycle rejected where a loop only ends by counting up to a scalar.
  */

@@ -2,11 +2,13 @@
  * it is made only when a search asks for it. */
 #pragma once
 
+#include "machine/input/value.h"
 #include "solver/heap/context.h"
 
 typedef struct Survey {
     Arena *arena;
     const Program *program; /* With early exits. NULL until it is made. */
+    Value *results;         /* By function: a havoc that covers whatever it returns. */
 } Survey;
 
 Survey *survey_new(Arena *arena);

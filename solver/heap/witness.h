@@ -11,22 +11,30 @@ typedef struct {
 
 typedef struct {
     uint32_t count; /* Of its objects of this shape. */
-    uint32_t shift; /* Slot s is values[s - shift]. */
+    uint32_t shift; /* Slot s has value number s - shift. */
 } WitnessShape;
 
-/* One malloc block. */
+enum { WITNESS_ROW = 16 };
+
+/* One malloc block, which may point into an earlier witness's. */
 typedef struct {
     size_t size;
-    Value *values; /* As in an Input, and concrete for a scalar that can have only one value. */
+    /* Its values, WITNESS_ROW to a row: as in an Input, and concrete for a scalar that can have
+     * only one value. */
+    const Value **rows;
     WitnessShape *shapes;
-    Literal *literals;
-    uint32_t literal_count, object_count;
+    const Literal *literals;
+    uint64_t last_condition; /* The serial of that record plus 1, or 0. */
+    uint32_t literal_count, object_count, row_count;
     bool limits_scalars;
 } Witness;
 
 /* Takes the search's present completion. With `is_exact` it keeps the conditions that were logged
- * from `first_record` on; the earlier ones must hold wherever it is used. */
-Witness *witness_new(const Search *search, bool is_exact, size_t first_record);
+ * from `first_record` on; the earlier ones must hold wherever it is used. What it has in common
+ * with `previous` it shares. That is NULL, or was taken likewise from the same search and outlives
+ * it. */
+Witness *witness_new(const Search *search, bool is_exact, size_t first_record,
+                     const Witness *previous);
 
 /* Objects past those that it uses are wholly open. */
 static inline Value witness_value(const Witness *witness, const Layout *layout, uint32_t object,
@@ -35,7 +43,8 @@ static inline Value witness_value(const Witness *witness, const Layout *layout, 
     const WitnessShape *shape = &witness->shapes[holder->shape_index];
     uint32_t slot = holder->first_slot + field;
     if (object - layout->first_object[holder->shape_index] < shape->count)
-        return witness->values[slot - shape->shift];
+        return witness
+            ->rows[(slot - shape->shift) / WITNESS_ROW][(slot - shape->shift) % WITNESS_ROW];
     Term variable = layout->slots.items[slot].variable;
     return variable ? (Value){variable, VALUE_TERM} : (Value){slot, VALUE_LINK};
 }

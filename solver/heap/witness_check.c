@@ -65,6 +65,8 @@ static bool add_renamed(WitnessCheck *check, Renaming *renaming, Term condition)
 /* The witness's other conditions are satisfiable and have no bearing on these. */
 static void add_connected_literals(WitnessCheck *check, const Witness *witness,
                                    uint64_t variables) {
+    if (!witness->literal_count)
+        return;
     const Literal *end = witness->literals + witness->literal_count;
     for (uint64_t before = 0; before != variables;) {
         before = variables;
