@@ -227,6 +227,7 @@ static void step(Analysis *analysis, Context *context, uint32_t at, Store *store
     Code code = {analysis->program, context->function};
     const Instruction *call = &code.function->code[at];
     const Function *callee = call->opcode == DO_CALL ? callee_of(code, store, call) : NULL;
+    analysis->has_failed |= callee && callee->builtin == BUILTIN_LONGJMP;
     if (call->opcode == DO_CALL && (!callee || function_ending(callee) == ALWAYS_FAULTS)) {
         analysis->has_failed |= !callee;
         store->is_reached = false;

@@ -31,7 +31,7 @@ typedef struct {
     Arena arena;
 } Analysis;
 
-/* Returns false past the limit, or if a call goes through a pointer that is not known. */
+/* Returns false past the limit, at a longjmp, or at a call through a pointer that is not known. */
 bool analysis_init(Analysis *analysis, const Program *program, const Function *root,
                    uint64_t work_limit);
 void analysis_free(Analysis *analysis);

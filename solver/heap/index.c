@@ -114,7 +114,7 @@ bool index_advance(Index *index, uint64_t work) {
                                        index->witnesses.count ? TOP(index->witnesses) : NULL);
         PUSH(index->witnesses, witness);
         index->bytes += witness->size;
-        index->search->events += witness->row_count + witness->size / 64;
+        index->search->events += 4 * (size_t)witness->row_count + witness->size / 64;
         if (index->is_wanted)
             skip_unwanted_variants(index);
     }

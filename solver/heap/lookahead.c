@@ -60,7 +60,9 @@ typedef struct {
     Search *search;
     uint32_t focus; /* The object whose link is about to be decided, or NO_OBJECT. */
     Term proposal;
-    uint32_t link;            /* Or NO_SLOT: see look_ahead. */
+    Term first_open;          /* The first condition that it could not settle. */
+    uint32_t link;            /* Or NO_SLOT: the first that hides a latch. */
+    Term on_the_way;          /* Or 0: a condition before it, on which the latch may depend too. */
     uint64_t branches_at_gap; /* The count of symbolic branches when code was last skipped. */
                               /* Of the condition being weighed. */
     bool is_ripe, is_repeated;
@@ -143,10 +145,15 @@ static Progress step_ahead(Look *look) {
             if (progress != PROGRESS_OPEN)
                 return progress;
         }
-        if (event->kind == EVENT_CONDITION)
+        if (event->kind == EVENT_CONDITION) {
             consider_proposing(look, event->term);
-        if (event->kind == EVENT_LINK_EQUALS && look->link == NO_SLOT && hides_latch(search))
+            if (!look->first_open && look->focus != NO_OBJECT && !look->is_repeated)
+                look->first_open = event->term;
+        }
+        if (event->kind == EVENT_LINK_EQUALS && look->link == NO_SLOT && hides_latch(search)) {
             look->link = event->slot;
+            look->on_the_way = look->first_open;
+        }
         look->branches_at_gap = machine->state.costs.symbolic_branches;
         return go_past(search, site);
     }
@@ -184,10 +191,11 @@ Progress look_ahead(Search *search, Term *condition, uint32_t *link) {
     machine_speculate(machine, SPECULATION_LOOKAHEAD, &mark);
     Progress progress = run_ahead(&look);
     machine_end_speculation(machine, &mark);
-    *condition = look.proposal;
-    *link = look.link != NO_SLOT && look.link != asked && input_is_open(search->input, look.link)
-                ? look.link
-                : NO_SLOT;
+    bool leads_to_latch =
+        look.link != NO_SLOT && look.link != asked && input_is_open(search->input, look.link);
+    bool has_condition = leads_to_latch && look.on_the_way;
+    *condition = has_condition ? look.on_the_way : look.proposal;
+    *link = leads_to_latch && !has_condition ? look.link : NO_SLOT;
     return progress;
 }
 

@@ -113,19 +113,23 @@ Witness *witness_new(const Search *search, bool is_exact, size_t first_record,
            shapes_size = search->input->layout->space->shapes.count * sizeof(WitnessShape),
            literals_size = draft.literals ? draft.head.literal_count * sizeof(Literal) : 0;
     draft.head.size = sizeof(Witness) + row_count * sizeof(Value *) + shapes_size + literals_size;
-    for (size_t row = 0; row < row_count; row++)
-        draft.head.size += can_share_row(&draft, previous, row) ? 0 : row_size;
+    bool *is_shared = xcalloc(row_count + 1, sizeof *is_shared);
+    for (size_t row = 0; row < row_count; row++) {
+        is_shared[row] = can_share_row(&draft, previous, row);
+        draft.head.size += is_shared[row] ? 0 : row_size;
+    }
     Witness *witness = xrealloc(NULL, 1, draft.head.size);
     *witness = draft.head;
     witness->rows = (const Value **)(witness + 1);
     char *end = (char *)(witness->rows + row_count);
     witness->shapes = append(&end, draft.shapes, shapes_size);
     for (size_t row = 0; row < row_count; row++)
-        witness->rows[row] = can_share_row(&draft, previous, row)
+        witness->rows[row] = previous && is_shared[row]
                                  ? previous->rows[row]
                                  : append(&end, draft.values + row * WITNESS_ROW, row_size);
     if (draft.literals)
         witness->literals = append(&end, draft.literals, literals_size);
+    free(is_shared);
     free(draft.values);
     free(draft.literals);
     return witness;

@@ -12,7 +12,8 @@ static void start_over(WitnessCache *cache, bool is_complete) {
     STACK_RESERVE(cache->matches, 1); /* Levels point into it even while it is empty. */
     PUSH(cache->levels, (Level){.log_size = input->root_size,
                                 .met_count = input->root_met_count,
-                                .is_complete = is_complete});
+                                .is_complete = is_complete,
+                                .agreed_slot = NO_SLOT});
 }
 
 void witness_cache_init(WitnessCache *cache, const HeapContext *context, const Input *input,
@@ -36,6 +37,7 @@ void witness_cache_free(WitnessCache *cache) {
 
 void witness_cache_add(WitnessCache *cache, Witness *witness) {
     arena_adopt(&cache->owned, witness);
+    TOP(cache->levels).agreed_slot = NO_SLOT;
     Match *match = match_new(witness, cache->input, TOP(cache->levels).met_count);
     PUSH(cache->matches, arena_adopt(&cache->owned, match));
 }
@@ -61,6 +63,16 @@ static void follow_open_link(WitnessCache *cache, Match *match, uint32_t slot, u
     TOP(cache->levels).is_complete &= !is_unsure;
 }
 
+/* A pass over an index waits mostly for memory. */
+static inline void prefetch_after(Match *const *match, Match *const *end) {
+    enum { AHEAD = 8 };
+    if (end - match > 2 * AHEAD) {
+        __builtin_prefetch(match[2 * AHEAD]);
+        __builtin_prefetch(match[AHEAD]->witness);
+        __builtin_prefetch(match[AHEAD]->witness + 1);
+    }
+}
+
 /* Keeps those of the matches from `first` to `end` that allow a binding. */
 static void follow_binding(WitnessCache *cache, const Record *record, size_t first, size_t end) {
     const Input *input = cache->input;
@@ -69,6 +81,7 @@ static void follow_binding(WitnessCache *cache, const Record *record, size_t fir
     uint32_t object = layout_object_at(layout, record->value);
     for (size_t i = first; i < end; i++) {
         Match *match = cache->matches.items[i];
+        prefetch_after(cache->matches.items + i, cache->matches.items + end);
         Value value = match_value(match, input, record->slot);
         if (value.kind == VALUE_LINK) {
             follow_open_link(cache, match, record->slot, object, met_count);
@@ -98,7 +111,17 @@ static void push_level(WitnessCache *cache, const Record *record) {
     level.serial = record->serial;
     level.first = end;
     level.first_owned = cache->owned.count;
+    bool is_agreed = record->kind == RECORD_BIND && !record->meets &&
+                     record->slot == level.agreed_slot && record->value == level.agreed_value;
+    level.agreed_slot = NO_SLOT;
     PUSH(cache->levels, level);
+    if (is_agreed) {
+        STACK_RESERVE(cache->matches, 2 * end - first);
+        memcpy(cache->matches.items + end, cache->matches.items + first,
+               (end - first) * sizeof(Match *));
+        cache->matches.count += end - first;
+        return;
+    }
     if (record->kind == RECORD_BIND) {
         follow_binding(cache, record, first, end);
         return;
@@ -106,6 +129,7 @@ static void push_level(WitnessCache *cache, const Record *record) {
     /* Those that fail only on a closer look stay, and are found out when one is needed. */
     for (size_t i = first; i < end; i++) {
         Match *match = cache->matches.items[i];
+        prefetch_after(cache->matches.items + i, cache->matches.items + end);
         if (witness_check_by_form(&cache->check, match, (Term)record->value) != ANSWER_NO)
             PUSH(cache->matches, match);
     }
@@ -222,10 +246,15 @@ void witness_cache_check_link(WitnessCache *cache, uint32_t slot, const Address 
     /* If all the valid completions agree, there is no need to ask which of them are still alive. */
     bool all_agree = query.is_complete && match_count > 0;
     for (size_t m = 0; m < match_count; m++) {
+        prefetch_after(matches + m, matches + match_count);
         Value value = match_value(matches[m], input, slot);
         proposals->items[m] =
             value.kind == VALUE_LINK ? OPEN_LINK : translate(input, matches[m], value.bits);
         all_agree &= value.kind != VALUE_LINK && proposals->items[m] == proposals->items[0];
+    }
+    if (all_agree) {
+        TOP(cache->levels).agreed_slot = slot;
+        TOP(cache->levels).agreed_value = proposals->items[0];
     }
     for (size_t m = 0, index = 0; m < (all_agree ? 1 : match_count); m++) {
         if (proposals->items[m] == OPEN_LINK &&

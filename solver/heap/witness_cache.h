@@ -12,6 +12,8 @@ typedef struct {
     size_t first;       /* Its matches run from here to the next level's. */
     size_t first_owned; /* Likewise the blocks that it must free. */
     bool is_complete;
+    uint32_t agreed_slot; /* Or NO_SLOT: a link for which all its matches have `agreed_value`. */
+    Address agreed_value;
 } Level;
 
 typedef struct {
