@@ -5,7 +5,7 @@
 #include <llvm/Config/llvm-config.h>
 #include <string.h>
 
-static LLVMValueRef element_of(LLVMValueRef aggregate, unsigned index) {
+LLVMValueRef element_of(LLVMValueRef aggregate, unsigned index) {
 #if LLVM_VERSION_MAJOR >= 15
     return LLVMGetAggregateElement(aggregate, index);
 #else

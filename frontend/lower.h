@@ -75,6 +75,10 @@ Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opc
 /* Ends the run if the compiler's flags leave the result of this floating-point operation open. */
 void require_exact_floats(Lowering *lowering, LLVMValueRef operation);
 
+/* The operation's work on one or two scalars, `from` and `to` bits wide. */
+Operand lower_on_scalars(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode,
+                         unsigned from, unsigned to, Operand a, Operand b);
+
 /* How LLVM's comparison is made of an Operator. */
 typedef struct {
     Operator op;
@@ -99,6 +103,19 @@ Value lower_wide_with_overflow(Lowering *lowering, LLVMValueRef call, Operator o
 /* An integer of up to 128 bits, as two whole halves. */
 Value wide_halves(Lowering *lowering, LLVMValueRef integer, bool is_signed);
 Value call_wide(Lowering *lowering, WideOperation operation, Value a, Value b);
+
+/* lower_vectors.c */
+
+static inline bool is_vector(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMVectorTypeKind;
+}
+
+Value lower_vector_constant(Lowering *lowering, LLVMValueRef constant);
+/* An operation whose first operand is a vector. */
+Value lower_vector_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode);
+
+/* globals.c */
+LLVMValueRef element_of(LLVMValueRef aggregate, unsigned index);
 
 /* lower_long_double.c */
 

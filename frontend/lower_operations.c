@@ -113,7 +113,19 @@ Operand lower_address(Lowering *lowering, LLVMValueRef address, unsigned count) 
     return result;
 }
 
+/* C does not evaluate the argument of __builtin_constant_p, though clang emits it. */
+static bool is_only_tested_for_constant(LLVMValueRef value) {
+    LLVMUseRef use = LLVMGetFirstUse(value);
+    LLVMValueRef user = use && !LLVMGetNextUse(use) ? LLVMGetUser(use) : NULL;
+    if (user && LLVMIsACastInst(user))
+        return is_only_tested_for_constant(user);
+    return user && LLVMIsACallInst(user) &&
+           name_starts(LLVMGetCalledValue(user), "llvm.is.constant");
+}
+
 static Value lower_load(Lowering *lowering, LLVMValueRef load) {
+    if (scalar_width(LLVMTypeOf(load)) && is_only_tested_for_constant(load))
+        return single(code_constant(&lowering->code, 0));
     Code *code = &lowering->code;
     LLVMValueRef address = LLVMGetOperand(load, 0);
     const MapValue *home = map_find(&lowering->promoted, address);
@@ -233,12 +245,9 @@ void require_exact_floats(Lowering *lowering, LLVMValueRef operation) {
         unsupported(lowering, "a multiply-add that -mfma may fuse; pass -ffp-contract=off");
 }
 
-static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode) {
+Operand lower_on_scalars(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode,
+                         unsigned from, unsigned to, Operand a, Operand b) {
     Code *code = &lowering->code;
-    unsigned from = scalar_width(operand_type(operation, 0)),
-             to = scalar_width(LLVMTypeOf(operation));
-    Operand a = lowered_operand(lowering, operation, 0);
-    Operand b = LLVMGetNumOperands(operation) > 1 ? lowered_operand(lowering, operation, 1) : a;
     Operator op;
     if (integer_operator(opcode, &op))
         return emit_binary(code, op, from, a, b);
@@ -265,6 +274,13 @@ static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpco
     default:
         return unsupported(lowering, "an operation that this compiler extension needs");
     }
+}
+
+static Operand lower_scalar(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opcode) {
+    Operand a = lowered_operand(lowering, operation, 0);
+    Operand b = LLVMGetNumOperands(operation) > 1 ? lowered_operand(lowering, operation, 1) : a;
+    return lower_on_scalars(lowering, operation, opcode, scalar_width(operand_type(operation, 0)),
+                            scalar_width(LLVMTypeOf(operation)), a, b);
 }
 
 static Value lower_select(Lowering *lowering, LLVMValueRef select) {
@@ -308,6 +324,8 @@ Value lower_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcode opc
     default:
         if (LLVMGetNumOperands(operation) == 0)
             return single(unsupported(lowering, "exception handling"));
+        if (is_vector(operand_type(operation, 0)))
+            return lower_vector_operation(lowering, operation, opcode);
         if (!scalar_width(operand_type(operation, 0)) || !scalar_width(LLVMTypeOf(operation)))
             return lower_wide_operation(lowering, operation, opcode);
         return single(lower_scalar(lowering, operation, opcode));

@@ -30,7 +30,7 @@ Operand unsupported_type(Lowering *lowering, LLVMTypeRef type) {
     case LLVMIntegerTypeKind:
         return unsupported(lowering, "this operation on an integer of more than 64 bits");
     case LLVMVectorTypeKind:
-        return unsupported(lowering, "vector arithmetic");
+        return unsupported(lowering, "this operation on a vector");
     case LLVMStructTypeKind:
     case LLVMArrayTypeKind:
         return unsupported(lowering, "a value of this many parts");
@@ -149,6 +149,8 @@ static Value lower_constant(Lowering *lowering, LLVMValueRef constant) {
         return single(code_constant(code, float_bits(constant)));
     if (LLVMIsAConstantFP(constant) && is_long_double(type))
         return lower_long_double_constant(lowering, constant);
+    if (is_vector(type) && !LLVMIsNull(constant) && !LLVMIsUndef(constant))
+        return lower_vector_constant(lowering, constant);
     /* Poison is what a folded fault leaves, after the check that reports it. */
     if (!LLVMIsNull(constant) && !LLVMIsUndef(constant))
         return single(LLVMIsAGlobalIFunc(constant) ? unsupported(lowering, "an ifunc")

@@ -233,8 +233,7 @@ Value lower_wide_operation(Lowering *lowering, LLVMValueRef operation, LLVMOpcod
     LLVMTypeRef from = operand_type(operation, 0), to = LLVMTypeOf(operation);
     FloatOperator float_op;
     Operator op;
-    if (LLVMGetTypeKind(from) == LLVMVectorTypeKind)
-        return single(unsupported_type(lowering, from));
+
     if (float_operator(opcode, &float_op) || opcode == LLVMFCmp || opcode == LLVMFNeg)
         return lower_wide_float(lowering, operation, opcode);
     if (opcode == LLVMICmp)

@@ -125,6 +125,16 @@ void example_add_order(Example *example, const Search *search, const Machine *ru
     example_add_placements(example, run);
 }
 
+bool example_has_block(const Example *example, Address address) {
+    FOR_EACH (object, example->final_heap)
+        if (object->address == address && object->allocation)
+            return true;
+    FOR_EACH (object, example->objects)
+        if (object->address == address && !object->shape->global)
+            return true;
+    return false;
+}
+
 void example_free(Example *example) {
     if (!example)
         return;

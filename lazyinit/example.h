@@ -76,4 +76,7 @@ typedef struct {
     Address home; /* The object that is the structure or points to it, or 0. */
 } Example;
 
+/* Whether the object at that address is a heap block, of the input or of the run. */
+bool example_has_block(const Example *example, Address address);
+
 void example_free(Example *example);

@@ -4,6 +4,9 @@
 /* Each object is first offered a stretch of its own. */
 #define STRETCH ((Address)2 * MAX_OBJECT_SIZE)
 
+/* Between two objects, so that a reproducer can show an access just outside one. */
+enum { GAP = 16 };
+
 typedef struct {
     uint32_t number;
     uint64_t start, end;
@@ -12,6 +15,7 @@ typedef struct {
 typedef struct {
     PathSolver *path;
     Terms *terms;
+    bool is_narrow;
     STACK(Placed) placed;
 } Placer;
 
@@ -33,15 +37,19 @@ static bool place(Placer *placer, const Machine *machine, const Ranked *ranked) 
     Term fits = term_has_value(terms, term_binary(terms, OP_AND, rank, low_bits), 0);
     FOR_EACH (other, placer->placed)
         if (!machine_may_share_address(machine, other->number, number))
-            fits = both(
-                terms, fits,
-                term_not(terms, lies_in(terms, rank, other->start - object->size, other->end + 1)));
+            fits = both(terms, fits,
+                        term_not(terms, lies_in(terms, rank, other->start - object->size - GAP,
+                                                other->end + GAP)));
+    if (placer->is_narrow)
+        fits =
+            both(terms, fits,
+                 lies_in(terms, rank, NARROW_LAYOUT_START, NARROW_LAYOUT_START + NARROW_STRETCH));
     uint64_t own = FIRST_PLACED_ADDRESS + (placer->placed.count + 1) * STRETCH;
     const uint64_t ranges[][2] = {{own, own + 1},
                                   {own, own + STRETCH / 2},
                                   {FIRST_PLACED_ADDRESS, END_OF_PLACED_ADDRESSES},
                                   {LOWEST_ADDRESS, HIGHEST_ADDRESS - object->size}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+    for (size_t i = placer->is_narrow ? COUNT_OF(ranges) - 1 : 0; i < COUNT_OF(ranges); i++) {
         uint64_t start;
         if (path_try(placer->path,
                      both(terms, fits, lies_in(terms, rank, ranges[i][0], ranges[i][1]))) !=
@@ -63,7 +71,9 @@ static bool is_placed(const Placer *placer, const Ranked *ranked) {
 }
 
 bool place_ranks(Search *search, const Machine *run) {
-    Placer placer = {.path = search->path, .terms = search->machine->terms};
+    Placer placer = {.path = search->path,
+                     .terms = search->machine->terms,
+                     .is_narrow = search->context->any_layout->is_narrow};
     bool is_possible = true;
     FOR_EACH (ranked, search->machine->ranked)
         if (is_possible && address_object(ranked->object) < search->machine->state.first_object)

@@ -158,6 +158,15 @@ static bool ends_alike_elsewhere(Explorer *explorer, const Machine *first, size_
     return is_alike;
 }
 
+/* Such a block and its copy get values for their unset bytes one by one, and a replay all at once.
+ */
+static bool has_unset_open_block(const Machine *machine) {
+    bool has_one = false;
+    FOR_EACH (object, machine->memory.objects)
+        has_one |= object->has_open_size;
+    return has_one && fault_in(machine->options.ignored, FAULT_UNINITIALIZED);
+}
+
 /* For a path that seems to fail, but whose input does not. */
 static void explain_difference(Explorer *explorer, const Machine *machine) {
     const Event *event = &machine->event;
@@ -167,6 +176,9 @@ static void explain_difference(Explorer *explorer, const Machine *machine) {
     else if (explorer->settings.any_layout || has_layout_bound(&explorer->findings->bounds))
         add_gap(explorer, xstrdup("whether this fails depends on the bits of addresses, and no "
                                   "layout was found in which it does"));
+    else if (has_unset_open_block(explorer->machine))
+        add_gap(explorer, xstrdup("whether this fails depends on unset bytes that were copied from "
+                                  "a block of unbounded size; bound the size"));
     else if (is_leak && explorer->reach.may_miss_pointers)
         add_gap(explorer, xstrdup("a pointer may be hidden in a symbolic number, so leaks cannot "
                                   "be judged; pass --ignore leak"));

@@ -1,7 +1,7 @@
 /* Each line that has used the bits of addresses gets variables for them. If a walk cannot cope, as
  * when the bits become a pointer again or key a seen set, the line that last got them goes back to
- * the machine's own addresses and keeps its bound. Small inputs come first, so that a shallow fault
- * is found even if the time runs out. */
+ * the machine's own addresses and keeps its bound. Small inputs and few free bits come first, so
+ * that a shallow fault is found even if the time runs out. */
 #include "analyses/check/all_layouts.h"
 
 #include "support/diagnostics.h"
@@ -68,9 +68,19 @@ static void take_over(ScopeRun *run, ScopeRun *wider) {
     run->asked_scope |= wider->asked_scope;
 }
 
+/* Beyond its place in a page, no allocator decides where a variable lies, and no run could show it.
+ */
+static bool needs_variable_moved(const FailureList *failures) {
+    FOR_EACH (failure, *failures)
+        FOR_EACH (placed, failure->input->placements)
+            if (!example_has_block(failure->input, placed->object))
+                return true;
+    return false;
+}
+
 static void lift_bounds(const CheckOptions *first, const InputSpace *space, CheckResult *result,
                         ScopeRun *run) {
-    AnyLayout any = {0};
+    AnyLayout any = {.is_narrow = true};
     CheckOptions options = {.settings = first->settings, .keep_going = first->keep_going};
     options.settings.any_layout = &any;
     options.settings.on_output = NULL;
@@ -79,8 +89,12 @@ static void lift_bounds(const CheckOptions *first, const InputSpace *space, Chec
         any.latest = (Location){0};
         ScopeRun wider;
         walk_by_size(&options, space, result, &wider);
-        if (wider.findings.failures.count ||
-            (!stop_reason && !any.is_hopeless && !has_new_gap(&wider.findings, &run->findings))) {
+        bool is_beyond_reach = !any.is_narrow && needs_variable_moved(&wider.findings.failures);
+        if (is_beyond_reach)
+            failures_free(&wider.findings.failures);
+        bool has_coped = !stop_reason && !is_beyond_reach && !any.is_hopeless &&
+                         !has_new_gap(&wider.findings, &run->findings);
+        if (wider.findings.failures.count || (has_coped && !any.is_narrow)) {
 
             if (wider.findings.failures.count)
                 remarks_free(&wider.findings.gaps);
@@ -88,8 +102,12 @@ static void lift_bounds(const CheckOptions *first, const InputSpace *space, Chec
             break;
         }
         findings_free(&wider.findings);
-        if (stop_reason || !any.latest.file)
+        if (stop_reason || (!any.latest.file && !any.is_narrow))
             break;
+        if (any.is_narrow && !any.is_hopeless) {
+            any.is_narrow = false;
+            continue;
+        }
         TRACE("layouts: line %u keeps the machine's own addresses", any.latest.line);
         remarks_add(&any.kept, any.latest, xstrdup(""));
     }

@@ -112,9 +112,14 @@ static Value reveal(Machine *machine, Value value, uint32_t object) {
     if (machine->options.scatter) {
         start = term_constant(terms, 64, machine_native_address(machine, object));
     } else {
-        machine->options.any_layout->latest = machine_location(machine);
+        AnyLayout *any = machine->options.any_layout;
+        any->latest = machine_location(machine);
+        uint64_t free_bits =
+            varying_bits(machine, object) & (any->is_narrow ? NARROW_STRETCH - 1 : UINT64_MAX);
         start = term_binary(terms, OP_AND, rank_of(machine, object),
-                            term_constant(terms, 64, varying_bits(machine, object)));
+                            term_constant(terms, 64, free_bits));
+        start = term_binary(terms, OP_OR, start,
+                            term_constant(terms, 64, any->is_narrow ? NARROW_LAYOUT_START : 0));
     }
     Term offset = term_binary(terms, OP_SUB, bits_of(machine, value, 64).term,
                               term_constant(terms, 64, object_address(object)));

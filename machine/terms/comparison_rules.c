@@ -28,6 +28,9 @@ static Term invert_equality(Terms *terms, const TermNode *x, uint64_t constant) 
     uint64_t operand;
     if (node_is_extension(x))
         return equals(terms, x->a, constant);
+    if (x->kind == TERM_EXTRACT && x->value == 0 &&
+        term_node(terms, x->a)->most <= width_mask(x->width))
+        return equals(terms, x->a, constant);
     if (node_has_constant(terms, x, OP_ADD, &operand))
         return equals(terms, x->a, constant - operand);
     if (node_has_constant(terms, x, OP_XOR, &operand))

@@ -15,22 +15,12 @@ static bool is_in_library(const Failure *failure, const char *part) {
     return false;
 }
 
-static bool is_block(const Example *example, Address address) {
-    FOR_EACH (object, example->final_heap)
-        if (object->address == address && object->allocation)
-            return true;
-    FOR_EACH (object, example->objects)
-        if (object->address == address && !object->shape->global)
-            return true;
-    return false;
-}
-
 static bool orders_a_variable(const Example *example) {
     FOR_EACH (address, example->address_order)
-        if (!is_block(example, *address))
+        if (!example_has_block(example, *address))
             return true;
     FOR_EACH (placement, example->placements)
-        if (!is_block(example, placement->object))
+        if (!example_has_block(example, placement->object))
             return true;
     return false;
 }

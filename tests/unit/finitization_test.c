@@ -173,7 +173,7 @@ static const struct {
      {"pooled {as.number: any; kind: 1!}", "as.rest: 0 value#1+0 value#2+0 value#3+0; kind: 2!}", "pooled {kind: 0!}", "1 pools"}},
     {"box", "", 1, {"{data: unsettled; inside: unsettled; tagged: any; compare: unsettled}"}},
     {"box", "box.data in opaque\nbox.inside in &self.tagged\nbox.tagged in (&job.link | null) + 0 .. 1\nbox.compare in compare", 1,
-     {"data: 0-59ffffffffffffff 5b00000000000000-ffffffffffffffff; inside: self+16; tagged: 0 1 job#2+8 job#2+9; compare: compare}"}},
+     {"data: 0-1fffffffffff 800000000000-ffffffffffffffff; inside: self+16; tagged: 0 1 job#2+8 job#2+9; compare: compare}"}},
     {"box", "box.data in array[2] of unsigned short\nbox.inside in &box.data[]", 1, {"inside: data#2+0 data#2+2;", "data x1 4B {"}},
     {"rooted", "global stack\ndepth in 1", 1, {"stack x1 8B global {: 0 ring_node#", "depth x1 4B global {: 1!}"}},
     {"rooted", "invariant rooted", 1, {"stack x1 8B global", "depth x1 4B global", "assume rooted\n"}},

@@ -8,12 +8,14 @@
 // RUN: check %s --scope 3 --entry keyed_input -DSEEN --tune layout_milliseconds=60000
 // STATUS: 1
 // RUN: check %s --scope 3 --entry keyed_lookup -DSEEN --jobs 2
-// OUTPUT: addresses.c:101: the bits of addresses that are used here were tried in one layout
+// OUTPUT: addresses.c:103: the bits of addresses that are used here were tried in one layout
 // RUN: check %s --scope 2 --entry packed_pointer
 // OUTPUT: were tried in one layout
 // RUN: check %s --scope 2 --entry tagged_character
 // STATUS: 1
 // RUN: generate %s --scope 2 --entry keyed_input --count
+// OUTPUT: were tried in one layout
+// RUN: check %s --scope 2 --entry cut_address_of_a_variable
 // OUTPUT: were tried in one layout
 #include <assert.h>
 #include <lazyheap.h>
@@ -134,4 +136,9 @@ void packed_pointer(void) {
 void tagged_character(void) {
     static char character;
     assert(((uintptr_t)&character & 1) == 0);
+}
+
+void cut_address_of_a_variable(void) {
+    static char character;
+    assert((uint32_t)(uintptr_t)&character != 1U << 31);
 }

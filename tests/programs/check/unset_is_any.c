@@ -16,8 +16,12 @@
 // RUN: check %s --ignore uninitialized --entry check_freed_pointer --json
 // STATUS: 1
 // JSON: failures[0].kind = invalid-free
+// RUN: check %s --ignore uninitialized --entry check_copy_of_any_size
+// STATUS: 3
+// OUTPUT: bound the size
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 void check_variable(void) {
     int any;
@@ -76,4 +80,13 @@ void check_pointer(void) {
 void check_freed_pointer(void) {
     void *pointer;
     free(pointer);
+}
+
+void check_copy_of_any_size(unsigned size) {
+    if (size < 2 || size > 1000000)
+        return;
+    char *block = malloc(size), *copy = malloc(size);
+    memcpy(copy, block, size);
+    assert(copy[1] == block[1]);
+    free(block), free(copy);
 }

@@ -18,7 +18,7 @@ int quadruple(int n) {
 }
 
 int vectors(int n) {
-    __attribute__((vector_size(16))) int v = {n, n};
+    __attribute__((vector_size(128))) int v = {n, n};
     return (v + v)[1];
 }
 
