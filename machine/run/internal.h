@@ -147,9 +147,9 @@ static inline bool are_distinct_objects(uint64_t a, uint64_t b) {
 }
 
 /* address_order.c. Objects go by their numbers. */
-Term rank_variable(const Machine *machine, uint32_t object);
+Term rank_variable(const Machine *machine, uint32_t number);
 /* The same, and the run has now used it. */
-Term rank_of(Machine *machine, uint32_t object);
+Term rank_of(Machine *machine, uint32_t number);
 /* For OP_EQ, and the operators that order. */
 bool compare_addresses(Machine *machine, Operator op, Address a, Address b, Value *result);
 
