@@ -28,7 +28,7 @@ foreach(source ${UNIT_SOURCES})
   add_dependencies(tests ${name})
   add_scratch_test(${name} $<TARGET_FILE:${name}>)
   # The solvers against plain algorithms: what scripts/plant_faults.sh builds and runs.
-  if(name MATCHES "^(heap_solver|path_.*|term)_test$")
+  if(name MATCHES "^(bounds|heap_solver|path_.*|term)_test$")
     set_tests_properties(${name} PROPERTIES LABELS quick)
     add_dependencies(quick_tests ${name})
   endif()

@@ -48,6 +48,16 @@ static Term invert_equality(Terms *terms, const TermNode *x, uint64_t constant) 
     return 0;
 }
 
+/* A sum of small numbers that cannot wrap, such as a count of errors. Each part has a smaller bound
+ * than the whole, which limits the recursion. */
+static bool is_tally(const Terms *terms, const TermNode *x) {
+    enum { MOST = 1024 };
+    if (!node_is(x, OP_ADD) || x->most > MOST)
+        return false;
+    uint64_t a = term_node(terms, x->a)->most, b = term_node(terms, x->b)->most;
+    return a < x->most && b < x->most && a + b == x->most;
+}
+
 static Term equals_constant(Terms *terms, Term a, uint64_t constant) {
     TermNode x = term_copy(terms, a);
     int64_t signed_constant = as_signed(constant, x.width);
@@ -58,6 +68,10 @@ static Term equals_constant(Terms *terms, Term a, uint64_t constant) {
         return constant ? a : term_not(terms, a);
     if (x.most - x.least == 1 && constant == x.most)
         return term_not(terms, equals(terms, a, x.least));
+    if (constant == 0 && is_tally(terms, &x)) {
+        Term first = equals(terms, x.a, 0);
+        return term_binary(terms, OP_AND, first, equals(terms, x.b, 0));
+    }
     /* The size limit bounds the recursion. A hash stays whole, for the solver to recognize. */
     return x.size < UINT8_MAX && !x.is_hash ? invert_equality(terms, &x, constant) : 0;
 }
