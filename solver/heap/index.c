@@ -6,8 +6,12 @@
 static bool has_room(const Index *index) {
     bool are_scarce =
         search_work(index->search) > tuning.easy_witness_work * index->witnesses.count;
-    return index->bytes <
-           (index->is_exact || are_scarce ? tuning.index_bytes : tuning.index_bytes_if_easy);
+    if (index->is_exact || are_scarce)
+        return index->bytes < tuning.index_bytes;
+    /* Sharing rows makes it no quicker to filter. */
+    size_t rows = index->witnesses.count ? TOP(index->witnesses)->row_count : 0;
+    return index->bytes + index->witnesses.count * rows * WITNESS_ROW * sizeof(Value) <
+           tuning.index_bytes_if_easy;
 }
 
 void index_init(Index *index, const HeapContext *context, uint32_t max_pool_objects,
