@@ -22,7 +22,7 @@ static void prepare(Machine *machine, const Function *function) {
         routine->may_be_root = machine->may_exit;
     }
     if (machine->watcher)
-        expose_accesses(routine->steps, function->length);
+        expose_accesses(routine->steps, function);
     routine->covered[0] |= COVERED_ENTRY;
 }
 

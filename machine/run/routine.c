@@ -174,12 +174,14 @@ QuickStep *quicken(const Program *program, const Function *function, const bool 
     return steps;
 }
 
-void expose_accesses(QuickStep *steps, uint32_t length) {
-    for (QuickStep *step = steps; step < steps + length; step++) {
+void expose_accesses(QuickStep *steps, const Function *function) {
+    for (uint32_t at = 0; at < function->length; at++) {
+        QuickStep *step = &steps[at];
+        Opcode opcode = function->code[at].opcode;
         if (step->kind >= QUICK_ELEMENT_LOAD_32 && step->kind <= QUICK_ELEMENT_STORE_64)
             step->kind = QUICK_ELEMENT;
-        else if ((step->kind >= QUICK_LOAD_8 && step->kind <= QUICK_STORE_C) ||
-                 step->kind == QUICK_SET_ADD)
+        else if (step->kind != QUICK_BREAKPOINT &&
+                 (opcode == DO_LOAD || opcode == DO_STORE || opcode == DO_CALL))
             step->kind = QUICK_NONE;
     }
 }

@@ -82,7 +82,7 @@ QuickStep *quicken(const Program *program, const Function *function, const bool 
                    bool keeps_unset, Arena *arena);
 
 /* Leaves every access to memory to execute(). */
-void expose_accesses(QuickStep *steps, uint32_t length);
+void expose_accesses(QuickStep *steps, const Function *function);
 
 static inline int32_t jump_distance(ptrdiff_t from, uint32_t to) {
     return (int32_t)(((ptrdiff_t)to - from) * (ptrdiff_t)sizeof(QuickStep));

@@ -6,8 +6,7 @@ void machine_set_watcher(Machine *machine, const Watcher *watcher) {
     machine->watcher = watcher;
     for (size_t i = 0; i < machine->program->functions.count; i++)
         if (machine->routines[i].steps)
-            expose_accesses(machine->routines[i].steps,
-                            machine->program->functions.items[i].length);
+            expose_accesses(machine->routines[i].steps, &machine->program->functions.items[i]);
 }
 
 static bool passes(Machine *machine, Watch watch) {
