@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { VARIABLES = 3, TERMS_PER_BLOCK = 12 };
 
@@ -55,7 +56,11 @@ static bool may_be_undefined(const Terms *terms, Term term) {
 
 static void write_term(FILE *out, TermSource *source, const Expression *drawn) {
     char *text = term_format(source->terms, drawn->term, label, source);
-
+    /* A very long term is shortened, and is then no C. */
+    if (strstr(text, "...")) {
+        free(text);
+        return;
+    }
     fputs("{ static const unsigned long values[] = {", out);
     for (int sample = 0; sample < SAMPLE_COUNT; sample++)
         fprintf(out, "%" PRIu64 "ul, ", drawn->values[sample]);
