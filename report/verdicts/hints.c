@@ -32,6 +32,14 @@ static char *rule_path(const Shape *shape, const Field *field) {
     return path;
 }
 
+static bool may_dangle(const Field *field) {
+    for (size_t t = 0; t < field->target_count; t++)
+        if (field->targets[t].kind == TARGET_CONSTANT &&
+            field->targets[t].offset == dangling_address())
+            return true;
+    return false;
+}
+
 static char *dead_rule(const UnreadField *unread) {
     char *path = rule_path(unread->shape, unread->field), *rule = NULL;
     const char *bracket = path ? strchr(path, '[') : NULL;
@@ -61,7 +69,8 @@ json_t *failure_hints(const Objects *objects, const Explanation *explanation, js
     for (size_t i = 0; i < explanation->unread_count; i++) {
         const UnreadField *unread = &explanation->unread[i];
         const NamedObject *object = objects_find(objects, unread->object);
-        if (!object)
+        /* A link that may dangle is dead already. */
+        if (!object || may_dangle(unread->field))
             continue;
         const char *field = unread->field->name;
         char *rule = dead_rule(unread);
