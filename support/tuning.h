@@ -73,6 +73,8 @@
     X(shrinking_misses, 2, 0, 128) \
     /* Conditions on the bits of one variable beyond which it is cut into fields. */ \
     X(strides_before_cuts, 4, 0, 1 << 20) \
+    /* The period up to which such a condition is cheap, and so leads to no cut. */ \
+    X(period_before_cuts, 64, 0, 1ULL << 40) \
     /* The bytes of Z3's answers that are kept, and the queries after which its memory is given back. */ \
     X(remembered_bytes, 32 << 20, 0, 1ULL << 40) \
     X(z3_queries_per_context, 20000, 1, 1 << 30) \

@@ -200,6 +200,15 @@ static bool post_stride_on_dividend(Store *store, IntVariable *quotient, Stride 
            (!stride_drops(&stride, 0) || post_hole(store, quotient, (Interval){0, 0}));
 }
 
+/* Many strides with long periods make seeking slow, and cutting the variable cures that. But a cut
+ * turns each comparison of the whole into cases, so a variable that serves as a number stays. */
+static bool is_one_flag_too_many(const Store *store, const IntVariable *variable,
+                                 const Stride *stride) {
+    return variable->set.strides.count >= tuning.strides_before_cuts && stride->length > 1 &&
+           stride->period > tuning.period_before_cuts && !(stride->period & (stride->period - 1)) &&
+           variable->term && store_bounds_by_strides_alone(store, variable);
+}
+
 bool post_stride(Store *store, IntVariable *variable, Stride stride) {
     assert(0 <= stride.length && stride.length <= stride.period);
     ValueSet *set = &variable->set;
@@ -213,9 +222,9 @@ bool post_stride(Store *store, IntVariable *variable, Stride stride) {
     if (stride.window.low <= set->low && set->high <= stride.window.high &&
         fixes_remainder(set, stride.period))
         return !stride_drops(&stride, set->low) || halt(store, HALT_CONFLICT);
+    if (!store->is_stuck_on_fields && is_one_flag_too_many(store, variable, &stride))
+        store->is_stuck_on_fields = true;
     PUSH_UNDOABLY(store, set->strides, stride);
-    store->is_stuck_on_fields |= set->strides.count > tuning.strides_before_cuts &&
-                                 stride.length > 1 && !(stride.period & (stride.period - 1));
     return (!stride_drops(&stride, set->low) ||
             raise_low(store, variable, set->low + 1, NULL, 0)) &&
            (!stride_drops(&stride, set->high) || lower_high(store, variable, set->high - 1)) &&

@@ -98,6 +98,17 @@ IntVariable *store_add_quotient(Store *store, Interval range, Wide value) {
     return variable;
 }
 
+bool store_bounds_by_strides_alone(const Store *store, const IntVariable *variable) {
+    ValueSet domain = {0}, unbounded = variable->set;
+    load_domain(store->terms, variable, &domain);
+    STACK_FREE(domain.holes);
+    STACK_FREE(domain.strides);
+    unbounded.low = domain.low;
+    unbounded.high = domain.high;
+    return value_set_seek_past_gaps(&unbounded, domain.low, UPWARD) == variable->set.low &&
+           value_set_seek_past_gaps(&unbounded, domain.high, DOWNWARD) == variable->set.high;
+}
+
 bool store_constrains(const Store *store, const IntVariable *variable) {
     ValueSet domain = {0};
     load_domain(store->terms, variable, &domain);

@@ -178,6 +178,9 @@ IntVariable *store_add_quotient(Store *store, Interval range, Wide value);
 /* Whether the path has narrowed or constrained the variable. */
 bool store_constrains(const Store *store, const IntVariable *variable);
 
+/* Whether no comparison has moved the bounds of a variable, which must be no quotient. */
+bool store_bounds_by_strides_alone(const Store *store, const IntVariable *variable);
+
 /* The variable must be unconstrained. */
 void store_flip_signedness(Store *store, IntVariable *variable);
 

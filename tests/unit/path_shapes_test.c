@@ -175,6 +175,17 @@ START_TEST(bits_of_a_size_are_independent) {
     expect_no_z3();
 }
 
+START_TEST(a_size_with_many_bits_stays_a_number) {
+    Term size = free_variable(32), other = free_variable(32);
+    assume(with(OP_ULT, size, 5000));
+    for (uint64_t i = 0; i < 10; i++)
+        assume(with(OP_EQ, with(OP_AND, with(OP_LSHR, size, i), 1), i % 2));
+    assume(apply(OP_ULT, other, with(OP_ADD, size, 1)));
+    refute(with(OP_EQ, with(OP_SREM, with(OP_SDIV, size, 8), 2), 0));
+    refute(with(OP_EQ, other, 4779));
+    expect_no_z3();
+}
+
 START_TEST(a_decided_bool_is_a_fact) {
     Term flag = term_variable(terms, 8, &(Range){0, 1, 1}, 1);
     assume(term_extract(terms, flag, 0, 1));
@@ -272,6 +283,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, quotients_are_ordered_like_keys);
     tcase_add_loop_test(tests, heights_balance, 0, 2);
     tcase_add_loop_test(tests, bits_of_a_size_are_independent, 0, 2);
+    tcase_add_test(tests, a_size_with_many_bits_stays_a_number);
     tcase_add_test(tests, a_decided_bool_is_a_fact);
     tcase_add_test(tests, sums_are_refuted_by_combining_them);
     tcase_add_test(tests, differences_that_may_wrap_are_compared);
