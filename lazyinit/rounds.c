@@ -27,6 +27,8 @@ typedef struct Streak {
     const Instruction *branch;
     uint32_t previous; /* In its bucket. */
     uint32_t length;
+    uint32_t drawing_rounds; /* Those with draws that the next fork was not about. */
+    Term condition;
     size_t draws;
     bool side;
 } Streak;
@@ -219,16 +221,44 @@ static void note_exit(Rounds *rounds, const Machine *machine) {
     make_innermost(rounds, marked);
 }
 
+typedef struct {
+    STACK(Term) known;
+    bool has_other;
+} VariableSearch;
+
+static void learn_variable(void *context, Term variable) {
+    VariableSearch *search = context;
+    PUSH(search->known, variable);
+}
+
+static void look_among_known(void *context, Term variable) {
+    VariableSearch *search = context;
+    bool is_known = false;
+    FOR_EACH (known, search->known)
+        is_known |= *known == variable;
+    search->has_other |= !is_known;
+}
+
+static bool has_other_variables(Terms *terms, Term condition, Term earlier) {
+    VariableSearch search = {0};
+    term_visit_variables(terms, earlier, learn_variable, &search);
+    term_visit_variables(terms, condition, look_among_known, &search);
+    STACK_FREE(search.known);
+    return search.has_other;
+}
+
 /* Each round of a loop that draws multiplies the paths, so it gets little patience, unless the
- * streak is on those draws and says nothing of the loop's length. */
-static bool outlasts_patience(const Rounds *rounds, const Machine *machine, const Streak *last) {
+ * streak is on those draws and says nothing of the loop's length. One that moves on to other values
+ * may be a walk over the input, which the scope ends. */
+static bool outlasts_patience(const Rounds *rounds, const Machine *machine, const Streak *last,
+                              const Streak *next) {
     uint64_t patience = rounds->settings->patience;
-    if (last->length < patience)
-        return false;
-    if (machine->draws.count > last->draws && !date_variables(machine, last->draws).has_new)
+    uint64_t walk = 2 * (uint64_t)machine->options.input->layout->space->scope;
+    if (next->drawing_rounds > last->drawing_rounds && next->drawing_rounds >= patience &&
+        (next->drawing_rounds >= patience + walk ||
+         !has_other_variables(machine->terms, next->condition, last->condition)))
         return true;
-    uint64_t scope = (uint64_t)machine->options.input->layout->space->scope;
-    return last->length >= patience * (tuning.streak_length + 2 * scope);
+    return last->length >= patience * (tuning.streak_length + walk);
 }
 
 void rounds_note_fork(Rounds *rounds, const Machine *machine, bool side) {
@@ -240,10 +270,21 @@ void rounds_note_fork(Rounds *rounds, const Machine *machine, bool side) {
     while (place && rounds->streaks.items[place - 1].branch != branch)
         place = rounds->streaks.items[place - 1].previous;
     const Streak *last = place ? &rounds->streaks.items[place - 1] : NULL;
+    Streak streak = {.branch = branch,
+                     .previous = *bucket,
+                     .length = 1,
+                     .condition = machine->event.term,
+                     .draws = machine->draws.count,
+                     .side = side};
     bool goes_on = last && last->side == side;
-    rounds->state.is_postponed = goes_on && outlasts_patience(rounds, machine, last);
+    if (goes_on) {
+        streak.length += last->length;
+        streak.drawing_rounds =
+            last->drawing_rounds +
+            (streak.draws > last->draws && !date_variables(machine, last->draws).has_new);
+    }
+    rounds->state.is_postponed = goes_on && outlasts_patience(rounds, machine, last, &streak);
     rounds->findings->counters.postponed_runs += rounds->state.is_postponed;
-    Streak streak = {branch, *bucket, goes_on ? last->length + 1 : 1, machine->draws.count, side};
     PUSH(rounds->streaks, streak);
     *bucket = rounds->state.streaks = (uint32_t)rounds->streaks.count;
 }

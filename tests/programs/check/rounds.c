@@ -41,6 +41,11 @@
 // STATUS: 1
 // RUN: check %s --entry check_free_count_with_draws --rounds 1
 // STATUS: 1
+// RUN: check %s --entry check_draws_between_lookups --scope 3 --trace
+// OUTPUT: at scope 3, depth 1
+// ABSENT: depth 2
+// RUN: check %s --entry check_free_count_with_two_limits --scope 2
+// STATUS: 1
 // RUN: check %s --entry check_never_ends --json
 // STATUS: 1
 // JSON: failures[0].kind = nontermination
@@ -137,6 +142,28 @@ void check_free_counts(unsigned first, unsigned second) {
 void check_free_count_with_draws(unsigned count) {
     unsigned ones = 0;
     for (unsigned i = 0; i != count; i++)
+        if (lh_int("bit") > 0)
+            ones++;
+    assert(ones != 3);
+}
+
+static bool contains(const int *keys, int count, int key) {
+    for (int i = 0; i < count; i++)
+        if (keys[i] == key)
+            return true;
+    return false;
+}
+
+/* One branch forks on both sides of a draw, but no loop draws: one pass is enough. */
+void check_draws_between_lookups(int a, int b, int c, int d, int key) {
+    contains((int[]){a, b}, 2, key);
+    lh_int("noise");
+    contains((int[]){c, d}, 2, key);
+}
+
+void check_free_count_with_two_limits(unsigned even, unsigned odd) {
+    unsigned ones = 0, limits[] = {even, odd};
+    for (unsigned i = 0; i != limits[i % 2]; i++)
         if (lh_int("bit") > 0)
             ones++;
     assert(ones != 3);
