@@ -183,6 +183,7 @@ START_TEST(a_size_with_many_bits_stays_a_number) {
     assume(apply(OP_ULT, other, with(OP_ADD, size, 1)));
     refute(with(OP_EQ, with(OP_SREM, with(OP_SDIV, size, 8), 2), 0));
     refute(with(OP_EQ, other, 4779));
+    ck_assert_uint_eq(statistics.decided[LAYER_CASES], 0);
     expect_no_z3();
 }
 
