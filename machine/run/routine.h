@@ -19,12 +19,10 @@ typedef enum {
     QUICK_AND_C,
     QUICK_BINARY, /* Any other operator. */
     QUICK_BINARY_C,
-    /* These may be given an address: 64-bit operators, a cut from 64 bits, and a 32-bit load with
-     * no offset, as a hash of a pointer's bytes has them. So may the narrower loads. */
+    /* These may be given an address: 64-bit operators, and a cut from 64 bits. */
     QUICK_WIDE,
     QUICK_WIDE_C,
     QUICK_NARROW,
-    QUICK_LOAD_HALF,
     QUICK_CHECKED,
     QUICK_CHECKED_C,
     QUICK_COUNT, /* A checked 32-bit addition of a constant. */
@@ -40,6 +38,8 @@ typedef enum {
     QUICK_ELEMENT_STORE_64,
     QUICK_LOAD_8,
     QUICK_LOAD_16,
+    QUICK_LOAD_HALF, /* 32 bits at no offset. Like the narrower ones, it may read part of an
+                        address. */
     QUICK_LOAD_32,
     QUICK_LOAD_64,
     QUICK_STORE_8,
