@@ -225,8 +225,10 @@ static __inline__ void lh_preset(int variable, lh_size owner, lh_size offset, lh
 static __inline__ void lh_fill(int variable, lh_size owner, void *object, lh_size size) {
     const lh_unset *preset;
     for (preset = lh_presets; preset && object; preset = preset->next)
-        if (preset->variable == variable && preset->owner == owner && preset->offset + preset->size <= size)
-            lh_set_bits(object, 8 * preset->offset, 8 * (unsigned)preset->size, preset->bits); }
+        if (preset->variable == variable && preset->owner == owner &&
+            preset->offset + preset->size <= size)
+            lh_set_bits(object, 8 * preset->offset, 8 * (unsigned)preset->size, preset->bits);
+}
 
 /* Each call starts the variable's next life. Those past the last that has values repeat it. */
 void *lh_fill_variable(int variable, const volatile void *place, lh_size size);

@@ -112,7 +112,7 @@ static void put_step(const char *head, const char *key, const char *opening) {
         printf("    if (");
         put_fault_condition();
         /* What a member leads to would be handed to the caller, and not lost. */
-printf(") %s;\n", below(4) || *key != 'x' ? "FAIL()" : "s->head = NULL");
+        printf(") %s;\n", below(4) || *key != 'x' ? "FAIL()" : "s->head = NULL");
     }
     printf("%s", opening);
     for (unsigned count = 1 + below(3); count > 0; count--) {

@@ -295,7 +295,9 @@ static void expect_coverage(const Trial *trial) {
     ck_assert_uint_gt(counts->by_brute_force, answered / 20);
     ck_assert_uint_lt(counts->too_hard, answered / 20);
     for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        ck_assert_msg( trial->counters.heap.techniques[technique].gain > 0 || technique == TECHNIQUE_SUBTREES /* The explorer's. */,
+        ck_assert_msg(
+            trial->counters.heap.techniques[technique].gain > 0 ||
+                technique == TECHNIQUE_SUBTREES /* The explorer's. */,
             "the technique `%s` never gained anything, so it is untested: count its gain, "
             "let draw_settings make it fire, or add invariants that suit it",
             technique_names[technique]);

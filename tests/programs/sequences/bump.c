@@ -23,7 +23,7 @@ LH_STEP void take(size_t size) {
     lh_assume(rounded <= 64 - arena.top);
     arena.top += rounded;
     *(char **)((char *)arena.headers + arena.top) = (char *)&arena;
-*(char **)((char *)arena.headers + arena.top) = NULL;
+    *(char **)((char *)arena.headers + arena.top) = NULL;
     assert(rounded >= size);
 }
 
