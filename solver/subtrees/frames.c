@@ -34,14 +34,14 @@ static uint32_t node_of(const Forest *forest, Value value) {
 /* The first argument that is a node with no other one at or below it. Bounds and parents lie above.
  */
 static uint8_t guess_subject(const Forest *forest, const Value *arguments, unsigned count) {
-    for (uint8_t subject = 0; subject < count; subject++) {
+    for (unsigned subject = 0; subject < count; subject++) {
         uint32_t root = node_of(forest, arguments[subject]);
         bool is_lowest = root != NO_OBJECT;
         for (unsigned other = 0; is_lowest && other < count; other++)
             is_lowest = other == subject ||
                         !forest_is_within(forest, node_of(forest, arguments[other]), root);
         if (is_lowest)
-            return subject;
+            return (uint8_t)subject;
     }
     return NO_PORT;
 }
