@@ -258,7 +258,8 @@ static bool outlasts_patience(const Rounds *rounds, const Machine *machine, cons
         (next->drawing_rounds >= patience + walk ||
          !has_other_variables(machine->terms, next->condition, last->condition)))
         return true;
-    return last->length >= patience * (tuning.streak_length + walk);
+    return last->length >=
+           (patience + rounds->settings->streak_patience) * (tuning.streak_length + walk);
 }
 
 void rounds_note_fork(Rounds *rounds, const Machine *machine, bool side) {
@@ -269,22 +270,24 @@ void rounds_note_fork(Rounds *rounds, const Machine *machine, bool side) {
     uint32_t *bucket = streak_bucket(rounds, branch), place = *bucket;
     while (place && rounds->streaks.items[place - 1].branch != branch)
         place = rounds->streaks.items[place - 1].previous;
+    /* Built in place: copying it just after its fields are written stalls every fork. */
+    STACK_RESERVE(rounds->streaks, rounds->streaks.count + 1);
     const Streak *last = place ? &rounds->streaks.items[place - 1] : NULL;
-    Streak streak = {.branch = branch,
-                     .previous = *bucket,
-                     .length = 1,
-                     .condition = machine->event.term,
-                     .draws = machine->draws.count,
-                     .side = side};
+    Streak *streak = &rounds->streaks.items[rounds->streaks.count++];
+    *streak = (Streak){.branch = branch,
+                       .previous = *bucket,
+                       .length = 1,
+                       .condition = machine->event.term,
+                       .draws = machine->draws.count,
+                       .side = side};
     bool goes_on = last && last->side == side;
     if (goes_on) {
-        streak.length += last->length;
-        streak.drawing_rounds =
+        streak->length += last->length;
+        streak->drawing_rounds =
             last->drawing_rounds +
-            (streak.draws > last->draws && !date_variables(machine, last->draws).has_new);
+            (streak->draws > last->draws && !date_variables(machine, last->draws).has_new);
     }
-    rounds->state.is_postponed = goes_on && outlasts_patience(rounds, machine, last, &streak);
+    rounds->state.is_postponed = goes_on && outlasts_patience(rounds, machine, last, streak);
     rounds->findings->counters.postponed_runs += rounds->state.is_postponed;
-    PUSH(rounds->streaks, streak);
     *bucket = rounds->state.streaks = (uint32_t)rounds->streaks.count;
 }

@@ -22,8 +22,9 @@ typedef struct {
     uint64_t max_steps;     /* On one path; 0 for the default. */
     /* The limits of rounds.c, or 0 for none. */
     uint64_t rounds, patience;
-    AnyLayout *any_layout; /* Or NULL. */
-                           /* Receives what the checked program prints, if set. */
+    uint64_t streak_patience; /* Added to `patience` for loops that do not draw. */
+    AnyLayout *any_layout;    /* Or NULL. */
+                              /* Receives what the checked program prints, if set. */
     void (*on_output)(const char *bytes, size_t size);
 } Settings;
 

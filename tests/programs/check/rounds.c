@@ -37,6 +37,10 @@
 // RUN: check %s --entry check_long_free_loop --scope 1 --json
 // JSON: paths = 301
 // ABSENT: at most
+// RUN: check %s --entry check_long_free_loop --scope 1 --trace
+// OUTPUT: depth 2
+// ABSENT: depth 4
+// ABSENT: depth 3
 // RUN: check %s --entry check_free_counts --scope 2
 // STATUS: 1
 // RUN: check %s --entry check_free_count_with_draws --rounds 1
