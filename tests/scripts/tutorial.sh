@@ -10,7 +10,7 @@ block() {
 }
 
 expect_output() {
-    local untimed='s/ in [0-9.]* s / /'
+    local untimed='s/ in [0-9.]* s\b//'
     diff <(block text "$1" | sed "$untimed") <(sed "$untimed" stdout) || fail "the tutorial shows other output"
 }
 
