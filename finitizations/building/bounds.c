@@ -50,7 +50,8 @@ static void describe_field(Builder *builder, const FieldBuilder *field) {
     Arena *arena = &builder->arena;
     FOR_EACH (target, field->targets)
         if (target->kind == PATTERN_CONSTANT && target->offset == dangling_address())
-            add_bound(builder, "dangling pointers all point into one freed block");
+            add_bound(builder,
+                      "dangling pointers all point into one freed block, which is not reused");
     if (field->base.unsettled || field->base.is_padding || field->is_preset)
         return;
     if (field->rule && !field->is_widened) {

@@ -76,10 +76,14 @@ bool compare_addresses(Machine *machine, Operator op, Address a, Address b, Valu
     b = memory_follow(&machine->memory, b);
     uint32_t x = object_pointed_at(machine, a), y = object_pointed_at(machine, b);
     bool is_reused = false, is_below;
-    if (x && y && machine_may_share_address(machine, x, y) &&
-        (op != OP_EQ || address_offset(a) == address_offset(b)) &&
-        !settle_reuse(machine, x, y, &is_reused))
-        return false;
+    if (x && y && machine_may_share_address(machine, x, y)) {
+        int64_t shift = address_offset(a) - address_offset(b);
+        if ((op != OP_EQ || !shift) && !settle_reuse(machine, x, y, &is_reused))
+            return false;
+        /* A block is tried only at the start of a freed one, and not inside it. */
+        if (op == OP_EQ && shift && shift % (1 << BLOCK_ALIGNMENT_BITS) == 0)
+            list_distance(machine);
+    }
     if (is_reused || !x || !y || x == y || op == OP_EQ) {
         *result = concrete(operator_apply(op, 64, memory_follow(&machine->memory, a),
                                           memory_follow(&machine->memory, b)));

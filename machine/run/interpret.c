@@ -145,7 +145,7 @@ static __attribute__((cold, noinline)) bool is_in_address(const Machine *machine
                              read_word(machine->memory.bytes + (at & ~7U)) & HIGHEST_ADDRESS);
 }
 
-QUICK bool quick_load_part(Cursor *cursor, unsigned size, bool may_be_of_address) {
+QUICK bool quick_load(Cursor *cursor, unsigned size) {
     const Memory *memory = &cursor->machine->memory;
     const MachineOptions *options = &cursor->machine->options;
     uint32_t at;
@@ -154,7 +154,7 @@ QUICK bool quick_load_part(Cursor *cursor, unsigned size, bool may_be_of_address
     uint64_t tags = 0, bits = 0;
     memcpy(&tags, memory->tags + at, size);
     if (!tags) {
-        if (may_be_of_address && !is_plain_number(cursor, read_word(memory->bytes + (at & ~7U))) &&
+        if (size < 8 && !is_plain_number(cursor, read_word(memory->bytes + (at & ~7U))) &&
             is_in_address(cursor->machine, at))
             return false;
         memcpy(&bits, memory->bytes + at, size);
@@ -174,10 +174,6 @@ QUICK bool quick_load_part(Cursor *cursor, unsigned size, bool may_be_of_address
         return give(cursor, fact->value);
     return options->reads != READS_STOP && (!options->logs_reads || cursor->machine->speculation) &&
            finish(cursor, memory->refs[at], VALUE_TERM);
-}
-
-QUICK bool quick_load(Cursor *cursor, unsigned size) {
-    return quick_load_part(cursor, size, size < 4);
 }
 
 QUICK bool quick_store(Cursor *cursor, unsigned size, bool b_is_constant) {
@@ -279,7 +275,6 @@ QUICK bool quick_less(Cursor *cursor, bool b_is_constant, bool is_swapped) {
     X(QUICK_WIDE, quick_wide(cursor, false))                                                       \
     X(QUICK_WIDE_C, quick_wide(cursor, true))                                                      \
     X(QUICK_NARROW, quick_narrow(cursor))                                                          \
-    X(QUICK_LOAD_HALF, quick_load_part(cursor, 4, true))                                           \
     X(QUICK_CHECKED, quick_checked(cursor, cursor->step->op, cursor->step->width, false))          \
     X(QUICK_CHECKED_C, quick_checked(cursor, cursor->step->op, cursor->step->width, true))         \
     X(QUICK_COUNT, quick_count(cursor))                                                            \

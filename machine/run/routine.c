@@ -12,8 +12,6 @@ static QuickKind access_kind(const Instruction *instruction) {
         [1] = QUICK_LOAD_8, [2] = QUICK_LOAD_16, [4] = QUICK_LOAD_32, [8] = QUICK_LOAD_64};
     static const QuickKind stores[9] = {
         [1] = QUICK_STORE_8, [4] = QUICK_STORE_32, [8] = QUICK_STORE_64};
-    if (instruction->opcode == DO_LOAD && instruction->width == 32 && !instruction->offset)
-        return QUICK_LOAD_HALF;
     if (instruction->opcode == DO_LOAD)
         return loads[instruction->width / 8];
     return instruction->b < 0 ? QUICK_STORE_C : stores[instruction->width / 8];
@@ -134,7 +132,6 @@ static QuickKind joined_kind(const QuickStep *step, const QuickStep *next) {
     if (next[1].kind != QUICK_INDEX)
         return QUICK_BOUNDS;
     switch (next[2].kind) {
-    case QUICK_LOAD_HALF:
     case QUICK_LOAD_32:
         return QUICK_ELEMENT_LOAD_32;
     case QUICK_LOAD_64:

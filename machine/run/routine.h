@@ -38,8 +38,6 @@ typedef enum {
     QUICK_ELEMENT_STORE_64,
     QUICK_LOAD_8,
     QUICK_LOAD_16,
-    QUICK_LOAD_HALF, /* 32 bits at no offset. Like the narrower ones, it may read part of an
-                        address. */
     QUICK_LOAD_32,
     QUICK_LOAD_64,
     QUICK_STORE_8,

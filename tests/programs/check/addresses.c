@@ -8,7 +8,7 @@
 // RUN: check %s --scope 3 --entry keyed_input -DSEEN --tune layout_milliseconds=60000
 // STATUS: 1
 // RUN: check %s --scope 3 --entry keyed_lookup -DSEEN --jobs 2
-// OUTPUT: addresses.c:103: the bits of addresses that are used here were tried in one layout
+// OUTPUT: addresses.c:107: the bits of addresses that are used here were tried in one layout
 // RUN: check %s --scope 2 --entry packed_pointer
 // OUTPUT: were tried in one layout
 // RUN: check %s --scope 2 --entry tagged_character
@@ -17,6 +17,10 @@
 // OUTPUT: were tried in one layout
 // RUN: check %s --scope 2 --entry cut_address_of_a_variable
 // OUTPUT: were tried in one layout
+// RUN: check %s --scope 1 --entry half_of_an_address --tune layout_milliseconds=60000
+// STATUS: 1
+// RUN: check %s --scope 1 --entry block_inside_a_freed_one
+// OUTPUT: was tried in one layout
 #include <assert.h>
 #include <lazyheap.h>
 #include <stdint.h>
@@ -141,4 +145,24 @@ void tagged_character(void) {
 void cut_address_of_a_variable(void) {
     static char character;
     assert((uint32_t)(uintptr_t)&character != 1U << 31);
+}
+
+void half_of_an_address(void) {
+    struct {
+        long before;
+        union {
+            void *pointer;
+            unsigned halves[2];
+        };
+    } cell = {.pointer = malloc(1)};
+    assert((cell.halves[0] & 32) == 0);
+    free(cell.pointer);
+}
+
+void block_inside_a_freed_one(void) {
+    char *freed = malloc(64), *inside = freed + 32;
+    free(freed);
+    char *later = malloc(1);
+    assert(later != inside);
+    free(later);
 }
