@@ -25,8 +25,10 @@
     X(listed_shifts, 16, 0, 64) \
     /* Forks to one side of one branch, beyond twice the scope, before shorter paths go first. */ \
     X(streak_length, 32, 1, 1 << 20) \
-    /* How many such lengths are added once a pass has met little but one streak. */ \
-    X(lone_streak_patience, 14, 0, 1 << 20) \
+    /* A first pass of at most so many paths is tried with streaks so many times as long, for at most this time. */ \
+    X(long_streak_paths, 512, 0, 1 << 30) \
+    X(long_streak_factor, 16, 1, 1 << 20) \
+    X(long_streak_milliseconds, 2000, 0, 1 << 30) \
     /* Looks for a loop's state among earlier ones: a base, and more for each that was found. */ \
     X(closing_looks, 512, 0, 1 << 30) \
     X(closing_looks_per_match, 16, 0, 1 << 20) \

@@ -139,3 +139,15 @@ StopReason watchdog_lift(void) {
 void watchdog_set_last_words(const char *text) {
     watch.last_words = text;
 }
+
+static const double instant = 1e-6; /* A timeout of 0 is none. */
+
+double watchdog_borrow(double seconds) {
+    double left = watchdog_seconds_left();
+    watchdog_set_timeout(fmax(fmin(seconds, left / 2), instant));
+    return clock_seconds() + left;
+}
+
+void watchdog_resume(double deadline) {
+    watchdog_set_timeout(isinf(deadline) ? 0 : fmax(deadline - clock_seconds(), instant));
+}

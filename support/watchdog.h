@@ -22,3 +22,8 @@ StopReason watchdog_lift(void);
 
 /* What standard output gets if the process has to be ended. The text must stay valid. */
 void watchdog_set_last_words(const char *text);
+
+/* Sets the timeout for a side task to `seconds`, or to half of what is left if that is less.
+ * Returns the deadline to resume with. */
+double watchdog_borrow(double seconds);
+void watchdog_resume(double deadline);

@@ -8,7 +8,6 @@
 #include "support/tuning.h"
 #include "support/watchdog.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool has_line_to_lift(const RemarkList *bounds, const AnyLayout *any) {
@@ -118,12 +117,9 @@ bool try_all_layouts(const CheckOptions *options, const InputSpace *space, Check
                      double seconds, ScopeRun *run) {
     if (!has_line_to_lift(&run->findings.bounds, &(AnyLayout){0}))
         return true;
-    const double instant = 1e-6; /* A timeout of 0 is none. */
-    double left = watchdog_seconds_left(), start = clock_seconds();
-    watchdog_set_timeout(
-        fmax(fmin((double)tuning.layout_milliseconds / 1000 + seconds, left / 2), instant));
+    double deadline = watchdog_borrow((double)tuning.layout_milliseconds / 1000 + seconds);
     lift_bounds(options, space, result, run);
     bool had_time = !stop_reason;
-    watchdog_set_timeout(isinf(left) ? 0 : fmax(left - (clock_seconds() - start), instant));
+    watchdog_resume(deadline);
     return had_time;
 }

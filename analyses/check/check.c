@@ -3,6 +3,7 @@
 #include "analyses/check/check.h"
 
 #include "analyses/check/all_layouts.h"
+#include "analyses/check/long_streaks.h"
 #include "analyses/check/own_advice.h"
 #include "analyses/check/scope_run.h"
 #include "analyses/check/stall.h"
@@ -27,7 +28,6 @@ typedef struct {
 typedef struct {
     int scope;
     uint64_t depth, step;
-    uint64_t streak_patience;
     uint64_t runs;      /* In the last pass. */
     unsigned postponed; /* Passes in a row that left runs for later. */
     bool is_over;
@@ -123,23 +123,15 @@ static void note_lack(EntryResult *entry, const ScopeRun *run, int scope) {
 }
 
 /* Those who watch or divide the paths must meet each once, so for them no depth is tried first. */
-static CheckOptions pass_options(const CheckOptions *options, const Deepening *next) {
+static CheckOptions pass_options(const CheckOptions *options, uint64_t depth) {
     CheckOptions pass = *options;
     if (options->on_path || options->on_path_end || options->settings.on_output ||
         options->shard.count)
         return pass;
-    pass.settings.patience = next->depth;
-    pass.settings.streak_patience = next->streak_patience;
+    pass.settings.patience = depth;
     if (!pass.settings.rounds)
-        pass.settings.rounds = next->depth;
+        pass.settings.rounds = depth;
     return pass;
-}
-
-/* Whether a pass had about one path for each fork of a single streak that it cut. Paths then grow
- * only as the streak does, so a much longer one hides no short run for long. */
-static bool is_lone_streak(const Counters *counters) {
-    return counters->postponed_runs == 1 && !counters->bounded_runs &&
-           counters->paths >= tuning.streak_length && counters->paths <= 2 * tuning.streak_length;
 }
 
 /* The step grows until each pass has twice the runs of the last, so that all the earlier passes
@@ -148,8 +140,6 @@ static void grow_depth(Deepening *next, const Counters *counters) {
     uint64_t runs = counters->paths + counters->bounded_runs + counters->postponed_runs;
     if (runs < 2 * next->runs)
         next->step *= 2;
-    if (is_lone_streak(counters))
-        next->streak_patience = tuning.lone_streak_patience;
     next->runs = runs;
     next->depth += next->step;
 }
@@ -225,10 +215,12 @@ static bool check_entry(const Check *check, EntryResult *entry, Deepening *next)
             xstrdup("under the DRIVER strategy, an entry cannot take an LH_OLD parameter"));
     TRACE("pass: %s at scope %d, depth %llu", entry->entry->name, next->scope,
           (unsigned long long)next->depth);
-    CheckOptions pass = pass_options(options, next);
+    CheckOptions pass = pass_options(options, next->depth);
     ScopeRun run;
     double start = clock_seconds();
     scope_run(&pass, space, result, &run);
+    if (next->depth == 1 && !(is_deepening && (space->depends_on_scope || run.asked_scope)))
+        try_long_streaks(&pass, space, result, clock_seconds() - start, &run);
     if (!run.findings.failures.count && !stop_reason && !next->keeps_to_one_layout)
         next->keeps_to_one_layout =
             !try_all_layouts(&pass, space, result, clock_seconds() - start, &run);

@@ -431,10 +431,14 @@ static bool (*const handlers[])(Call *call) = {
 };
 
 bool execute_builtin(Machine *machine, const Instruction *instruction, Builtin builtin) {
-    Call call = {.machine = machine};
+    Call call; /* Clearing it whole would take longer than most builtins do. */
+    call.machine = machine;
+    call.result = concrete(0);
     const Operand *arguments = machine_frame(machine)->function->arguments;
-    for (uint32_t i = 0; i < instruction->call.count && i < MAX_ARGUMENTS; i++)
-        call.arguments[i] = machine_operand(machine, arguments[instruction->call.first + i]);
+    for (uint32_t i = 0; i < MAX_ARGUMENTS; i++)
+        call.arguments[i] = i < instruction->call.count
+                                ? machine_operand(machine, arguments[instruction->call.first + i])
+                                : concrete(0);
     if (!handlers[builtin](&call))
         return false;
     instruction = machine_frame(machine)->pc;

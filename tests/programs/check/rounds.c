@@ -38,9 +38,10 @@
 // JSON: paths = 301
 // ABSENT: at most
 // RUN: check %s --entry check_long_free_loop --scope 1 --trace
-// OUTPUT: depth 2
-// ABSENT: depth 4
-// ABSENT: depth 3
+// OUTPUT: with longer streaks
+// RUN: check %s --entry check_fault_past_first_streak --json
+// STATUS: 1
+// JSON: failures[0].input.arguments[0].value = 68
 // RUN: check %s --entry check_free_counts --scope 2
 // STATUS: 1
 // RUN: check %s --entry check_free_count_with_draws --rounds 1
@@ -132,6 +133,13 @@ void check_loop_that_ends(void) {
 void check_long_free_loop(unsigned count) {
     for (unsigned i = 0; i < 300 && i != count; i++)
         continue;
+}
+
+void check_fault_past_first_streak(unsigned count) {
+    unsigned i = 0;
+    while (i < count)
+        i++;
+    assert(i < 40);
 }
 
 void check_free_counts(unsigned first, unsigned second) {
