@@ -171,6 +171,9 @@ void keep_within_member(Lowering *lowering, LLVMValueRef call, LLVMValueRef call
 Value lower_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name);
 /* The value of a load from a va_list, if every va_list of ours holds the same there. */
 bool va_list_constant(LLVMValueRef address, uint64_t *bits);
+/* If this is va_arg's place rounded up for an argument, the place itself; else NULL. A call does
+ * not show the alignment of a struct that it passes in pieces, so neither side leaves a gap. */
+LLVMValueRef va_list_unrounded(LLVMValueRef instruction);
 
 /* lower_function.c */
 

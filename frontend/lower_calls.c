@@ -1,5 +1,5 @@
-/* Calls. A variadic function gets its extra arguments in one block, laid out as x86-64 lays them
- * out on the stack, which is where clang's own code for va_arg then finds them. */
+/* Calls. A variadic function gets its extra arguments in one block, each in whole slots, which is
+ * where clang's own code for va_arg then finds them. See va_list_unrounded. */
 #include "frontend/lower.h"
 
 #include <string.h>
@@ -45,21 +45,11 @@ Operand allocate(Lowering *lowering, Operand size, unsigned alignment) {
     return code_compute(&lowering->code, (Instruction){DO_ALLOCATE, .detail = bits, .a = size});
 }
 
-/* At least that of any argument, so that va_arg rounds up alike in every layout. */
+/* At least that of any argument, so that va_arg's rounding uses no unknown bits. */
 enum { VARIADIC_ALIGNMENT = 64 };
 
 static uint64_t round_up(uint64_t size, uint64_t unit) {
     return (size + unit - 1) / unit * unit;
-}
-
-/* clang passes an __int128 as two words, but its va_arg looks for them at a multiple of 16. */
-static bool starts_int128(LLVMValueRef argument) {
-    LLVMValueRef half = LLVMIsALoadInst(argument) ? LLVMGetOperand(argument, 0) : NULL;
-    if (!half || !LLVMIsAGetElementPtrInst(half) || LLVMGetAlignment(argument) != 16)
-        return false;
-    LLVMValueRef whole = without_casts(LLVMGetOperand(half, 0));
-    return LLVMIsAAllocaInst(whole) &&
-           LLVMGetTypeKind(LLVMGetAllocatedType(whole)) == LLVMIntegerTypeKind;
 }
 
 static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned first) {
@@ -69,13 +59,6 @@ static Operand pack_arguments(Lowering *lowering, LLVMValueRef call, unsigned fi
     for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++) {
         LLVMTypeRef by_value = byval_type(call, i),
                     type = by_value ? by_value : operand_type(call, i);
-        LLVMAttributeRef alignment = by_value ? attribute_at(call, i + 1, "align") : NULL;
-        offset = round_up(offset,
-                          alignment ? LLVMGetEnumAttributeValue(alignment)
-                                    : LLVMABIAlignmentOfType(lowering->translation->layout, type));
-        if (starts_int128(LLVMGetOperand(call, i)) ||
-            (LLVMGetTypeKind(type) == LLVMIntegerTypeKind && !scalar_width(type)))
-            offset = round_up(offset, 16);
         Operand slot = emit_offset(code, block, (int64_t)offset);
         Value value = lowered(lowering, LLVMGetOperand(call, i));
         if (by_value)

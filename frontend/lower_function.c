@@ -246,7 +246,7 @@ static void annotate(Body *body, LLVMValueRef call) {
 static void lower_instruction(Body *body, LLVMValueRef instruction) {
     Lowering *lowering = &body->lowering;
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-    LLVMValueRef address;
+    LLVMValueRef address, unrounded = va_list_unrounded(instruction);
     LLVMMetadataRef variable = declared_variable(instruction, &address);
     if (variable) {
         declare(body, variable, address);
@@ -256,6 +256,8 @@ static void lower_instruction(Body *body, LLVMValueRef instruction) {
         lower_alloca(body, instruction);
     } else if (LLVMIsATerminatorInst(instruction)) {
         lower_terminator(lowering, instruction);
+    } else if (unrounded) {
+        define(lowering, instruction, lowered(lowering, unrounded));
     } else {
         Value value = opcode == LLVMCall ? lower_call(lowering, instruction)
                                          : lower_operation(lowering, instruction, opcode);

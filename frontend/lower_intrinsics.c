@@ -26,6 +26,15 @@ bool va_list_constant(LLVMValueRef address, uint64_t *bits) {
            (name_starts(address, "gp_offset_p") || name_starts(address, "fp_offset_p"));
 }
 
+LLVMValueRef va_list_unrounded(LLVMValueRef instruction) {
+    if (!name_starts(instruction, "overflow_arg_area") ||
+        !strstr(value_name(instruction), ".aligned"))
+        return NULL;
+    while (LLVMIsAInstruction(instruction) && !LLVMIsALoadInst(instruction))
+        instruction = LLVMGetOperand(instruction, 0);
+    return instruction;
+}
+
 static Value va_start_list(const Intrinsic *in) {
     Code *code = in->code;
     emit_store(code, in->a, 32, code_constant(code, VA_INTEGERS_USED));

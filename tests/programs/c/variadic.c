@@ -41,7 +41,22 @@ static double add(const char *kinds, ...) {
     return sum;
 }
 
+typedef struct {
+    _Alignas(16) long low;
+    long high;
+} Halves;
+
+static long high_after_int(int unused, ...) {
+    va_list list;
+    va_start(list, unused);
+    va_arg(list, int);
+    long high = va_arg(list, Halves).high;
+    va_end(list);
+    return high;
+}
+
 int main(void) {
+    assert(high_after_int(0, 1, (Halves){2, 3}) == 3);
     double (*pointer)(const char *, ...) = add;
     assert(add("") == 0);
     assert(pointer("iiiiiiiii", 1, 2, 3, 4, 5, 6, 7, (char)8, (short)-9) == 27);
