@@ -117,6 +117,7 @@ static bool add_failure(json_t *failures, const Subject *subject, MacroPlaces *m
         char *file = fuzz_input_write(input, directory, stem, error);
         is_written = file != NULL;
         json_object_set_new(described, "input_file", json_path(file));
+        free(file);
     }
     json_array_append_new(failures, described);
     free(path);

@@ -32,12 +32,18 @@ struct root {
 #include <assert.h>
 
 #define AT(type, place) (place)
+#define NEW_SLOTS(count) __builtin_calloc(count, sizeof(struct node *))
+#define FREE_SLOTS(slots) __builtin_free(slots)
 #else
 /* Natively, the plain solver sees each access to the input before it happens. */
 static void *(*watch)(void *place);
 
 #define AT(type, place) (*(type *)watch(&(place)))
 #define assert(condition) ((condition) ? NULL : watch(NULL))
+
+/* The plain solver can end a run at any access, which would lose a block. */
+#define NEW_SLOTS(count) ((struct node *[count]){0})
+#define FREE_SLOTS(slots)
 
 void start_native_run(void *(*watcher)(void *place)) {
     watch = watcher;

@@ -209,12 +209,12 @@ INVARIANT(structs_by_value_and_a_switch) {
 }
 
 INVARIANT(worklist_on_the_heap) {
-    struct node **slots = __builtin_calloc(2, sizeof *slots);
+    struct node **slots = NEW_SLOTS(2);
     struct node **alias = limit ? slots : slots + 1;
     if (FIRST && LEFT(FIRST))
         *alias = LEFT(FIRST);
     bool ok = slots[0] && slots[0] == SECOND;
-    __builtin_free(slots);
+    FREE_SLOTS(slots);
     return ok;
 }
 
