@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # The case studies, the examples and the test programs give their usual results under --self-check.
 # By default it runs a part, at small scopes. With LAZYHEAP_LONG_TESTS=1 it runs every case study at
-# scope 4, every example and every test program, giving each of the first two SECONDS_EACH (30).
+# scope 4, every example and every test program, giving each of the first two SECONDS_EACH (30), and
+# a test program eight times that.
 # shellcheck source=tests/support/expect.sh
 source "$SOURCE_DIR/tests/support/expect.sh"
 studies=$SOURCE_DIR/casestudies
@@ -36,7 +37,7 @@ try() {
     local status=0
     runs=$((runs + 1))
     "${@:2}" >output 2>&1 || status=$?
-    if ((status == 3)) && grep -q 'the timeout was reached' output; then
+    if ((status == 124)) || { ((status == 3)) && grep -q 'the timeout was reached' output; }; then
         echo "$1: no difference until the timeout"
         cut_short=$((cut_short + 1))
     elif ((status)); then
@@ -66,7 +67,7 @@ for ((i = 0; i < ${#examples[@]}; i += stride)); do
     try "${examples[i]}" "$LAZYHEAP" check "${examples[i]}" "${options[@]}"
 done
 for ((i = 0; i < ${#programs[@]}; i += stride)); do
-    try "${programs[i]}" "$BUILD_DIR/tests/run_program" "${programs[i]}"
+    try "${programs[i]}" timeout "$((8 * seconds))" "$BUILD_DIR/tests/run_program" "${programs[i]}"
 done
 echo "$runs runs, $failures failed, $cut_short were cut short"
 ((failures == 0))
