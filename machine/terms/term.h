@@ -37,6 +37,7 @@ typedef enum {
         16,                /* Some part of it compares lower bits of a variable with a variable. */
     TRAIT_HAS_FIELDS = 32, /* Some part of it is inner bits of a variable. */
     TRAIT_SHIFTS = 64,     /* Some part of it shifts by an amount that is no constant. */
+    TRAIT_MANY_VALUES = 128, /* Some variable in it has more than a handful of values. */
 } TermTrait;
 
 typedef struct {

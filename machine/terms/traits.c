@@ -10,6 +10,7 @@
 
 enum {
     MIXED = 2,
+    FEW_KEYS = 16, /* So few are tried one by one, where any hash would give far more paths. */
     LEAST_FACTOR = 31,
     LEAST_HUGE_FACTOR = 1 << 24,
     LEAST_MIXED_SPAN = UINT8_MAX,
@@ -99,7 +100,8 @@ static unsigned own_rounds(const Terms *terms, const TermNode *node) {
 
 static void set_mixing(const Terms *terms, TermNode *node) {
     const TermNode *a = term_node(terms, node->a), *b = term_node(terms, node->b);
-    if (node->width < LEAST_HASH_WIDTH || node->kind == TERM_ITE || !varies_widely(node))
+    if (node->width < LEAST_HASH_WIDTH || node->kind == TERM_ITE || !varies_widely(node) ||
+        !(node->traits & TRAIT_MANY_VALUES))
         return;
     unsigned before = MAX(a->mixing, b->mixing);
     unsigned own = node->kind == TERM_BINARY ? own_rounds(terms, node) : 0;
@@ -141,6 +143,8 @@ void term_set_traits(const Terms *terms, TermNode *node) {
         node->traits |= TRAIT_HOLDS_ADDRESS;
     if (node->kind == TERM_VARIABLE)
         node->traits |= TRAIT_CARRIES_INPUT;
+    if (node->kind == TERM_VARIABLE && node->most - node->least >= FEW_KEYS)
+        node->traits |= TRAIT_MANY_VALUES;
     if (node_is(node, OP_AND))
         node->traits |= TRAIT_MASKS;
     if (node->width == 1)

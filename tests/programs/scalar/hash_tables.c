@@ -11,6 +11,8 @@
 // JSON: queries.z3 = 0
 // RUN: check %S/../../../casestudies/systems/symbols.c -DHASH=fnv_of_text -DFAULTY --scope 2
 // STATUS: 1
+// RUN: check %S/../../../examples/uthash.c --fin %S/../../../examples/uthash.fin --scope 2 --json
+// JSON: paths = 43
 // RUN: check %S/../../../casestudies/systems/bits.c --scope 1
 // RUN: check %s --scope 1 --keep-going --json
 // STATUS: 1
