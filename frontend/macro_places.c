@@ -91,13 +91,18 @@ static TokenPlace parse_place(MacroPlaces *places, char *text) {
     return (TokenPlace){file_named(places, text), numbers[0], numbers[1]};
 }
 
+/* Unlike a sanitizer's strstr, it does not measure the rest of a long text. `from` may be NULL. */
+static char *find_text(const char *from, const char *end, const char *wanted) {
+    return from ? memmem(from, (size_t)(end - from), wanted, strlen(wanted)) : NULL;
+}
+
 /* An entry is: KIND 'TEXT'<tab>FLAGS<tab>Loc=<PLACE <Spelling=PLACE>>. Returns its text, or NULL.
  */
-static const char *parse_token(MacroPlaces *places, char **rest, Token *token) {
+static const char *parse_token(MacroPlaces *places, char **rest, const char *end, Token *token) {
     static const char place_mark[] = "\tLoc=<", spelling_mark[] = " <Spelling=";
-    char *entry = *rest, *text = strstr(entry, " '"),
-         *text_end = text ? strstr(text + 2, "'\t") : NULL;
-    char *place = text_end ? strstr(text_end, place_mark) : NULL;
+    char *entry = *rest, *text = find_text(entry, end, " '"),
+         *text_end = text ? find_text(text + 2, end, "'\t") : NULL;
+    char *place = find_text(text_end, end, place_mark);
     if (!place || strncmp(entry, "eof ", 4) == 0)
         return NULL;
     *place = *text_end = '\0';
@@ -121,8 +126,9 @@ static char *tokens_text(MacroPlaces *places, char *dump) {
     TextBuffer text;
     FILE *stream = text_open(&text);
     const MacroFile *file = NULL;
+    const char *end = dump + strlen(dump);
     Token token;
-    for (const char *word; (word = parse_token(places, &dump, &token));) {
+    for (const char *word; (word = parse_token(places, &dump, end, &token));) {
         PUSH(places->tokens, token);
         if (token.expanded.file != file) {
             file = token.expanded.file;
