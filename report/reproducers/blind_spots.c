@@ -84,6 +84,8 @@ static const char *blind_spot(const Failure *failure) {
     if (kind == FAULT_USE_AFTER_FREE && fault->is_past_its_block)
         return "AddressSanitizer misses the end of the block of a variable-length array, a "
                "compound literal, or a variable whose declaration a jump can pass.";
+    if (kind == FAULT_USE_AFTER_FREE && strstr(failure->message, "longjmp"))
+        return "No sanitizer checks that the call of setjmp's function is still running.";
     if (kind == FAULT_NULL_DEREFERENCE && is_in_library(failure, "printf"))
         return "glibc prints a null string as (null).";
     if (kind == FAULT_OVERFLOW && is_in_library(failure, ""))
