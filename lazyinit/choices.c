@@ -116,8 +116,11 @@ bool explorer_has_many_values(void *context, Term term, size_t many, Range *rang
     if (!path_has_many_values(explorer->path, term, many, range))
         return false;
     ValueList values = {0};
-    bool are_few =
-        prunes_exactly(explorer) && heap_term_values(exact_solver(explorer), term, many, &values);
+    size_t size = explorer->input->log.count;
+    /* Each part of the inputs must have the same tree of paths. */
+    bool are_few = prunes_exactly(explorer) &&
+                   heap_term_values(begin_whole_queries(explorer), term, many, &values);
+    input_undo(explorer->input, size);
     STACK_FREE(values);
     return !are_few;
 }
@@ -165,6 +168,8 @@ static void take_side(Explorer *explorer, Choice choice) {
     if (!(choice & (BY_PATH | BY_INVARIANT))) {
         input_assume_value(explorer->input, event->term, value);
         rounds_note_fork(&explorer->rounds, machine, value);
+    } else if (explorer->context.part && choice & BY_INVARIANT) {
+        PUSH(explorer->implied_by_part, term_has_value(machine->terms, event->term, value));
     }
     if (event->role == ROLE_BRANCH)
         machine_branch_on_condition(machine, value);

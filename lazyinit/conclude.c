@@ -41,6 +41,8 @@ static void look_for_leak(Explorer *explorer) {
 }
 
 static bool count_path(Explorer *explorer, bool is_valid) {
+    if (!path_counts_here(explorer))
+        return is_valid;
     explorer->findings->counters.paths++;
     explorer->findings->counters.invalid_paths += !is_valid;
     return is_valid;

@@ -48,7 +48,10 @@ void explorer_free(Explorer *explorer) {
     STACK_FREE(explorer->subtree_marks);
     heap_solver_free(explorer->shapes);
     heap_solver_free(explorer->exact);
+    heap_solver_free(explorer->whole);
     search_free(explorer->examples);
+    part_free(explorer->context.part);
+    STACK_FREE(explorer->implied_by_part);
     machine_free(explorer->hybrid);
     machine_free(explorer->machine);
     reach_free(&explorer->reach);
@@ -94,6 +97,7 @@ Machine *start_invariants(Explorer *explorer, const Facts *facts, ReadMode reads
 void explorer_share(Explorer *explorer) {
     heap_solver_share(explorer->exact);
     heap_solver_share(explorer->shapes);
+    heap_solver_share(explorer->whole);
 }
 
 void explorer_watch_index(Explorer *explorer, IndexWatcher watcher) {
@@ -270,6 +274,7 @@ ExplorerMark explorer_mark(Explorer *explorer) {
 
     checkpoint->path = path_mark(explorer->path);
     checkpoint->log = explorer->input->log.count;
+    checkpoint->implied_by_part = explorer->implied_by_part.count;
     machine_mark_decision(explorer->machine, &checkpoint->machine);
     return (ExplorerMark){explorer->checkpoints.count++};
 }
@@ -286,6 +291,7 @@ void explorer_undo(Explorer *explorer, ExplorerMark mark) {
     machine_undo_decision(explorer->machine, &checkpoint->machine);
     path_undo(explorer->path, checkpoint->path);
     input_undo(explorer->input, checkpoint->log);
+    explorer->implied_by_part.count = checkpoint->implied_by_part;
 }
 
 void explorer_release(Explorer *explorer, ExplorerMark mark) {

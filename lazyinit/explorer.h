@@ -36,6 +36,15 @@ void explorer_free(Explorer *explorer);
 void explorer_share(Explorer *explorer);
 void explorer_watch_index(Explorer *explorer, IndexWatcher watcher);
 
+/* For shards that divide the inputs. At the end of a path, the first marks the links that it has
+ * not read, in a malloc block that it makes if there is none. If the second says yes, the third
+ * keeps a new explorer to part `index`, from 0, of `count`. It returns a hash of the division, or 0
+ * if the other links give none. */
+void explorer_note_unread_links(const Explorer *explorer, bool **is_unread);
+bool explorer_can_keep_to_part(const Explorer *explorer);
+uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32_t index,
+                               uint32_t count);
+
 /* At the root: whether any input is valid, and whether any valid one has an object of a pool. */
 Answer explorer_has_inputs(Explorer *explorer);
 Answer explorer_uses_pools(Explorer *explorer);

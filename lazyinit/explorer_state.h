@@ -25,7 +25,7 @@ typedef struct {
     Stage stage;
     DecisionMark machine;
     PathMark path;
-    size_t log;
+    size_t log, implied_by_part;
     RoundState rounds;
 } Checkpoint;
 
@@ -52,6 +52,11 @@ struct Explorer {
     Machine *hybrid; /* LIHYBRID's runs of the invariants. */
     MachineMark hybrid_start;
     Reach reach;
+
+    /* If the context has a part: the same without it, and a solver for all inputs. */
+    HeapContext whole_context;
+    HeapSolver *whole;
+    TermList implied_by_part; /* Conditions of the path that are not in the input's log. */
 
     Subtrees *subtrees;                /* NULL unless calls are skipped. */
     bool expects_no_failure;           /* A replay is of a path that may well end as it should. */
@@ -87,6 +92,11 @@ bool confirm_failure(Explorer *explorer);
 /* Whether the path returns or exits in a way, and at a place, where a leak would be news. */
 bool must_look_for_leak(const Explorer *explorer);
 bool failure_is_known(const Explorer *explorer, FaultKind kind);
+
+/* part_paths.c: an exact solver that keeps to no part. Undo the input after the queries. */
+HeapSolver *begin_whole_queries(Explorer *explorer);
+/* At the end of a path. Of all parts in which it is met, that is true in one. */
+bool path_counts_here(Explorer *explorer);
 
 /* skipping.c, for an explorer that has `subtrees`. */
 /* Returns true, with the step, if the machine cannot run yet. */

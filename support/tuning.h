@@ -223,6 +223,12 @@
     X(helper_work, 1 << 22, 0, 1ULL << 40) \
     /* More make a deal between shards fairer, but each shard pays for all. Shards must agree on it. */ \
     X(subtrees_per_deal, 512, 1, 1 << 20) \
+    /* Shards divide the inputs if these have so many objects more than there are halvings of the shards. */ \
+    X(division_spare_objects, 6, 0, 1 << 20) \
+    /* For each so many objects in the pools, the halvings come one turn of an outline later. */ \
+    X(objects_per_turn, 4, 1, 1 << 20) \
+    /* Work for each listing of small inputs that a division is based on. */ \
+    X(division_work, 1 << 22, 1, 1ULL << 40) \
     /* Work in `generate` between two offers to share it. */ \
     X(enumeration_slice, 1 << 14, 1, 1 << 30) \
     X(progress_milliseconds, 200, 1, 1 << 20)

@@ -125,8 +125,7 @@ static void note_lack(EntryResult *entry, const ScopeRun *run, int scope) {
 
 /* Those who watch or divide the paths must meet each once, so for them no depth is tried first. */
 static bool makes_one_pass(const CheckOptions *options) {
-    return options->on_path || options->on_path_end || options->settings.on_output ||
-           options->shard.count;
+    return needs_order(options) || options->shard.count;
 }
 
 static CheckOptions pass_options(const Check *check, const InputSpace *space, uint64_t depth) {

@@ -74,6 +74,10 @@ typedef struct {
     void *context;
 } CheckOptions;
 
+static inline bool needs_order(const CheckOptions *options) {
+    return options->on_path || options->on_path_end || options->settings.on_output;
+}
+
 /* Returns false if the input is wrong. Free the result either way. */
 bool check_program(const Program *program, const Finitization *finitization,
                    const CheckOptions *options, CheckResult *result, Error *error);

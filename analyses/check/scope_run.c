@@ -1,5 +1,6 @@
 #include "analyses/check/scope_run.h"
 
+#include "analyses/check/input_split.h"
 #include "analyses/check/shrink.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/walk.h"
@@ -8,10 +9,6 @@
 #include "support/diagnostics.h"
 #include "support/stop.h"
 #include "support/tuning.h"
-
-static bool needs_order(const CheckOptions *options) {
-    return options->on_path || options->on_path_end || options->settings.on_output;
-}
 
 static Want find_want(Explorer *explorer, const CheckOptions *options, const InputSpace *space,
                       const Findings *findings) {
@@ -40,7 +37,9 @@ static bool explore(const CheckOptions *options, const InputSpace *space, CheckR
     Results results = {findings, result->program, .coverage = result->coverage};
     Helpers helpers;
     helpers_start(&helpers, explorer, options->parallelism, NULL);
-    ShardPlan *plan = shard_plan_new(explorer, options->shard, &run->shard_seal);
+    run->has_part = split_by_input(explorer, options, space, result, &run->shard_seal);
+    ShardPlan *plan =
+        run->has_part ? NULL : shard_plan_new(explorer, options->shard, &run->shard_seal);
     helpers_end(&helpers);
 
     run->is_cut_short = !walk_paths(
@@ -52,7 +51,8 @@ static bool explore(const CheckOptions *options, const InputSpace *space, CheckR
                 .space = space,
                 .observer = options});
     shard_plan_free(plan);
-    run->want = find_want(explorer, options, space, findings);
+    /* Inputs are only divided where some have been seen, and a part may have none. */
+    run->want = run->has_part ? WANT_NONE : find_want(explorer, options, space, findings);
     run->asked_scope = results.asked_scope || explorer_asked_scope(explorer);
     bool can_be_lower = space->scope > 1 && (space->depends_on_scope || run->asked_scope);
     if (stop_reason)
@@ -166,7 +166,7 @@ void scope_run(const CheckOptions *options, const InputSpace *space, CheckResult
         explore_whole(&own, space, result, run);
     if (!run->skips_calls)
         own.settings.skipping = SKIP_NOTHING;
-    shrink_failures(&own, space, result, &run->findings.failures);
+    shrink_failures(&own, space, result, run->has_part, &run->findings.failures);
     if (diagnostics.self_check && run->skips_calls &&
         (uint64_t)space->scope <= tuning.self_check_scope)
         self_check_skipping(*options, space, result, run);

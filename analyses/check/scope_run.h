@@ -16,6 +16,7 @@ typedef struct {
     Want want;    /* Why finding no failure would mean nothing. */
     Remark stall; /* If it was stopped: see stall_diagnose. */
     bool asked_scope, skips_calls;
+    bool has_part; /* It is a shard that has some of the inputs, not some of the paths. */
     uint64_t shard_seal;
     bool is_cut_short; /* By max_runs. */
 } ScopeRun;

@@ -40,12 +40,23 @@ static void take_input(Failure *old, Failure *found) {
     *found = larger;
 }
 
+static void take_first_of_its_size(const CheckOptions *options, const InputSpace *space,
+                                   CheckResult *result, Failure *failure) {
+    Findings findings = {0};
+    if (!stop_reason)
+        explore_within(options, space, result, failure->input->pool_objects, &findings);
+    if (findings.failures.count)
+        take_input(failure, findings.failures.items);
+    findings_free(&findings);
+}
+
 void shrink_failures(const CheckOptions *options, const InputSpace *space, CheckResult *result,
-                     FailureList *failures) {
+                     bool is_from_part, FailureList *failures) {
     uint32_t *least =
         xcalloc(failures->count, sizeof *least); /* No input of it has fewer objects. */
     FOR_EACH (failure, *failures)
         failure->is_smallest = true;
+    uint32_t first_size = failures->count ? failures->items->input->pool_objects : 0;
     for (size_t i = 0; i < failures->count; i++) {
         while (least[i] < failures->items[i].input->pool_objects && !stop_reason) {
             uint32_t allowed =
@@ -70,4 +81,6 @@ void shrink_failures(const CheckOptions *options, const InputSpace *space, Check
         failures->items[i].is_smallest &= least[i] >= failures->items[i].input->pool_objects;
     }
     free(least);
+    if (is_from_part && failures->count && failures->items->input->pool_objects == first_size)
+        take_first_of_its_size(options, space, result, failures->items);
 }

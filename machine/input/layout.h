@@ -60,6 +60,12 @@ static inline uint32_t layout_slot(const Layout *layout, FieldPlace place) {
     return layout->objects.items[layout->first_object[place.shape]].first_slot + place.field;
 }
 
+/* The slot of the same field in the first object of the shape. */
+static inline uint32_t layout_first_slot(const Layout *layout, uint32_t slot) {
+    const InputObject *holder = &layout->objects.items[layout->slots.items[slot].holder];
+    return layout_slot(layout, (FieldPlace){holder->shape_index, slot - holder->first_slot});
+}
+
 static inline uint32_t layout_variable_slot(const Layout *layout, Term variable) {
     size_t index = term_node(layout->terms, variable)->value - layout->first_variable;
     return index < layout->variable_slots.count ? layout->variable_slots.items[index] : NO_SLOT;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "machine/input/layout.h"
+#include "machine/input/part.h"
 #include "machine/program/code_walk.h"
 #include "machine/program/remarks.h"
 #include "machine/run/layouts.h"
@@ -32,6 +32,7 @@ typedef struct {
     RemarkList *notes; /* Where an invariant rejected by faulting. */
     RemarkList *bounds;
     AnyLayout *any_layout;
+    InputPart *part;            /* Or NULL. Inputs outside it count as invalid. */
     IndexWatcher index_watcher; /* Or zeroed. */
 } HeapContext;
 

@@ -61,8 +61,9 @@ HeapSolver *heap_solver_new(const HeapContext *context, Input *input, SolveMode 
         .mode = mode,
         .is_trivial = accepts_anything(context, input),
         .search = search_new(context, input, PURPOSE_QUERY),
-
-        .race = mode == SOLVE_EXACTLY ? race_new(context, input->max_pool_objects) : NULL,
+        /* A division into parts has had its race. */
+        .race = mode == SOLVE_EXACTLY && !context->part ? race_new(context, input->max_pool_objects)
+                                                        : NULL,
         .next_slice = tuning.index_slice,
     };
     index_init(&solver->index, context, input->max_pool_objects, mode == SOLVE_EXACTLY);

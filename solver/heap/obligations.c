@@ -99,12 +99,25 @@ static Obligation pursue(const Input *input, uint32_t goal, Question *question) 
     return end;
 }
 
+bool has_left_part(Search *search) {
+    if (search->branch.is_in_part)
+        return false;
+    PartPlace place = part_place(search->context->part, search->input);
+    search->branch.is_in_part = place == PART_INSIDE;
+    return place == PART_OUTSIDE;
+}
+
 Obligation next_obligation(Search *search, Question *question) {
     const Input *input = search->input;
     const Layout *layout = input->layout;
     /* Whatever was narrowed was read. */
     if (search->purpose == PURPOSE_STRUCTURES ? find_open_read(search, question)
                                               : find_narrowed_link(search, question))
+        return OBLIGATION_TELLING;
+    InputPart *part = search->context->part;
+    if (part && has_left_part(search))
+        return OBLIGATION_HOPELESS;
+    if (part && !search->branch.is_in_part && ask_link(question, part->outline.slot))
         return OBLIGATION_TELLING;
     /* Members come first: no choice for the links of one that is out of reach can help. */
     for (uint32_t slot = 0; slot < layout->space->shapes.items[0].field_count; slot++) {

@@ -388,6 +388,8 @@ SearchResult search_next(Search *search, uint64_t work_limit) {
             begin_next_pass(search);
             progress = PROGRESS_ON;
         }
+        if (progress == PROGRESS_ON && search->context->part && has_left_part(search))
+            progress = PROGRESS_REJECTED;
         profile_sample(search->machine, ACTIVITY_SEARCH);
         search->must_backtrack = progress != PROGRESS_ON;
         search->context->statistics->candidates += search->must_backtrack;

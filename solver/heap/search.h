@@ -50,6 +50,7 @@ typedef struct {
     bool is_accepted;     /* The invariants have returned. */
     bool is_existential;  /* Forks from here tell no structures apart, so one success is enough. */
     bool may_repeat;      /* They may lead to the same structure. */
+    bool is_in_part;      /* The context's, whatever follows. */
     bool has_looked_full; /* Ahead, since the pools ran out. */
     uint64_t
         proposed; /* The variables of the conditions that were decided early, as variable_bit. */

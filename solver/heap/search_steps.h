@@ -124,5 +124,8 @@ typedef enum {
     OBLIGATION_HOPELESS
 } Obligation;
 
+/* Whether all completions lie outside the context's part of the inputs. */
+bool has_left_part(Search *search);
+
 /* What must still be decided of an input that the invariants have accepted. */
 Obligation next_obligation(Search *search, Question *question);
