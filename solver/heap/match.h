@@ -39,10 +39,11 @@ static inline bool match_is_refuted(const Match *match, const Input *input) {
 
 /* The position of the object that has this counterpart, or `met_count` if none has. */
 static inline size_t match_position(const Match *match, size_t met_count, uint32_t counterpart) {
-    size_t position = 0;
-    while (position < met_count && match->counterparts[position] != counterpart)
-        position++;
-    return position;
+    /* At most one has. With no early exit, the loop is done on vectors. */
+    uint16_t distance = 0, left = (uint16_t)met_count;
+    for (size_t position = 0; position < met_count; position++, left--)
+        distance |= match->counterparts[position] == (uint16_t)counterpart ? left : 0;
+    return met_count - distance;
 }
 
 typedef STACK(Match *) MatchList;
@@ -54,13 +55,30 @@ typedef STACK(Match *) MatchList;
 bool match_open_link(const Match *match, const Input *input, size_t met_count, uint32_t slot,
                      uint32_t object, MatchList *extended, bool *is_unsure);
 
+enum { FEW_VARIABLES = 4 };
+
+/* A condition as it was last renamed. Neighbours in a listing mostly rename it alike. */
+typedef struct {
+    Term condition, renamed, negation;
+    uint32_t literal; /* Where the last witness had it. */
+    uint32_t count;   /* Of the slots that it took, of which only a few are kept. */
+    uint32_t slots[FEW_VARIABLES];
+    Value values[FEW_VARIABLES];
+} LastRenaming;
+
+typedef struct {
+    Term condition;
+    PathMark before;
+} Posted;
+
 /* Asks whether witnesses agree with the input's conditions on scalars. */
 typedef struct {
     const Input *input;
     PathSolver *path;
-    PathMark empty;
+    STACK(Posted) posted; /* What `path` has now, which the next witness mostly begins with too. */
     Memo memo;
     STACK(Term) conditions;
+    LastRenaming last;
 } WitnessCheck;
 
 void witness_check_init(WitnessCheck *check, const HeapContext *context, const Input *input);

@@ -9,11 +9,15 @@ typedef struct {
     size_t log_size;
     uint64_t serial; /* Of the last record that it has seen. */
     size_t met_count;
-    size_t first;       /* Its matches run from here to the next level's. */
-    size_t first_owned; /* Likewise the blocks that it must free. */
+    /* Its matches run from `first` to the top, and the level before has its own up to `start`. If
+     * the decision ruled none out, the two share them. */
+    size_t first, start;
+    size_t first_owned; /* Of the blocks that it must free. */
     bool is_complete;
-    uint32_t agreed_slot; /* Or NO_SLOT: a link for which all its matches have `agreed_value`. */
-    Address agreed_value;
+    /* The latest question, and where the readings of its matches begin. */
+    uint32_t read_slot;  /* Or NO_SLOT. */
+    Term read_condition; /* Or 0. */
+    size_t first_reading;
 } Level;
 
 typedef struct {
@@ -22,6 +26,9 @@ typedef struct {
     WitnessCheck check;
     STACK(Level) levels;
     MatchList matches;
+    /* What each match says to its level's question. A pass over an index waits mostly for memory,
+     * and this spares the passes for the answer and for each choice that follows. */
+    ValueList readings;
     Arena owned;
 } WitnessCache;
 

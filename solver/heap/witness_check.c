@@ -7,6 +7,7 @@ typedef struct {
     const Match *match;
     uint64_t variables;
     bool has_pinned;
+    LastRenaming *notes; /* Or NULL. */
 } Renaming;
 
 static Term rename_variable(void *context, Term variable) {
@@ -15,6 +16,11 @@ static Term rename_variable(void *context, Term variable) {
     uint32_t slot = layout_variable_slot(layout, variable);
     Value value = slot == NO_SLOT ? (Value){variable, VALUE_TERM}
                                   : match_value(renaming->match, renaming->input, slot);
+    LastRenaming *notes = renaming->notes;
+    if (notes && slot != NO_SLOT && notes->count++ < FEW_VARIABLES) {
+        notes->slots[notes->count - 1] = slot;
+        notes->values[notes->count - 1] = value;
+    }
     if (value.kind == VALUE_CONCRETE) {
         renaming->has_pinned = true;
         return term_constant(layout->terms, term_node(layout->terms, variable)->width, value.bits);
@@ -28,13 +34,23 @@ void witness_check_init(WitnessCheck *check, const HeapContext *context, const I
         .input = input,
         .path = path_solver_new(input->layout->terms, context->path_mode, context->path_statistics),
     };
-    check->empty = path_mark(check->path);
 }
 
 void witness_check_free(WitnessCheck *check) {
     path_solver_free(check->path);
     memo_free(&check->memo);
     STACK_FREE(check->conditions);
+    STACK_FREE(check->posted);
+}
+
+static bool is_renamed_as_last(const WitnessCheck *check, const Match *match, Term condition) {
+    const LastRenaming *last = &check->last;
+    bool is_alike = last->condition == condition && last->count <= FEW_VARIABLES;
+    for (uint32_t i = 0; is_alike && i < last->count; i++) {
+        Value value = match_value(match, check->input, last->slots[i]);
+        is_alike = value.kind == last->values[i].kind && value.bits == last->values[i].bits;
+    }
+    return is_alike;
 }
 
 Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condition) {
@@ -42,14 +58,26 @@ Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condi
     if (!witness->limits_scalars)
         return ANSWER_UNKNOWN;
     Terms *terms = check->input->layout->terms;
-    Renaming renaming = {check->input, match, 0, false};
-    Term renamed = term_substitute(terms, condition, rename_variable, &renaming);
-    if (term_node(terms, renamed)->kind == TERM_CONSTANT)
-        return term_node(terms, renamed)->value ? ANSWER_YES : ANSWER_NO;
-    Term negation = term_not(terms, renamed);
-    for (uint32_t i = 0; i < witness->literal_count; i++)
-        if (witness->literals[i].condition == renamed || witness->literals[i].condition == negation)
-            return witness->literals[i].condition == renamed ? ANSWER_YES : ANSWER_NO;
+    LastRenaming *last = &check->last;
+    if (!is_renamed_as_last(check, match, condition)) {
+        Renaming renaming = {.input = check->input, .match = match, .notes = last};
+        last->condition = condition;
+        last->count = 0;
+        last->renamed = term_substitute(terms, condition, rename_variable, &renaming);
+        last->negation = term_not(terms, last->renamed);
+    }
+    if (term_node(terms, last->renamed)->kind == TERM_CONSTANT)
+        return term_node(terms, last->renamed)->value ? ANSWER_YES : ANSWER_NO;
+    /* A postcondition, too, mostly goes on where it found the last one. */
+    uint32_t at = last->literal < witness->literal_count ? last->literal : 0;
+    for (uint32_t left = witness->literal_count; left; left--) {
+        Term literal = witness->literals[at].condition;
+        if (literal == last->renamed || literal == last->negation) {
+            last->literal = at;
+            return literal == last->renamed ? ANSWER_YES : ANSWER_NO;
+        }
+        at = at + 1 < witness->literal_count ? at + 1 : 0;
+    }
     return ANSWER_UNKNOWN;
 }
 
@@ -74,11 +102,13 @@ static void add_connected_literals(WitnessCheck *check, const Witness *witness,
         for (const Literal *literal = witness->literals; literal < end; literal++)
             variables |= literal->variables & variables ? literal->variables : 0;
     }
-    for (const Literal *literal = witness->literals; literal < end; literal++)
-        if (literal->variables & variables)
-            PUSH(check->conditions, literal->condition);
+    for (uint32_t i = witness->literal_count; i-- > 0;)
+        if (witness->literals[i].variables & variables)
+            PUSH(check->conditions, witness->literals[i].condition);
 }
 
+/* They are taken from the top: the witness's own first, and all in the order of their making. So
+ * two calls differ as late as they can. */
 static Answer solve_conditions(WitnessCheck *check) {
     Fingerprint key = {0};
     FOR_EACH (condition, check->conditions)
@@ -86,23 +116,34 @@ static Answer solve_conditions(WitnessCheck *check) {
     Answer answer = memo_find(&check->memo, key);
     if (answer != ANSWER_UNKNOWN)
         return answer;
-    path_undo(check->path, check->empty);
-    answer = ANSWER_YES;
-    while (answer == ANSWER_YES && check->conditions.count)
-        answer = path_try(check->path, POP(check->conditions));
+    size_t kept = 0;
+    for (; kept < check->posted.count && check->conditions.count &&
+           check->posted.items[kept].condition == TOP(check->conditions);
+         kept++)
+        check->conditions.count--;
+    if (kept < check->posted.count)
+        path_undo(check->path, check->posted.items[kept].before);
+    check->posted.count = kept;
+    for (answer = ANSWER_YES; answer == ANSWER_YES && check->conditions.count;) {
+        PUSH(check->posted, (Posted){POP(check->conditions), path_mark(check->path)});
+        answer = path_try(check->path, TOP(check->posted).condition);
+    }
+    if (answer != ANSWER_YES)
+        path_undo(check->path, POP(check->posted).before);
     memo_put(&check->memo, key, answer);
     return answer;
 }
 
 /* With the conditions among the log's first `size` records. */
 static Answer solve_up_to(WitnessCheck *check, const Match *match, size_t size, Term extra) {
-    Renaming renaming = {check->input, match, 0, false};
+    Renaming renaming = {.input = check->input, .match = match};
     check->conditions.count = 0;
     if (extra && !add_renamed(check, &renaming, extra))
         return ANSWER_NO;
     const Record *records = check->input->log.items;
-    for (const Record *record = records; record < records + size; record++)
-        if (record_is_condition(record) && !add_renamed(check, &renaming, (Term)record->value))
+    for (size_t at = size; at-- > 0;)
+        if (record_is_condition(&records[at]) &&
+            !add_renamed(check, &renaming, (Term)records[at].value))
             return ANSWER_NO;
     size_t own_count = check->conditions.count;
     add_connected_literals(check, match->witness, renaming.variables);
