@@ -101,7 +101,7 @@ void explorer_share(Explorer *explorer) {
 }
 
 void explorer_watch_index(Explorer *explorer, IndexWatcher watcher) {
-    explorer->context.index_watcher = watcher;
+    explorer->context.index_watcher = explorer->whole_context.index_watcher = watcher;
 }
 
 void add_gap(Explorer *explorer, char *message) {

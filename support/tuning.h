@@ -195,7 +195,7 @@
     X(error_survey_decisions, 1 << 12, 0, 1 << 30) \
     /* Dead ends in unfolding one path after which nothing is skipped. */ \
     X(unfolding_dead_ends, 1 << 16, 1, 1ULL << 40) \
-    /* How far every shard first tries to skip calls. */ \
+    /* How far every shard first runs, to see whether calls are skipped and which links are read. */ \
     X(shard_trial_objects, 4, 1, 1 << 10) \
     X(shard_trial_runs, 2000, 1, 1 << 30) \
     /* The objects in each pool while trying to show that size does not matter. */ \

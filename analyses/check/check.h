@@ -25,7 +25,7 @@ typedef struct {
     int unfinished_scope;     /* At which deepening was stopped, or 0. */
     uint64_t rounds;          /* The bound on rounds, if it cut any run; otherwise 0. */
     Counters counters;
-    uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the paths alike. */
+    uint64_t shard_seal; /* Those of all shards sum to 0 if they divided the work alike. */
     Lack lack;           /* At `lacking_scope`, and at every larger one that finished. */
     int lacking_scope;
     FailureList failures;

@@ -220,7 +220,7 @@ static bool join_entry(const Merge *merge, size_t index, bool has_all, json_t *w
         is_whole &= is_finished(part) && !says_fails(part);
     }
     if (is_whole && seal != 0)
-        add_gap(entry, xstrdup("the shards did not divide the paths alike; run them all again with "
+        add_gap(entry, xstrdup("the shards did not divide the work alike; run them all again with "
                                "one build of lazyheap"));
     size_t known = count_at(whole, "failures");
     join_failures(merge, entry, whole);
