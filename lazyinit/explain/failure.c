@@ -16,7 +16,7 @@ static bool may_be_read(const History *history, const Example *example, const Fi
     CodeWalk walk = code_walk_new(history->machine->program, FOLLOW_CALLS);
     FOR_EACH (invariant, example->space->invariants)
         code_walk_add(&walk, invariant->function->address);
-    bool may_be = strchr(field->name, '[');
+    bool may_be = field_is_element(field);
     for (const Function *function; !may_be && (function = code_walk_next(&walk));)
         for (uint32_t at = 0; at < function->length; at++)
             may_be |= function->code[at].opcode == DO_LOAD &&
@@ -31,7 +31,7 @@ static const Field *sole_number_read(const History *history, const ExampleObject
     const Field *sole = NULL;
     for (size_t f = 0; f < object->shape->field_count; f++) {
         const Field *field = &object->shape->fields[f];
-        if (field->is_link || strchr(field->name, '[') || !was_read(history, object, field))
+        if (field->is_link || field_is_element(field) || !was_read(history, object, field))
             continue;
         if (sole)
             return NULL;

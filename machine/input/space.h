@@ -6,6 +6,8 @@
 #include "machine/program/program.h"
 #include "machine/terms/term.h"
 
+#include <string.h>
+
 enum { NO_POOL = -1, MAX_INPUT_OBJECTS = 60000, MAX_INPUT_FIELDS = 1000000, MAX_PARAMETERS = 64 };
 
 typedef enum {
@@ -47,6 +49,11 @@ typedef struct {
     const char
         *advice; /* Why a run is incomplete if the link can take a sample, and what to add. */
 } Field;
+
+/* Whether it lies in an array. */
+static inline bool field_is_element(const Field *field) {
+    return strchr(field->name, '[');
+}
 
 typedef struct {
     const char *name; /* Objects print as name1, name2... and a lone one as name. */

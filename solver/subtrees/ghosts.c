@@ -35,7 +35,7 @@ bool is_element(const Layout *layout, uint32_t shape_index, int64_t offset, int6
         int64_t start = (int64_t)field->bit_offset / 8 - offset;
         if (field->is_link && start > -8 && start < size)
             return false;
-        starts_element |= !start && strchr(field->name, '[');
+        starts_element |= !start && field_is_element(field);
     }
     return starts_element && offset + size <= (int64_t)shape->size;
 }
