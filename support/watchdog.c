@@ -17,13 +17,15 @@ enum { STATUS_STOPPED = 3 };
 /* How long work may go on once told to stop. Processor time counts first, so that a busy machine
  * does not cost a report; the clock catches a process that is blocked. */
 static const double GRACE_PROCESSOR_SECONDS = 0.4, GRACE_CLOCK_SECONDS = 4;
+/* On top of both: growing a table, undoing a path and freeing take as long as there is memory. */
+static const double GRACE_SECONDS_PER_BYTE = 2e-9;
 
 static volatile struct {
     double deadline; /* 0 for none. */
-    size_t max_pages;
+    size_t max_bytes, page_size;
     bool is_lifted;
-    bool is_stopping; /* Then these say since when. */
-    double stopped_at, stopped_at_processor;
+    bool is_stopping; /* Then these say when the fixed grace begins. */
+    double grace_start, processor_grace_start;
     const char *last_words;
 } watch;
 
@@ -44,6 +46,10 @@ static size_t read_number(const char *path, int column) {
     return number;
 }
 
+static size_t resident_bytes(void) {
+    return read_number("/proc/self/statm", 1) * watch.page_size;
+}
+
 static double processor_seconds(void) {
     struct timespec used;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
@@ -58,11 +64,12 @@ static void say(int stream, const char *text) {
 static void end_if_overdue(void) {
     if (!watch.is_stopping) {
         watch.is_stopping = true;
-        watch.stopped_at = clock_seconds();
-        watch.stopped_at_processor = processor_seconds();
+        double more = GRACE_SECONDS_PER_BYTE * (double)resident_bytes();
+        watch.grace_start = clock_seconds() + more;
+        watch.processor_grace_start = processor_seconds() + more;
     }
-    if (processor_seconds() < watch.stopped_at_processor + GRACE_PROCESSOR_SECONDS &&
-        clock_seconds() < watch.stopped_at + GRACE_CLOCK_SECONDS)
+    if (processor_seconds() < watch.processor_grace_start + GRACE_PROCESSOR_SECONDS &&
+        clock_seconds() < watch.grace_start + GRACE_CLOCK_SECONDS)
         return;
     say(STDERR_FILENO, "lazyheap: incomplete: ");
     say(STDERR_FILENO, stop_description());
@@ -79,7 +86,7 @@ static void on_tick(int signal) {
         end_if_overdue();
     else if (watch.deadline > 0 && clock_seconds() >= watch.deadline)
         stop_reason = STOP_TIMEOUT;
-    else if (!watch.is_lifted && read_number("/proc/self/statm", 1) > watch.max_pages)
+    else if (!watch.is_lifted && resident_bytes() > watch.max_bytes)
         stop_reason = STOP_MEMORY;
     errno = saved;
 }
@@ -96,7 +103,8 @@ static void handle(int signal, void (*handler)(int)) {
 }
 
 void watchdog_start(size_t max_bytes) {
-    watch.max_pages = max_bytes / (size_t)sysconf(_SC_PAGESIZE);
+    watch.max_bytes = max_bytes;
+    watch.page_size = (size_t)sysconf(_SC_PAGESIZE);
     handle(SIGINT, on_interrupt);
     handle(SIGTERM, on_interrupt);
     struct sigaction hangup;

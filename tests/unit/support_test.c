@@ -118,6 +118,19 @@ START_TEST(work_that_does_not_stop_is_ended) {
         clock_seconds();
 }
 
+START_TEST(work_with_much_memory_has_longer_to_stop) {
+    enum { BYTES = 256 << 20 };
+    volatile char *block = malloc(BYTES);
+    for (size_t at = 0; at < BYTES; at += 4096)
+        block[at] = 1;
+    watchdog_start(SIZE_MAX);
+    watchdog_set_timeout(0.01);
+    for (clock_t end = clock() + CLOCKS_PER_SEC * 6 / 10; clock() < end;)
+        clock_seconds();
+    ck_assert_int_eq(watchdog_lift(), STOP_TIMEOUT);
+    free((char *)block);
+}
+
 START_TEST(the_nearest_name_is_found) {
     const char *names[] = {"left", "right", "height", "key"};
     ck_assert_str_eq(nearest_name("rigth", names, 4), "right");
@@ -143,6 +156,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, too_much_memory_stops_the_work);
     tcase_add_exit_test(tests, work_that_does_not_stop_is_ended, 3);
     tcase_add_exit_test(tests, a_document_is_never_cut_short_for_want_of_memory, 3);
+    tcase_add_test(tests, work_with_much_memory_has_longer_to_stop);
     tcase_add_test(tests, the_nearest_name_is_found);
     tcase_add_test(tests, markup_is_valid_whatever_the_text);
 }
