@@ -55,7 +55,7 @@ static Term find_dimension(Machine *machine, Term term, bool is_amount) {
     if (state->dimensions >= tuning.dimensions || node->size > tuning.small_term ||
         node->traits & TRAIT_HASHES)
         return 0;
-    Term variable = term_only_variable(machine->terms, term);
+    Term variable = term_node(machine->terms, term)->only_variable;
     if (!variable || term_value(machine, variable).kind == VALUE_CONCRETE)
         return 0;
     const Shape *holder = holder_of(machine, variable);

@@ -3,7 +3,9 @@
 
 #include "machine/terms/term.h"
 
-enum { TERM_MEMO_BITS = 14, SMALL_CONSTANTS = 64 };
+enum { TERM_MEMO_BITS = 14, WALK_MEMO_BITS = 12, SMALL_CONSTANTS = 64 };
+
+static const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15;
 
 /* A recent call of a constructor and its simplified result. */
 typedef struct {
@@ -14,6 +16,16 @@ typedef struct {
 typedef struct {
     uint64_t stamp, result;
 } TermVisit;
+
+/* What a walk makes of a term, where that follows from what it makes of the variables. */
+typedef enum { WALK_OTHER, WALK_EVALUATES, WALK_SUBSTITUTES } WalkKind;
+
+/* A recent walk over a term with one variable: its result there, and for the whole. */
+typedef struct {
+    Term term;
+    WalkKind kind;
+    uint64_t of_variable, result;
+} WalkMemo;
 
 /* The memory of one walk over a DAG. Walks nest, so the idle ones form a list. */
 typedef struct TermWalk {
@@ -31,6 +43,7 @@ struct TermTables {
     outgrown; /* Earlier arrays of the nodes, into which callers may still point. */
     Term small_constants[65][SMALL_CONSTANTS]; /* By width and value; 0 until first made. */
     TermMemo memos[1 << TERM_MEMO_BITS];
+    WalkMemo walk_memos[1 << WALK_MEMO_BITS];
 };
 
 /* The term for a node as it stands, or a constant if its bounds leave it one value. */

@@ -7,8 +7,6 @@
 enum { FIRST_SLOT_COUNT = 1024 };
 enum { HOW_EXTEND = OPERATOR_COUNT, HOW_EXTRACT, HOW_NOT };
 
-static const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15;
-
 Terms *terms_new(void) {
     Terms *terms = xcalloc(1, sizeof *terms);
     terms->tables = xcalloc(1, sizeof *terms->tables);
@@ -53,6 +51,21 @@ static inline Term *find_slot(const Terms *terms, const TermNode *node) {
     }
 }
 
+/* Only a constant has no variable. */
+static Term shared_variable(const Terms *terms, const TermNode *node) {
+    const Term operands[] = {node->a, node->b, node->c};
+    Term shared = 0;
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
+        const TermNode *operand = term_node(terms, operands[i]);
+        if (!operands[i] || operand->kind == TERM_CONSTANT)
+            continue;
+        if (!operand->only_variable || (shared && shared != operand->only_variable))
+            return 0;
+        shared = operand->only_variable;
+    }
+    return shared;
+}
+
 static Term add_node(Terms *terms, TermNode node) {
     struct TermTables *tables = terms->tables;
     unsigned size = 1U + term_node(terms, node.a)->size + term_node(terms, node.b)->size +
@@ -62,6 +75,7 @@ static Term add_node(Terms *terms, TermNode node) {
     if (terms->nodes.count == UINT32_MAX)
         out_of_memory();
     Term term = (Term)terms->nodes.count, first_unplaced = term;
+    node.only_variable = node.kind == TERM_VARIABLE ? term : shared_variable(terms, &node);
     if (term == terms->nodes.capacity) {
         PUSH(tables->outgrown, terms->nodes.items);
         terms->nodes.capacity *= 2;

@@ -51,8 +51,9 @@ typedef struct {
     uint64_t least, most; /* Unsigned bounds that hold for all values of the variables. */
     int64_t signed_least, signed_most;
     uint16_t traits;
-    uint8_t mixing; /* Rounds that scramble its bits, up to 2. */
-    bool is_hash;   /* It is the result of such a round, and not the first. */
+    uint8_t mixing;     /* Rounds that scramble its bits, up to 2. */
+    bool is_hash;       /* It is the result of such a round, and not the first. */
+    Term only_variable; /* Its variable, if it has just one. */
 } TermNode;
 
 /* low, low + step, ... high, as unsigned numbers; step is at least 1 and divides high - low. */
@@ -198,6 +199,5 @@ typedef struct {
 char *term_format(Terms *terms, Term term, VariableLabel (*label)(void *context, Term variable),
                   void *context);
 
-/* The term's variable, if it has just one, or else 0; and the same if that has at most 8 bits. */
-Term term_only_variable(Terms *terms, Term term);
-Term term_only_byte(Terms *terms, Term term);
+/* The term's variable, if it has just one and that has at most 8 bits, or else 0. */
+Term term_only_byte(const Terms *terms, Term term);

@@ -1,5 +1,8 @@
 /* Walks over a term, operands first. Small terms are walked as trees, by recursion; the others
- * with a table of results and a stack of their own. */
+ * with a table of results and a stack of their own.
+ *
+ * A large part with one variable, such as the hash of a key, is met again and again. Its value, or
+ * its form after a substitution, follows from that of the variable, so recent ones are kept. */
 #include "machine/terms/internal.h"
 
 #include <string.h>
@@ -15,6 +18,7 @@ typedef struct {
         void (*visit)(void *context, Term variable);
     };
     TermKind visited;
+    WalkKind kind;
     bool replaces_parts;
 } Walker;
 
@@ -37,6 +41,24 @@ static TermWalk *begin_walk(Terms *terms, Term root) {
     return walk;
 }
 
+/* Whether the pending term is a large part with one variable, and no larger one holds it. */
+static bool is_worth_keeping(const Walker *walker, const TermWalk *walk, const TermNode *node) {
+    size_t depth = walk->pending.count;
+    return walker->kind != WALK_OTHER && node->only_variable && node->size > SMALL_TERM_SIZE &&
+           (depth == 1 || !term_node(walker->terms, walk->pending.items[depth - 2])->only_variable);
+}
+
+static WalkMemo *memo_for(const Walker *walker, Term term, uint64_t of_variable) {
+    uint64_t hash = (of_variable * GOLDEN_RATIO + term) * GOLDEN_RATIO;
+    return &walker->terms->tables->walk_memos[hash >> (64 - WALK_MEMO_BITS)];
+}
+
+/* What is to be walked in place of an operand: to find variables, one is as good as the whole. */
+static inline Term stand_in(const Walker *walker, Term term) {
+    Term variable = term_node(walker->terms, term)->only_variable;
+    return walker->visited == TERM_VARIABLE && variable ? variable : term;
+}
+
 static uint64_t walk_graph(const Walker *walker, Term root, Combine *combine) {
     TermWalk *walk = begin_walk(walker->terms, root);
     TermVisit *visits = walk->visits.items;
@@ -48,19 +70,41 @@ static uint64_t walk_graph(const Walker *walker, Term root, Combine *combine) {
             visits[POP(walk->pending)] = (TermVisit){walk->stamp, replacement};
             continue;
         }
-        const TermNode *node = term_node(walker->terms, TOP(walk->pending));
-        Term unvisited = visits[node->a].stamp != walk->stamp   ? node->a
-                         : visits[node->b].stamp != walk->stamp ? node->b
-                         : visits[node->c].stamp != walk->stamp ? node->c
-                                                                : 0;
+        Term term = TOP(walk->pending);
+        const TermNode *node = term_node(walker->terms, term);
+        const TermVisit *variable = &visits[node->only_variable];
+        WalkMemo *memo = NULL;
+        if (is_worth_keeping(walker, walk, node)) {
+            if (variable->stamp != walk->stamp) {
+                PUSH(walk->pending, node->only_variable);
+                continue;
+            }
+            memo = memo_for(walker, term, variable->result);
+            if (memo->term == term && memo->kind == walker->kind &&
+                memo->of_variable == variable->result) {
+                visits[POP(walk->pending)] = (TermVisit){walk->stamp, memo->result};
+                continue;
+            }
+        }
+        Term a = node->a, b = node->b, c = node->c;
+        if (walker->visited == TERM_VARIABLE) {
+            a = stand_in(walker, a);
+            b = stand_in(walker, b);
+            c = stand_in(walker, c);
+        }
+        Term unvisited = visits[a].stamp != walk->stamp   ? a
+                         : visits[b].stamp != walk->stamp ? b
+                         : visits[c].stamp != walk->stamp ? c
+                                                          : 0;
         if (unvisited) {
             PUSH(walk->pending, unvisited);
             continue;
         }
-        Term term = POP(walk->pending);
-        uint64_t result = combine(walker, term, visits[node->a].result, visits[node->b].result,
-                                  visits[node->c].result);
-        visits[term] = (TermVisit){walk->stamp, result};
+        uint64_t result =
+            combine(walker, term, visits[a].result, visits[b].result, visits[c].result);
+        visits[POP(walk->pending)] = (TermVisit){walk->stamp, result};
+        if (memo)
+            *memo = (WalkMemo){term, walker->kind, variable->result, result};
     }
     walk->next = walker->terms->tables->idle_walks;
     walker->terms->tables->idle_walks = walk;
@@ -91,7 +135,8 @@ static uint64_t evaluate_node(const Walker *walker, Term term, uint64_t a, uint6
 
 uint64_t term_evaluate(Terms *terms, Term term, uint64_t (*value)(void *context, Term variable),
                        void *context) {
-    return walk(&(Walker){terms, context, .value = value}, term, evaluate_node);
+    return walk(&(Walker){terms, context, .value = value, .kind = WALK_EVALUATES}, term,
+                evaluate_node);
 }
 
 Term term_with_operands(Terms *terms, const TermNode *node, Term a, Term b, Term c) {
@@ -127,7 +172,8 @@ static uint64_t rebuild_node(const Walker *walker, Term term, uint64_t a, uint64
 
 Term term_substitute(Terms *terms, Term term, Term (*replace)(void *context, Term variable),
                      void *context) {
-    return (Term)walk(&(Walker){terms, context, .replace = replace}, term, rebuild_node);
+    return (Term)walk(&(Walker){terms, context, .replace = replace, .kind = WALK_SUBSTITUTES}, term,
+                      rebuild_node);
 }
 
 static uint64_t rewrite_node(const Walker *walker, Term term, uint64_t a, uint64_t b, uint64_t c) {
@@ -161,6 +207,7 @@ typedef struct {
 } Leaves;
 
 static void list_leaves(const Walker *walker, Term term, Leaves *leaves) {
+    term = stand_in(walker, term);
     const TermNode *node = term_node(walker->terms, term);
     if (node->kind == walker->visited) {
         for (size_t i = 0; i < leaves->count; i++)
@@ -177,6 +224,7 @@ static void list_leaves(const Walker *walker, Term term, Leaves *leaves) {
 }
 
 static void visit_leaves(const Walker *walker, Term term) {
+    term = stand_in(walker, term);
     if (term_node(walker->terms, term)->size > SMALL_TERM_SIZE) {
         walk_graph(walker, term, visit_node);
         return;
@@ -198,24 +246,7 @@ void term_visit_constants(Terms *terms, Term term, void (*visit)(void *context, 
     visit_leaves(&(Walker){terms, context, .visit = visit, .visited = TERM_CONSTANT}, term);
 }
 
-typedef struct {
-    Term first;
-    bool has_other;
-} Variables;
-
-static void note_variable(void *context, Term variable) {
-    Variables *variables = context;
-    variables->has_other |= variables->first && variables->first != variable;
-    variables->first = variable;
-}
-
-Term term_only_variable(Terms *terms, Term term) {
-    Variables variables = {0};
-    term_visit_variables(terms, term, note_variable, &variables);
-    return variables.has_other ? 0 : variables.first;
-}
-
-Term term_only_byte(Terms *terms, Term term) {
-    Term variable = term_only_variable(terms, term);
+Term term_only_byte(const Terms *terms, Term term) {
+    Term variable = term_node(terms, term)->only_variable;
     return term_node(terms, variable)->width <= 8 ? variable : 0;
 }
