@@ -68,6 +68,9 @@ static Term equals_constant(Terms *terms, Term a, uint64_t constant) {
         return term_constant(terms, 1, 0);
     if (x.width == 1)
         return constant ? a : term_not(terms, a);
+    /* Whatever its size, so that a long `ok &= ...` is still seen as a conjunction. */
+    if (x.kind == TERM_ZEXT && term_node(terms, x.a)->width == 1)
+        return equals(terms, x.a, constant);
     if (x.most - x.least == 1 && constant == x.most)
         return term_not(terms, equals(terms, a, x.least));
     if (constant == 0 && is_tally(terms, &x)) {

@@ -207,6 +207,53 @@ START_TEST(deep_shared_terms_are_walked_once) {
     free(text);
 }
 
+static void note_visit(void *visits, Term variable) {
+    ((int *)visits)[term_node(terms, variable)->value]++;
+}
+
+/* Large parts with one variable are remembered from one walk to the next. */
+START_TEST(large_parts_follow_their_variables) {
+    for (unsigned seed = 0; seed < test_rounds(20); seed++) {
+        end();
+        begin();
+        source.state = seed;
+        Expression whole = {term_constant(terms, 32, 0), 32, {0}};
+        for (int v = 0; v < 3; v++) {
+            Term key = draw_variable(&source, 32);
+            Expression part = source.variables[v];
+            for (int round = 0; round < 6; round++) {
+                part.term = term_binary(terms, OP_ADD,
+                                        term_binary(terms, OP_MUL, part.term, part.term), key);
+                for (int i = 0; i < SAMPLE_COUNT; i++)
+                    part.values[i] =
+                        (uint32_t)(part.values[i] * part.values[i] + source.variables[v].values[i]);
+            }
+            whole.term = term_binary(terms, OP_XOR, whole.term, part.term);
+            for (int i = 0; i < SAMPLE_COUNT; i++)
+                whole.values[i] ^= part.values[i];
+            ck_assert(agrees_with_samples(&part) && agrees_with_samples(&whole));
+        }
+    }
+}
+
+START_TEST(variables_are_visited_once_each) {
+    Term x = term_variable(terms, 64, NULL, 0), y = term_variable(terms, 64, NULL, 0), term = x;
+    for (int i = 0; i < 20; i++) {
+        term = term_binary(terms, OP_XOR, term_binary(terms, OP_MUL, term, term), i == 10 ? y : x);
+        int visits[2] = {0};
+        term_visit_variables(terms, term, note_visit, visits);
+        ck_assert(visits[0] == 1 && visits[1] == (i >= 10));
+    }
+}
+
+START_TEST(a_long_conjunction_survives_a_flag) {
+    Term all = term_constant(terms, 1, true);
+    for (int i = 0; i < 200; i++) {
+        all = term_binary(terms, OP_AND, all, with(OP_ULT, term_variable(terms, 32, NULL, 0), 9));
+        ck_assert_uint_eq(with(OP_EQ, term_extend(terms, all, 8, false), 0), term_not(terms, all));
+    }
+}
+
 START_TEST(text_reads_like_c) {
     Term a = term_variable(terms, 32, NULL, 0), b = term_variable(terms, 32, NULL, 0);
     Term shown[] = {term_not(terms, term_binary(terms, OP_SLT, with(OP_SUB, a, 1), b)),
@@ -295,6 +342,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_three_way_comparison_becomes_a_plain_one);
     tcase_add_test(tests, a_bool_has_one_atom);
     tcase_add_test(tests, deep_shared_terms_are_walked_once);
+    tcase_add_test(tests, large_parts_follow_their_variables);
+    tcase_add_test(tests, variables_are_visited_once_each);
+    tcase_add_test(tests, a_long_conjunction_survives_a_flag);
     tcase_add_test(tests, text_reads_like_c);
     tcase_add_test(tests, packed_terms_keep_their_values_in_another_store);
     tcase_add_test(tests, tests_for_a_wrapped_product_get_one_spelling);
