@@ -8,7 +8,9 @@
 #include "solver/path/lowering.h"
 #include "solver/path/search.h"
 #include "solver/path/simple.h"
+#include "solver/path/wraps.h"
 #include "support/ticks.h"
+#include "support/tuning.h"
 
 #include <assert.h>
 
@@ -16,6 +18,8 @@
 static bool watch_rest(PathSolver *solver, Literal literal) {
     Store *store = &solver->store;
     Halt reason = store->halt;
+    bool may_wrap = store->may_wrap && reason == HALT_NEEDS_CASES && store->relates_variables &&
+                    term_node(store->terms, literal.term)->size <= 2 * tuning.small_term;
     if (reason == HALT_GAVE_UP)
         store_roll_back(store, (Checkpoint){solver->start, 0});
     Checkpoint before_trial = store_checkpoint(store);
@@ -29,7 +33,9 @@ static bool watch_rest(PathSolver *solver, Literal literal) {
     store_roll_back(store, before_trial);
     store->halt = reason;
     store_add_residual(store, literal);
-    return true;
+    if (may_wrap)
+        watch_wraps(store);
+    return post_forced_wraps(store);
 }
 
 /* Posts as much of the literal as needs no cases, and the rest as a residual. Returns false on a
@@ -39,7 +45,8 @@ static inline bool post_or_watch(PathSolver *solver, Literal literal, const Simp
     solver->start = store->trail.count;
     store->usable_facts = solver->posted;
     store->halt = HALT_NONE;
-    store->narrowed.count = 0;
+    store->narrowed.count = store->touched.count = 0;
+    store->may_wrap = false;
     store->refused.x = NULL;
     if ((simple ? simple_post(store, simple) : post_literal(store, literal)) &&
         (!store->narrowed.count || post_consequences(store)))

@@ -41,7 +41,7 @@ SPECIALIZED bool advance(Store *store, IntVariable *variable, Front front, Wide 
     }
     if (front <= FALLING_HIGH) {
         assign_number(store, falls(front) ? &set->high : &set->low, bound);
-        if (variable->watches.count && (bound == end || store->rows.count))
+        if (variable->watches.count && (bound == end || store->rows.count || store->wrapping_count))
             PUSH(store->narrowed, variable);
     }
     if (front > FALLING_HIGH || is_beyond(front, bound, variable->value))

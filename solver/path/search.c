@@ -5,6 +5,7 @@
 #include "solver/path/search.h"
 
 #include "solver/path/lowering.h"
+#include "solver/path/wraps.h"
 #include "support/stop.h"
 #include "support/ticks.h"
 #include "support/tuning.h"
@@ -116,6 +117,9 @@ bool post_consequences(Store *store) {
     while (store->narrowed.count) {
         IntVariable *variable = POP(store->narrowed);
         FOR_EACH (watch, variable->watches) {
+            if (watch->kind == CONSTRAINT_RESIDUAL &&
+                store->residuals.items[watch->index].too_many_wide)
+                PUSH(store->touched, watch->index);
             if (watch->kind == CONSTRAINT_DIFFERS && is_pinned(variable)) {
                 use_layer(store, LAYER_ORDER);
                 if (!post_differs(store, variable, watch->offset, watch->other))
@@ -130,7 +134,7 @@ bool post_consequences(Store *store) {
             }
         }
     }
-    return true;
+    return !store->touched.count || post_forced_wraps(store);
 }
 
 static bool post_residual(Store *store, Literal literal) {
@@ -155,14 +159,6 @@ static bool post_case(Store *store, const Breach *breach) {
                         : post_at_most(store, breach->variable, breach->threshold);
     return is_above ? post_below(store, watch->other, 1 - watch->offset, breach->variable)
                     : post_below(store, breach->variable, watch->offset + 1, watch->other);
-}
-
-/* Counts the picks from `first` on like an odometer. */
-static bool advance_picks(Store *store, size_t first) {
-    for (; store->picks.count > first; store->picks.count--)
-        if (++TOP(store->picks).tried < TOP(store->picks).count)
-            return true;
-    return false;
 }
 
 /* Lowering a large term once for each case soon costs more than a decision diagram. Where those do

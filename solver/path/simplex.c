@@ -124,19 +124,25 @@ static Relaxation make_feasible(Tableau *tableau) {
     return RELAXATION_TOO_BIG;
 }
 
-/* Reads the solution, rounded down. Returns a variable that it does not suit, if there is one. */
+/* Reads the solution, rounded down. Returns a variable that it does not suit, if there is one.
+ * Fractional ones take turns. Otherwise x and y in `x + y == z` could pass the fraction of z back
+ * and forth, moving by 1 at each split. */
 static IntVariable *read_point(const Tableau *tableau, Wide point[]) {
     const IntVariableList *variables = &tableau->store->gathered;
     for (size_t i = 0; i < variables->count; i++)
         point[i] = variables->items[i]->set.low;
+    IntVariable *fractional = NULL;
     for (size_t i = 0; i < tableau->height; i++) {
         size_t place = *row_label(tableau, i);
         if (place >= variables->count)
             continue;
         point[place] += floor_div(row_of(tableau, i)[0], tableau->denominator);
-        if (floor_mod(row_of(tableau, i)[0], tableau->denominator) != 0)
-            return variables->items[place];
+        if (floor_mod(row_of(tableau, i)[0], tableau->denominator) != 0 &&
+            (!fractional || variables->items[place]->split_at < fractional->split_at))
+            fractional = variables->items[place];
     }
+    if (fractional)
+        return fractional;
     FOR_EACH (each, *variables) {
         IntVariable *variable = *each;
         if (!value_set_contains(&variable->set, point[variable->place]))
@@ -166,6 +172,7 @@ Relaxation solve_relaxation(Store *store, IntVariable *seed, VariableNote *split
     Wide point[MOST_VARIABLES];
     IntVariable *unsuited = read_point(&tableau, point);
     if (unsuited) {
+        unsuited->split_at = store->stamp;
         *split = (VariableNote){MIN(point[unsuited->place], unsuited->set.high - 1), unsuited};
         return RELAXATION_SPLIT;
     }

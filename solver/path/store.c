@@ -35,6 +35,7 @@ void store_free(Store *store) {
     STACK_FREE(store->picks);
     STACK_FREE(store->picked_truths);
     STACK_FREE(store->narrowed);
+    STACK_FREE(store->touched);
     STACK_FREE(store->queue);
     STACK_FREE(store->gathered);
     STACK_FREE(store->unpinned);
@@ -140,6 +141,8 @@ void store_undo(Store *store, size_t trail_height) {
             *(size_t *)undo->place = undo->old.index;
         else if (undo->kind == UNDO_COVER)
             store->residuals.items[undo->old.index].is_covered = false;
+        else if (undo->kind == UNDO_WIDE)
+            store->residuals.items[undo->old.index].too_many_wide++;
         else if (undo->kind == UNDO_VARIABLE)
             *(IntVariable **)undo->place = undo->old.variable;
         else
@@ -186,7 +189,7 @@ void store_add_residual(Store *store, Literal literal) {
     size_t first = store->residual_variables.count;
     remember_count(store, &store->residual_variables.count);
     term_visit_variables(store->terms, literal.term, watch_variable, store);
-    PUSH_UNDOABLY(store, store->residuals, (Residual){literal, false});
+    PUSH_UNDOABLY(store, store->residuals, (Residual){.literal = literal});
     if (!store_satisfies(store, literal))
         suspect_variable(store, store->residual_variables.items[first]);
 }

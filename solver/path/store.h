@@ -59,8 +59,9 @@ struct IntVariable {
     Wide dividend_offset;
     Division division;
 
-    uint64_t stamp; /* Of the last gathering that met it, */
-    size_t place;   /* and its index there. */
+    uint64_t stamp;    /* Of the last gathering that met it, */
+    size_t place;      /* and its index there. */
+    uint64_t split_at; /* The stamp of the last relaxation that was split on it. */
     Box box;
 };
 
@@ -83,10 +84,11 @@ typedef struct {
 /* A literal that takes a split into cases to become constraints on variables. */
 typedef struct {
     Literal literal;
-    bool is_covered; /* Constraints have been posted that imply it. */
+    bool is_covered;       /* Constraints have been posted that imply it. */
+    uint8_t too_many_wide; /* wraps.c looks at it once fewer of its variables are wide. */
 } Residual;
 
-typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_VARIABLE, UNDO_HOLE, UNDO_COVER } UndoKind;
+typedef enum { UNDO_NUMBER, UNDO_COUNT, UNDO_VARIABLE, UNDO_HOLE, UNDO_COVER, UNDO_WIDE } UndoKind;
 
 typedef struct {
     union {
@@ -136,6 +138,7 @@ typedef struct {
     size_t quotient_count;
     STACK(Sum) rows;
     STACK(Residual) residuals;
+    size_t wrapping_count;              /* Of those that may wrap. */
     IntVariableList residual_variables; /* Their variables. */
     bool starts_signed[UINT8_MAX];      /* By width. */
     bool relates_variables;             /* False if boxes stand in for edges and rows. */
@@ -154,6 +157,9 @@ typedef struct {
     Difference refused; /* The last one that relates_variables kept out. */
     int steps_left, cases_left;
     bool may_split, skipped_cases, keeps_signedness;
+    bool may_wrap; /* A sum in the literal in hand, which is why it needs cases. */
+    bool is_trying_wraps;
+    STACK(size_t) touched; /* Residuals that may wrap, of variables that were narrowed. */
     STACK(Pick) picks;
     size_t next_pick;
     STACK(Literal) picked_truths; /* Implied by what the cases have posted. */

@@ -34,6 +34,13 @@ bool pick_case(Store *store, Interval range, Wide likely, Wide *picked) {
     return true;
 }
 
+bool advance_picks(Store *store, size_t first) {
+    for (; store->picks.count > first; store->picks.count--)
+        if (++TOP(store->picks).tried < TOP(store->picks).count)
+            return true;
+    return false;
+}
+
 bool pick_side(Store *store, bool likely, bool *picked) {
     Wide side;
     if (!pick_case(store, (Interval){0, 1}, likely, &side))
@@ -195,9 +202,12 @@ bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
         sum->constant += base - start;
         return true;
     }
-    if (!store->may_split)
+    bool has_few_wraps = range.high - start < tuning.few_wraps * period;
+    if (!store->may_split) {
+        store->may_wrap = has_few_wraps;
         return reduce_by_relations(store, sum, period, base);
-    if (range.high - start < tuning.few_wraps * period) {
+    }
+    if (has_few_wraps) {
         if (!pick_case(store, (Interval){0, (range.high - start) / period},
                        (sum_value(sum) - start) / period, &picked))
             return false;
@@ -384,6 +394,7 @@ bool post_periodic(Store *store, const Sum *sum, Wide phase, Wide period, Wide l
     if (range.high < second)
         return post_inside(store, sum, (Interval){first, first + length - 1});
     if (range.high < second + period) {
+        store->may_wrap = true;
         if (post_inside(store, sum, (Interval){first, second + length - 1}))
             return post_outside(store, sum, (Interval){first + length, second - 1});
         store->refused.x = NULL; /* It would tell only half of the condition. */

@@ -10,6 +10,9 @@ bool pick_case(Store *store, Interval range, Wide likely, Wide *picked);
 /* The same for a yes or a no. */
 bool pick_side(Store *store, bool likely, bool *picked);
 
+/* Counts the picks from `first` on like an odometer. Returns false after the last. */
+bool advance_picks(Store *store, size_t first);
+
 /* Pins the variable to a picked value. */
 bool pick_value(Store *store, IntVariable *variable);
 

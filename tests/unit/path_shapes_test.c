@@ -202,6 +202,32 @@ START_TEST(sums_are_refuted_by_combining_them) {
     expect_no_z3();
 }
 
+static Term outweighs(Term size, Term other) {
+    return apply(OP_ULT, with(OP_MUL, with(OP_ADD, other, 1), 3), with(OP_ADD, size, 1));
+}
+
+/* Assumes so many levels of a weight-balanced tree, down its left edge. Returns the last size. */
+static Term assume_left_edge(Term size, int levels) {
+    for (int level = 0; level < levels; level++) {
+        Term left = free_variable(32), right = free_variable(32);
+        assume(apply(OP_EQ, size, with(OP_ADD, apply(OP_ADD, left, right), 1)));
+        assume(no(outweighs(left, right)));
+        assume(no(outweighs(right, left)));
+        size = left;
+    }
+    return size;
+}
+
+/* On the way down, splits must also take turns among the fractional variables. */
+START_TEST(a_small_leaf_bounds_sizes_that_could_wrap) {
+    Term root = free_variable(32);
+    assume(with(OP_EQ, assume_left_edge(root, 8), 1));
+    uint64_t cases = statistics.decided[LAYER_CASES];
+    refute(no(with(OP_ULT, root, 1 << 20)));
+    ck_assert_uint_eq(statistics.decided[LAYER_CASES], cases);
+    expect_no_z3();
+}
+
 START_TEST(differences_that_may_wrap_are_compared) {
     Term a = bounded(0, 25), b = bounded(1, 25), rest = apply(OP_SUB, a, b);
     assume(apply(OP_ULT, b, a));
@@ -329,6 +355,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_size_with_many_bits_stays_a_number);
     tcase_add_test(tests, a_decided_bool_is_a_fact);
     tcase_add_test(tests, sums_are_refuted_by_combining_them);
+    tcase_add_test(tests, a_small_leaf_bounds_sizes_that_could_wrap);
     tcase_add_test(tests, differences_that_may_wrap_are_compared);
     tcase_add_test(tests, hashes_of_few_keys_are_tried);
     tcase_add_test(tests, masks_are_followed);

@@ -266,6 +266,31 @@ static Term with_constant(Operator op, Term term, uint64_t constant) {
                        term_constant(walk.terms, term_node(walk.terms, term)->width, constant));
 }
 
+static Term weight_of(Term size) {
+    return with_constant(OP_ADD, size, 1);
+}
+
+/* The conditions of trees that store their sizes, whose sums may wrap. */
+static Term draw_on_sizes(void) {
+    Term a = draw_any_variable(), b = draw_any_variable(), test;
+    Operator less = walk.seed % 4 ? OP_ULT : OP_SLT;
+    switch (draw_below(&walk.source, 6)) {
+    case 0:
+        return with_small(less, with_small(OP_ADD, a, 2), 4);
+    case 1:
+        test = term_binary(walk.terms, OP_EQ, draw_any_variable(),
+                           weight_of(term_binary(walk.terms, OP_ADD, a, b)));
+        break;
+    case 2:
+        test = term_binary(walk.terms, OP_EQ, a, with_small(OP_ADD, b, 3));
+        break;
+    default:
+        test = term_not(walk.terms, term_binary(walk.terms, less,
+                                                with_small(OP_MUL, weight_of(a), 5), weight_of(b)));
+    }
+    return draw_below(&walk.source, 4) ? test : term_not(walk.terms, test);
+}
+
 static Term draw_hash(void) {
     Term key = term_extend(walk.terms, draw_any_variable(), 32, walk.seed % 2);
     if (draw_below(&walk.source, 4) == 0)
@@ -316,6 +341,12 @@ START_TEST(order_agrees_with_brute_force_and_needs_no_z3) {
     for (unsigned seed = 0; seed < test_rounds(240); seed++)
         run_walk(seed, PATH_MODE_DEFAULT, widths[seed / 2 % COUNT_OF(widths)], draw_typical);
     ck_assert_uint_eq(walk.statistics.decided[LAYER_Z3], 0);
+}
+
+START_TEST(wrapping_sums_agree_with_brute_force) {
+    static const unsigned widths[][6] = {{6, 6}, {4, 4, 4}, {5, 5, 5}, {6, 6}, {4, 4, 4}};
+    for (unsigned seed = 0; seed < test_rounds(120); seed++)
+        run_walk(seed, PATH_MODE_DEFAULT, widths[seed % COUNT_OF(widths)], draw_on_sizes);
 }
 
 START_TEST(other_modes_agree_with_brute_force) {
@@ -397,6 +428,7 @@ void add_tests(TCase *tests) {
                         INTERNAL_ERROR_STATUS);
     tcase_add_test(tests, default_agrees_with_brute_force);
     tcase_add_test(tests, order_agrees_with_brute_force_and_needs_no_z3);
+    tcase_add_test(tests, wrapping_sums_agree_with_brute_force);
     tcase_add_loop_test(tests, other_modes_agree_with_brute_force, PATH_MODE_O1, PATH_MODE_SMT + 1);
     tcase_add_loop_test(tests, wide_conditions_agree_with_z3, PATH_MODE_DEFAULT, PATH_MODE_SMT);
 }
