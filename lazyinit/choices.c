@@ -1,5 +1,6 @@
 /* The feasible choices at a decision. This is where the strategies differ. */
 #include "lazyinit/explorer_state.h"
+#include "solver/heap/conjunction.h"
 #include "support/tuning.h"
 
 /* A condition's choice is its value, and why the other value is impossible, if it is. */
@@ -79,6 +80,63 @@ static void link_choices(Explorer *explorer, ChoiceList *choices) {
             add_gap(explorer, xstrdup(advice));
 }
 
+static void add_sides(Explorer *explorer, Term condition, ChoiceList *choices) {
+    size_t first = choices->count;
+    /* A postcondition mostly tests again what the invariant has, which spares the path solver. */
+    Answer plain = prunes_exactly(explorer) ? heap_plain_side(exact_solver(explorer), condition)
+                                            : ANSWER_UNKNOWN;
+    if (plain != ANSWER_UNKNOWN) {
+        PUSH(*choices, (plain == ANSWER_YES) | BY_INVARIANT);
+        return;
+    }
+    Answer answers[2];
+    path_check_both(explorer->path, condition, answers);
+    for (unsigned side = 0; side < 2; side++)
+        if (is_feasible(explorer, answers[side]))
+            PUSH(*choices, side | (answers[!side] == ANSWER_NO ? BY_PATH : 0));
+    if (prunes_exactly(explorer) && choices->count == first + 2 &&
+        heap_filter_term(exact_solver(explorer), condition, choices, first) &&
+        choices->count == first + 1)
+        TOP(*choices) |= BY_INVARIANT;
+}
+
+/* BY_PATH or BY_INVARIANT if the condition cannot be false, or else 0. */
+static Choice why_implied(Explorer *explorer, Term condition, ChoiceList *scratch) {
+    const TermNode *node = term_node(explorer->layout->terms, condition);
+    bool value = node->kind != TERM_NOT;
+    Term term = value ? condition : node->a;
+    const Fact *fact = facts_find(path_facts(explorer->path), term);
+    if (fact)
+        return fact->value == value ? BY_PATH : 0;
+    size_t first = scratch->count;
+    add_sides(explorer, term, scratch);
+    bool is_only = scratch->count == first + 1 && (TOP(*scratch) & 1) == value;
+    scratch->count = first;
+    return is_only ? scratch->items[first] & (BY_PATH | BY_INVARIANT) : 0;
+}
+
+/* A postcondition that gathers its tests, as in `ok &= a < b`, ends in one long conjunction. Each
+ * part is as easy as an early return, and the whole is not. Adds a choice if all are implied. */
+static bool settle_by_parts(Explorer *explorer, Term condition, ChoiceList *choices) {
+    Terms *terms = explorer->layout->terms;
+    const TermNode *node = term_node(terms, condition);
+    if (node->kind != TERM_BINARY || (node->op != OP_AND && node->op != OP_OR) ||
+        !prunes_exactly(explorer) || conjunction_is_empty(explorer->context.conjunction))
+        return false;
+    bool value = node->op == OP_AND;
+    TermList parts = {0};
+    add_conjuncts(terms, &parts, value ? condition : term_not(terms, condition));
+    Choice reason = BY_PATH;
+    for (size_t i = 0; reason && i < parts.count; i++) {
+        Choice own = why_implied(explorer, parts.items[i], choices);
+        reason = own == BY_PATH ? reason : own;
+    }
+    STACK_FREE(parts);
+    if (reason)
+        PUSH(*choices, value | reason);
+    return reason;
+}
+
 static void condition_choices(Explorer *explorer, ChoiceList *choices) {
     const Event *event = &explorer->machine->event;
     size_t first = choices->count;
@@ -86,22 +144,8 @@ static void condition_choices(Explorer *explorer, ChoiceList *choices) {
         add_gap(explorer, many_forks_message("a path", MAX_PATH_FORKS));
         return;
     }
-    /* A postcondition mostly tests again what the invariant has, which spares the path solver. */
-    Answer plain = prunes_exactly(explorer) ? heap_plain_side(exact_solver(explorer), event->term)
-                                            : ANSWER_UNKNOWN;
-    if (plain != ANSWER_UNKNOWN) {
-        PUSH(*choices, (plain == ANSWER_YES) | BY_INVARIANT);
-        return;
-    }
-    Answer answers[2];
-    path_check_both(explorer->path, event->term, answers);
-    for (unsigned side = 0; side < 2; side++)
-        if (is_feasible(explorer, answers[side]))
-            PUSH(*choices, side | (answers[!side] == ANSWER_NO ? BY_PATH : 0));
-    if (prunes_exactly(explorer) && choices->count == first + 2 &&
-        heap_filter_term(exact_solver(explorer), event->term, choices, first) &&
-        choices->count == first + 1)
-        TOP(*choices) |= BY_INVARIANT;
+    if (!settle_by_parts(explorer, event->term, choices))
+        add_sides(explorer, event->term, choices);
     if (choices->count != first + 2 || event->role == ROLE_BRANCH || event->role == ROLE_OTHER)
         return;
     /* A failing check comes first, to be found at once. A false assumption leads nowhere. */

@@ -11,9 +11,6 @@ typedef struct {
 
 bool is_dead_variable(const Elimination *elimination, Term term);
 
-/* Appends a condition as its conjuncts, leaving out those that are plainly true. */
-void add_conjuncts(Terms *terms, TermList *conditions, Term condition);
-
 /* orders.c: takes out the dead variables of one width that are only ordered, and the comparisons
  * that follow from others. */
 void eliminate_ordered(Elimination *elimination, unsigned width);

@@ -59,21 +59,6 @@ WidthSet measured_widths(Terms *terms, Term term) {
            (node.c ? measured_widths(terms, node.c) : 0);
 }
 
-void add_conjuncts(Terms *terms, TermList *conditions, Term condition) {
-
-    TermNode node = *term_node(terms, condition);
-    TermNode negated = *term_node(terms, node.kind == TERM_NOT ? node.a : 0);
-    if (node.size < UINT8_MAX && node.kind == TERM_BINARY && node.op == OP_AND) {
-        add_conjuncts(terms, conditions, node.a);
-        add_conjuncts(terms, conditions, node.b);
-    } else if (node.size < UINT8_MAX && negated.kind == TERM_BINARY && negated.op == OP_OR) {
-        add_conjuncts(terms, conditions, term_not(terms, negated.a));
-        add_conjuncts(terms, conditions, term_not(terms, negated.b));
-    } else if (node.kind != TERM_CONSTANT || !node.value) {
-        PUSH(*conditions, condition);
-    }
-}
-
 typedef struct {
     Term variable, value;
 } Definition;

@@ -135,6 +135,9 @@ Term term_ite(Terms *terms, Term condition, Term then, Term otherwise);
 /* `a == b`, without the last rounds of a hash that can be undone. `b` may be a constant. */
 Term term_equate_keys(Terms *terms, Term a, Term b);
 
+/* Appends a condition as its conjuncts, leaving out those that are plainly true. */
+void add_conjuncts(Terms *terms, TermList *conditions, Term condition);
+
 /* A count of leading or trailing zeros, written as choices among constants. */
 Term term_as_choices(Terms *terms, Term count);
 
