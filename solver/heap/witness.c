@@ -8,9 +8,9 @@ typedef struct {
 static Term pin_variable(void *context, Term variable) {
     Pinning *pinning = context;
     Terms *terms = pinning->search->machine->terms;
-    const Fact *fact = facts_find(path_facts(pinning->search->path), variable);
-    if (fact)
-        return term_constant(terms, term_node(terms, variable)->width, fact->value);
+    uint64_t value;
+    if (path_pins(pinning->search->path, variable, &value))
+        return term_constant(terms, term_node(terms, variable)->width, value);
     pinning->variables |= variable_bit(terms, variable);
     return variable;
 }
@@ -24,12 +24,11 @@ typedef struct {
 } Draft;
 
 static void pin_values(Draft *draft, const Search *search) {
-    const Facts *facts = path_facts(search->path);
     for (Value *value = draft->values;
          value < draft->values + (size_t)draft->head.row_count * WITNESS_ROW; value++) {
-        const Fact *fact = value->kind == VALUE_TERM ? facts_find(facts, (Term)value->bits) : NULL;
-        if (fact) {
-            *value = concrete(fact->value);
+        uint64_t bits;
+        if (value->kind == VALUE_TERM && path_pins(search->path, (Term)value->bits, &bits)) {
+            *value = concrete(bits);
             draft->head.limits_scalars = true;
         }
     }

@@ -188,3 +188,18 @@ Answer path_try(PathSolver *solver, Term condition) {
     assert(term_node(solver->store.terms, condition)->width == 1);
     return try_literal(solver, literal_of(solver, condition, 1));
 }
+
+bool path_pins(PathSolver *solver, Term variable, uint64_t *value) {
+    const Fact *fact = facts_find(&solver->store.facts, variable);
+    if (fact) {
+        *value = fact->value;
+        return true;
+    }
+    /* With an inner solver, this one's store is empty. */
+    if (solver->inner || prepare(solver, variable) != ANSWER_YES)
+        return false;
+    const IntVariable *own =
+        store_variable(&solver->store, term_node(solver->store.terms, variable));
+    *value = variable_bits(own);
+    return is_pinned(own);
+}

@@ -67,6 +67,10 @@ void path_note(PathSolver *solver, Term term, uint64_t value);
 /* Assumes `condition` if it can be true. */
 Answer path_try(PathSolver *solver, Term condition);
 
+/* Whether the assumptions plainly leave a variable one value. It sees more than the facts do, as in
+ * `a == b + 1, b == 0`, but what it sees may depend on the mode and on earlier queries. */
+bool path_pins(PathSolver *solver, Term variable, uint64_t *value);
+
 /* Appends each feasible value of `term`, ascending. Unknown if there are more than `limit`. */
 Answer path_values(PathSolver *solver, Term term, size_t limit, ValueList *values);
 

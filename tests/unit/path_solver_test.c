@@ -100,6 +100,13 @@ static void compare_facts(void) {
     }
 }
 
+static void compare_pins(const Expression *variable) {
+    uint64_t value;
+    if (path_pins(walk.solver, variable->term, &value))
+        require(oracle_check(term_not(walk.terms, equals(variable->term, value))) == ANSWER_NO,
+                "pin", variable->term);
+}
+
 static void compare_values(Term term) {
     bool is_taken[256] = {0};
     size_t count = 0;
@@ -176,6 +183,8 @@ static void take_step(Term (*draw)(void)) {
     } else if (kind == 4 && !walk.z3) {
         compare_smallest(&source->variables[draw_below(source, source->variable_count)],
                          draw_below(source, 2));
+    } else if (kind == 5) {
+        compare_pins(&source->variables[draw_below(source, source->variable_count)]);
     } else if (kind < 9) {
         replay(draw());
     } else {
