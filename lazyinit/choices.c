@@ -115,13 +115,31 @@ static Choice why_implied(Explorer *explorer, Term condition, ChoiceList *scratc
     return is_only ? scratch->items[first] & (BY_PATH | BY_INVARIANT) : 0;
 }
 
+static bool has_invariants_to_ask(const Explorer *explorer) {
+    return prunes_exactly(explorer) && !conjunction_is_empty(explorer->context.conjunction);
+}
+
+bool explorer_has_one_outcome(void *context, Term test, bool *outcome) {
+    Explorer *explorer = context;
+    InputPart *part = explorer->context.part;
+    /* What only a part of the inputs implies would leave the path without a condition. */
+    if (!has_invariants_to_ask(explorer) ||
+        (part && part_place(part, explorer->input) != PART_INSIDE))
+        return false;
+    ChoiceList *sides = &explorer->sides;
+    sides->count = 0;
+    add_sides(explorer, test, sides);
+    *outcome = sides->count && sides->items[0] & 1;
+    return sides->count == 1 && sides->items[0] & (BY_PATH | BY_INVARIANT);
+}
+
 /* A postcondition that gathers its tests, as in `ok &= a < b`, ends in one long conjunction. Each
  * part is as easy as an early return, and the whole is not. Adds a choice if all are implied. */
 static bool settle_by_parts(Explorer *explorer, Term condition, ChoiceList *choices) {
     Terms *terms = explorer->layout->terms;
     const TermNode *node = term_node(terms, condition);
     if (node->kind != TERM_BINARY || (node->op != OP_AND && node->op != OP_OR) ||
-        !prunes_exactly(explorer) || conjunction_is_empty(explorer->context.conjunction))
+        !has_invariants_to_ask(explorer))
         return false;
     bool value = node->op == OP_AND;
     TermList parts = {0};

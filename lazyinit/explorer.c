@@ -31,6 +31,7 @@ Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *t
         .breakpoints = explorer->rounds.breakpoints,
         .on_output = settings->on_output,
         .has_many_values = settings->keeps_values_open ? explorer_has_many_values : NULL,
+        .has_one_outcome = settings->keeps_values_open ? explorer_has_one_outcome : NULL,
         .context = explorer,
     });
     if (settings->skipping && prunes_exactly(explorer) &&
@@ -58,6 +59,7 @@ void explorer_free(Explorer *explorer) {
     rounds_free(&explorer->rounds);
     STACK_FREE(explorer->checkpoints);
     STACK_FREE(explorer->hard_premises);
+    STACK_FREE(explorer->sides);
     run_variables_free(&explorer->symbols);
     run_variables_free(&explorer->invariant_symbols);
     path_solver_free(explorer->path);

@@ -45,6 +45,7 @@ struct Explorer {
     Answer has_inputs; /* Asked at the first run, of the strategies that prune. */
     bool has_asked;
     TermList hard_premises;
+    ChoiceList sides; /* Scratch space. */
 
     /* These are made when first needed. */
     HeapSolver *shapes, *exact;
@@ -120,4 +121,5 @@ Example *replay_path(Explorer *explorer, Failure *failure);
 bool explorer_names_variable(const Explorer *explorer, Term variable);
 
 /* For MachineOptions. */
+bool explorer_has_one_outcome(void *context, Term test, bool *outcome);
 bool explorer_has_many_values(void *context, Term term, size_t many, Range *range);

@@ -1,6 +1,7 @@
 /* Integer instructions on operands of any kind. */
 #include "machine/program/calls.h"
 #include "machine/run/bounded_havoc.h"
+#include "machine/run/flags.h"
 #include "machine/run/internal.h"
 #include "machine/run/open_operands.h"
 
@@ -193,6 +194,8 @@ static bool compute(Machine *machine, const Instruction *instruction, Value *res
     Operator op = is_checked ? OP_ADD + (opcode - DO_CHECKED_ADD) : opcode;
     if (op >= OP_MUL && op <= OP_ASHR && !fix_small_operands(machine, op, &a, &b))
         return false;
+    if (machine->options.has_one_outcome && (op == OP_AND || op == OP_OR || op == OP_ADD))
+        settle_flags(machine, &a, &b);
     if (width == 64) {
         if (op != OP_EQ && (!close_link(machine, &a) || !close_link(machine, &b)))
             return false;

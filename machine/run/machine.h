@@ -109,6 +109,8 @@ typedef struct {
      * take a side, and return true, if the caller has no use for any run that takes the other. A
      * run that recurs thanks to it is dropped. */
     bool (*take_only_side)(void *context);
+    /* If set, it is asked about tests that are gathered into a flag or a count: see flags.h. */
+    bool (*has_one_outcome)(void *context, Term test, bool *outcome);
     /* If set, a size or an index stays a term where this says so, as path_has_many_values does. */
     bool (*has_many_values)(void *context, Term term, size_t many, Range *range);
     void *context;
