@@ -276,6 +276,7 @@ scope_cell() {
     cell=$scope
     if [[ $(result '.entries[0].scope_is_irrelevant') == true ]]; then cell=any scope=1e9; fi
     scopes+=("$scope")
+    ((megabytes <= 500)) || notes+=" (MISS: style $2 takes $megabytes MB)"
     gap=$(printf '%s\n' "${scopes[@]}" | jq -s 'max - min')
     if (($2 == 6 && gap > 2)); then notes+=' (MISS: more than 2 apart)'; fi
     [[ -z $against ]] || { program=$against deepen "$@" && cell+=" ($scope)"; }
