@@ -127,6 +127,8 @@
     /* Work before queries get the invariants surveyed, and the steps that the survey may take. */ \
     X(survey_delay, 1 << 15, 0, 1 << 30) \
     X(survey_steps, 1 << 20, 0, 1 << 30) \
+    /* Steps for proving the floor of a number in one function's argument. */ \
+    X(floor_steps, 1 << 13, 0, 1 << 30) \
     /* Abstract steps for one forecast; and for all, a base and the search's work that earns one more. */ \
     X(forecast_steps, 1 << 14, 0, 1 << 30) \
     X(forecast_allowance, 1 << 14, 0, 1 << 30) \
@@ -166,7 +168,7 @@
     /* Work for a race up to which the real listing need only take as much. */ \
     X(race_trifle, 1 << 21, 0, 1 << 30) \
     /* A tactic drops out past so many times the work of the best, and this much more. */ \
-    X(race_lag, 3, 1, 1 << 10) \
+    X(race_lag, 2, 1, 1 << 10) \
     X(race_head_start, 1 << 15, 0, 1 << 30) \
     /* Work for each valid input, up to which a race has nothing to gain. */ \
     X(race_easy_work, 512, 0, 1 << 30) \

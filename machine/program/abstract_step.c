@@ -185,6 +185,18 @@ static bool is_null_test(Abstract a, Abstract b) {
     return a.target && is_near(a) && !b.target && bounds_equal(b.bounds, bounds_between(0, 0));
 }
 
+/* The register that an equality of 64 bits compares with 0, or a negative number. */
+static Operand compared_with_zero(Code code, const Instruction *test, Operator op) {
+    return op == OP_EQ && test->width == 64 && test->b < 0 && !code.function->constants[~test->b]
+               ? test->a
+               : -1;
+}
+
+static bool tests_nonzero(Code code, const Store *store, const Instruction *test, Operator op) {
+    Operand tested = compared_with_zero(code, test, op);
+    return tested >= 0 && store_has_nonzero(store, register_place(tested));
+}
+
 static void step_operator(Code code, Store *store, const Instruction *instruction, Operator op) {
     unsigned width = instruction->width;
     Abstract a = abstract_operand(code, store, instruction->a, width),
@@ -193,7 +205,7 @@ static void step_operator(Code code, Store *store, const Instruction *instructio
     if (op == OP_ADD && a.target && instruction->b < 0 && !b.target &&
         fits_signed(b.bounds.low, 24))
         give(store, instruction, 64, moved(a, b.bounds));
-    else if (op == OP_EQ && is_null_test(a, b))
+    else if ((op == OP_EQ && is_null_test(a, b)) || tests_nonzero(code, store, instruction, op))
         give(store, instruction, 1, number(bounds_between(0, 0)));
     else if (a.target || b.target)
         give(store, instruction, result_width, number(bounds_any(result_width)));
@@ -253,6 +265,13 @@ bool abstract_narrow(Code code, Store *store, uint32_t at, bool outcome) {
              b = abstract_operand(code, store, test->b, test->width);
     if (a.target || b.target)
         return !(op == OP_EQ && outcome && is_null_test(a, b));
+    if (tests_nonzero(code, store, test, op))
+        return !outcome;
+    Operand tested = compared_with_zero(code, test, op);
+    if (tested >= 0 && !outcome && bounds_equal(a.bounds, bounds_any(64))) {
+        store_write_nonzero(store, register_place(tested));
+        return true;
+    }
     Bounds x = a.bounds, y = b.bounds;
     if (!bounds_narrow(op, test->width, outcome, &x, &y))
         return false;

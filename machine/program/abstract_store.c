@@ -69,7 +69,7 @@ Abstract store_read(const Store *store, Place place, unsigned width) {
 }
 
 void store_add(Store *store, Cell cell) {
-    if (store->count < MAX_CELLS && !says_nothing(cell.value, cell.size))
+    if (store->count < MAX_CELLS && (cell.is_nonzero || !says_nothing(cell.value, cell.size)))
         store->cells[store->count++] = cell;
 }
 
@@ -77,7 +77,7 @@ void store_add(Store *store, Cell cell) {
 static void add_part(Store *store, const Cell *cell, int64_t start, int64_t end, Place to) {
     if (start < end)
         store_add(store, (Cell){slice(cell, (int32_t)start, (unsigned)(end - start)), to,
-                                (uint8_t)(end - start), false});
+                                (uint8_t)(end - start), false, false});
 }
 
 void store_forget(Store *store, Place place, int64_t size) {
@@ -125,7 +125,17 @@ void store_write(Store *store, Place place, unsigned width, Abstract value) {
     uint8_t size = (uint8_t)((width + 7) / 8);
     clear(store, place, size);
     if (width == 1 || width % 8 == 0)
-        store_add(store, (Cell){value, place, size, base_kind(place.base) == BASE_REGISTER});
+        store_add(store, (Cell){value, place, size, base_kind(place.base) == BASE_REGISTER, false});
+}
+
+void store_write_nonzero(Store *store, Place place) {
+    store_forget_base(store, place.base);
+    store_add(store, (Cell){unknown(64), place, 8, true, true});
+}
+
+bool store_has_nonzero(const Store *store, Place place) {
+    const Cell *cell = store_whole(store, place);
+    return cell && cell->is_nonzero;
 }
 
 void store_copy(Store *target, Place to, const Store *source, Place from, int32_t size) {
@@ -179,8 +189,12 @@ static void join_at(Join *join, Place place, unsigned size, bool is_whole) {
     Abstract old = read_bytes(join->old, place, size), other = read_bytes(join->other, place, size);
     if (old.target != other.target)
         return;
-    Cell cell = {
-        {bounds_join(old.bounds, other.bounds), old.target}, place, (uint8_t)size, is_whole};
+    Cell cell = {{bounds_join(old.bounds, other.bounds), old.target},
+                 place,
+                 (uint8_t)size,
+                 is_whole,
+                 is_whole && store_has_nonzero(join->old, place) &&
+                     store_has_nonzero(join->other, place)};
     if (join->widens && !bounds_equal(cell.value.bounds, old.bounds)) {
         Bounds joined = cell.value.bounds;
         cell = cell_coarsen(cell, join->source);
@@ -234,6 +248,7 @@ static bool has_cell(const Store *store, const Cell *wanted) {
     FOR_EACH_CELL(cell, store) {
         if (cell->place.base == wanted->place.base && cell->place.offset == wanted->place.offset)
             return cell->size == wanted->size && cell->is_whole == wanted->is_whole &&
+                   cell->is_nonzero == wanted->is_nonzero &&
                    cell->value.target == wanted->value.target &&
                    bounds_equal(cell->value.bounds, wanted->value.bounds);
     }

@@ -44,7 +44,8 @@ typedef struct {
     Abstract value;
     Place place;
     uint8_t size;
-    bool is_whole; /* It is a register's value, and the bytes above it are zero. */
+    bool is_whole;   /* It is a register's value, and the bytes above it are zero. */
+    bool is_nonzero; /* Of a whole register, such as a pointer, whose bounds cannot say so. */
 } Cell;
 
 enum { MAX_CELLS = 64, MAX_CELL_OFFSET = 1 << 20 };
@@ -70,6 +71,9 @@ const Cell *store_whole(const Store *store, Place place);
 
 Abstract store_read(const Store *store, Place place, unsigned width);
 void store_write(Store *store, Place place, unsigned width, Abstract value);
+/* The same, for a register that is only known not to be 0. */
+void store_write_nonzero(Store *store, Place place);
+bool store_has_nonzero(const Store *store, Place place);
 /* Where no cell is yet. A full store stays as it is. */
 void store_add(Store *store, Cell cell);
 

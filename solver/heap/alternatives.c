@@ -27,16 +27,41 @@ static bool surely_differs(const Search *search, Address field, Address wanted) 
     return link->kind == VALUE_CONCRETE && link->bits != wanted;
 }
 
-/* As in `if (next->previous != node) return false`, where the machine stands on the load. */
+/* What the instruction, which must not need the register `unset`, would load; or a havoc. */
+static Value foresee_load(Machine *machine, const Instruction *load, Operand unset) {
+    Value pointer = load->a == unset ? (Value){0, VALUE_HAVOC} : machine_operand(machine, load->a),
+          value;
+    uint32_t at;
+    return pointer.kind == VALUE_CONCRETE &&
+                   memory_locate(&machine->memory, pointer.bits + (uint64_t)load->offset, 8, false,
+                                 &at) &&
+                   machine_read(machine, at, 8, &value)
+               ? value
+               : (Value){0, VALUE_HAVOC};
+}
+
+static bool loads_pointer(const Instruction *instruction) {
+    return instruction->opcode == DO_LOAD && instruction->width == 64;
+}
+
+/* As in `if (next->previous != node) return false`, where the machine stands on the load. The other
+ * side may be loaded too. */
 static void drop_wrong_back_links(Search *search, size_t first, uint32_t slot, const Site *site) {
     Machine *machine = search->machine;
-    const Instruction *load = machine_frame(machine)->pc, *test = load + 1;
-    if (load->opcode != DO_LOAD || load->width != 64 || test->opcode != DO_BRANCH_EQ ||
-        test->width != 64 || !site_dooms(site + 1, false) ||
+    const Instruction *load = machine_frame(machine)->pc;
+    if (!loads_pointer(load))
+        return;
+    const Instruction *second = loads_pointer(load + 1) && load[1].result != load->result ? load + 1
+                                                                                          : NULL,
+                      *test = (second ? second : load) + 1;
+    if (test->opcode != DO_BRANCH_EQ || test->width != 64 ||
+        !site_dooms(site + (test - load), false) ||
         (test->a == load->result) == (test->b == load->result))
         return;
     Value pointer = machine_operand(machine, load->a);
-    Value wanted = machine_operand(machine, test->a == load->result ? test->b : test->a);
+    Operand other = test->a == load->result ? test->b : test->a;
+    Value wanted = second && second->result == other ? foresee_load(machine, second, load->result)
+                                                     : machine_operand(machine, other);
     if (pointer.kind != VALUE_LINK || pointer.bits != slot || wanted.kind != VALUE_CONCRETE)
         return;
     ValueList *answers = &search->answers;

@@ -99,9 +99,36 @@ static Progress require(Search *search, bool outcome) {
     return progress;
 }
 
+/* Every accepting run passes the calls that the machine is in. */
+static Progress assume_floor(Search *search) {
+    Machine *machine = search->machine;
+    const Layout *layout = search->context->layout;
+    Address node;
+    const Floor *floor = current_floor(&search->sites, machine, &node);
+    uint32_t object = floor ? layout_object_at(layout, node) : NO_OBJECT, at;
+    Value number;
+    if (object == NO_OBJECT || layout->objects.items[object].shape->global ||
+        !memory_locate(&machine->memory, node + (uint64_t)floor->offset, floor->width / 8, false,
+                       &at) ||
+        !machine_read(machine, at, floor->width / 8, &number) ||
+        (number.kind != VALUE_TERM && number.kind != VALUE_CONCRETE))
+        return PROGRESS_ON;
+    Term value = number.kind == VALUE_TERM
+                     ? (Term)number.bits
+                     : term_constant(machine->terms, floor->width, number.bits);
+    if (term_node(machine->terms, value)->width != floor->width)
+        return PROGRESS_ON;
+    Progress progress = search_assume(search, floor_condition(machine->terms, floor, value));
+    count_of(search->context, TECHNIQUE_FLOORS)->gain += progress == PROGRESS_REJECTED;
+    return progress;
+}
+
 Progress settle_if_forced(Search *search, const Site *site) {
     const Event *event = &search->machine->event;
     bool is_link = event->kind == EVENT_LINK_EQUALS;
+    Progress on_floor = is_link ? assume_floor(search) : PROGRESS_ON;
+    if (on_floor != PROGRESS_ON)
+        return on_floor;
     if (!is_link && (event->role == ROLE_CHECK || event->role == ROLE_REQUIRED))
         return require(search, true);
     /* A builtin can compare links too, but a call's site speaks of its result. */

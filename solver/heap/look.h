@@ -14,6 +14,10 @@ typedef struct {
     uint32_t link;            /* Or NO_SLOT: the first that hides a latch. */
     Term on_the_way;          /* Or 0: a condition before it, on which the latch may depend too. */
     uint64_t branches_at_gap; /* The count of symbolic branches when code was last skipped. */
+    /* The latest call that recursed over what is havocked, with nothing open since; or NULL. */
+    const Instruction *blind_call;
+    uint32_t blind_depth;
+    bool loops_blindly; /* The one before it was the same. */
 
     /* Of the condition being weighed. */
     bool is_ripe, is_repeated;
@@ -24,6 +28,12 @@ typedef struct {
 
 /* Deals with the machine's event, skipping what is open. PROGRESS_OPEN ends the look. */
 Progress look_past_event(Look *look);
+
+/* Notes the machine's condition, which is open, as one that may be worth deciding first. */
+void look_at_open_condition(Look *look);
+
+/* Whether a part of a look has found anything, since the look stood as `before`. */
+bool look_has_paid(const Look *look, const Look *before, Progress progress);
 
 /* Runs the machine to the end of the look, and puts it back. */
 Progress look_from_here(Look *look);

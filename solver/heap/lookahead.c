@@ -15,7 +15,8 @@ static bool is_havocked_argument(const Machine *machine, Operand operand) {
 /* A recursion over what is havocked can go on at any length, and shows nothing. */
 static bool recurses_blindly(const Machine *machine) {
     const Frame *top = machine_frame(machine);
-    if (!is_havocked_argument(machine, top->pc->a) && !is_havocked_argument(machine, top->pc->b))
+    if (!opcode_is_branch(top->pc->opcode) ||
+        (!is_havocked_argument(machine, top->pc->a) && !is_havocked_argument(machine, top->pc->b)))
         return false;
     for (const Frame *frame = top; frame-- > machine->frames.items;)
         if (frame->function == top->function)
@@ -39,12 +40,13 @@ static const Forecast *forecast_of(Search *search, Skip *skip) {
     return forecast;
 }
 
-Progress go_past(Search *search, const Site *site) {
+/* With `ends_call`, a branch that is forced skips the rest of its call. */
+static Progress skip_from(Search *search, const Site *site, bool ends_call) {
     Machine *machine = search->machine;
     if (!opcode_is_branch(machine_frame(machine)->pc->opcode))
         return machine_skip_instruction(machine) ? PROGRESS_ON : PROGRESS_OPEN;
     bool is_forced = site_dooms(site, false) != site_dooms(site, true);
-    if (is_forced && !recurses_blindly(machine)) {
+    if (is_forced && !ends_call) {
         Term conditions[2];
         machine_branch_within_bounds(machine, site_dooms(site, false), conditions);
         Progress progress = search_assume(search, conditions[0]);
@@ -69,6 +71,25 @@ Progress go_past(Search *search, const Site *site) {
         forecast ? machine_skip_as_forecast(machine, search->survey->forecaster, forecast, region)
                  : machine_skip_region(machine, region, region != skip->region);
     return is_past ? PROGRESS_ON : PROGRESS_OPEN;
+}
+
+Progress go_past(Search *search, const Site *site) {
+    return skip_from(search, site, recurses_blindly(search->machine));
+}
+
+/* Nor does a loop show anything whose rounds only make such recursions. */
+static bool is_blind(Look *look) {
+    const Machine *machine = look->search->machine;
+    uint32_t depth = machine->state.depth;
+    if (machine->event.kind != EVENT_HAVOC)
+        look->blind_call = NULL;
+    if (!recurses_blindly(machine))
+        return look->blind_call && look->loops_blindly && depth + 1 == look->blind_depth;
+    const Instruction *call = machine_frame(machine)[-1].pc;
+    look->loops_blindly = call == look->blind_call && depth == look->blind_depth;
+    look->blind_call = call;
+    look->blind_depth = depth;
+    return true;
 }
 
 static bool has_open_link(const Input *input, uint32_t index) {
@@ -123,6 +144,13 @@ static void consider_proposing(Look *look, Term condition) {
         PUSH(look->search->pending_splits, (PendingSplit){look->holder, condition});
 }
 
+void look_at_open_condition(Look *look) {
+    Term condition = look->search->machine->event.term;
+    consider_proposing(look, condition);
+    if (!look->first_open && look->focus != NO_OBJECT && !look->is_repeated)
+        look->first_open = condition;
+}
+
 /* Whether going past this branch loses a value that a loop sets once and compares all else with. */
 static bool hides_latch(Search *search) {
     Machine *machine = search->machine;
@@ -157,17 +185,14 @@ Progress look_past_event(Look *look) {
             if (progress != PROGRESS_OPEN)
                 return progress;
         }
-        if (event->kind == EVENT_CONDITION) {
-            consider_proposing(look, event->term);
-            if (!look->first_open && look->focus != NO_OBJECT && !look->is_repeated)
-                look->first_open = event->term;
-        }
+        if (event->kind == EVENT_CONDITION)
+            look_at_open_condition(look);
         if (event->kind == EVENT_LINK_EQUALS && look->link == NO_SLOT && hides_latch(search)) {
             look->link = event->slot;
             look->on_the_way = look->first_open;
         }
         look->branches_at_gap = machine->state.costs.symbolic_branches;
-        return go_past(search, site);
+        return skip_from(search, site, is_blind(look));
     }
     case EVENT_FAULT:
         note_rejection(search->context->notes, search->machine);
@@ -218,16 +243,18 @@ void end_trial(Search *search, const TrialMark *mark) {
     input_undo(search->input, mark->log_size);
 }
 
+bool look_has_paid(const Look *look, const Look *before, Progress progress) {
+    return progress == PROGRESS_REJECTED || look->link != before->link ||
+           (look->proposal != before->proposal && !is_pending_split(look->search, look->proposal));
+}
+
 static Progress look_at_part(Look *look, unsigned part) {
     Search *search = look->search;
-    Term proposal = look->proposal;
-    uint32_t link = look->link;
+    Look before = *look;
     Progress progress =
         part ? look_in_phase(look, &search->phases.items[part - 1]) : look_from_here(look);
     if (search->back_offs)
-        note_outcome(&search->back_offs[part],
-                     progress == PROGRESS_REJECTED || look->link != link ||
-                         (look->proposal != proposal && !is_pending_split(search, look->proposal)));
+        note_outcome(&search->back_offs[part].whole, look_has_paid(look, &before, progress));
     return progress;
 }
 

@@ -151,6 +151,24 @@ static Progress catch_up(Look *look, LaterPhase *phase) {
     return progress;
 }
 
+/* Catching up is cheap, as it is done once. The run from there is not, and may well find nothing
+ * where catching up finds much. So it backs off by itself. */
+static Progress look_past_wait(Look *look, const LaterPhase *phase) {
+    Search *search = look->search;
+    Look before = *look;
+    look->branches_at_gap = UINT64_MAX;
+    if (search->machine->event.kind == EVENT_CONDITION)
+        look_at_open_condition(look);
+    if (!search->back_offs)
+        return look_from_here(look);
+    BackOff *back_off = &search->back_offs[phase - search->phases.items + 1].past_wait;
+    if (is_resting(back_off))
+        return PROGRESS_ON;
+    Progress progress = look_from_here(look);
+    note_outcome(back_off, look_has_paid(look, &before, progress));
+    return progress;
+}
+
 static Progress look_from_wait(Look *look, LaterPhase *phase) {
     Search *search = look->search;
     save(search, phase);
@@ -164,8 +182,7 @@ static Progress look_from_wait(Look *look, LaterPhase *phase) {
     phase->state = progress == PROGRESS_ON ? PHASE_WAITING : PHASE_OVER;
     if (progress != PROGRESS_ON)
         return progress == PROGRESS_OPEN ? PROGRESS_ON : progress;
-    look->branches_at_gap = UINT64_MAX;
-    return look_from_here(look);
+    return look_past_wait(look, phase);
 }
 
 Progress look_in_phase(Look *look, LaterPhase *phase) {

@@ -19,13 +19,16 @@ enum {
     FIRST_SIZE = 3,
     SIZES_SPARED = 2, /* A heat at the last sizes would cost as much as the real listing. */
     SIZES_FORESEEN = 8,
-    SLICE = 1024, /* Of work, between two looks at what a heat has cost. */
+    TELLING_SIZE = 6, /* From here on, a tactic that is behind and losing ground drops out. */
+    SLICE = 1024,     /* Of work, between two looks at what a heat has cost. */
 };
 
 /* Only so much better a tactic takes the place of the first. */
 static const double LEAST_GAIN = 1.25;
 /* Deciding conditions early costs at once, and pays only on larger inputs. */
 static const double LATE_HANDICAP = 2;
+/* A rival whose cost grows so much less than the leader's is worth so many times as long a race. */
+static const double LEAST_APPROACH = 1.1, CONTEST_FACTOR = 4;
 
 typedef struct {
     Input *input;
@@ -35,6 +38,7 @@ typedef struct {
     uint32_t size;
     uint64_t work, found;
     double growth; /* Of that work for each object more, over two heats: one alone is too uneven. */
+    double latest_growth; /* Over that one. */
     uint32_t earlier_size;
     uint64_t earlier_work;
 } Runner;
@@ -90,6 +94,12 @@ static uint64_t solving_work(const Race *race) {
     return work;
 }
 
+static double growth_since(uint32_t old_size, uint64_t old_work, uint32_t size, uint64_t work) {
+    return old_size && work > old_work
+               ? pow((double)work / (double)old_work, 1.0 / (size - old_size))
+               : 1;
+}
+
 static void run(Race *race, Tactic tactic, uint64_t limit) {
     Runner *runner = &race->runners[tactic];
     if (!runner->search) {
@@ -107,11 +117,10 @@ static void run(Race *race, Tactic tactic, uint64_t limit) {
         work = search_work(runner->search) + solving_work(race) - start + 1;
     }
     search_stop(runner->search);
-    uint64_t base = runner->earlier_size ? runner->earlier_work : runner->work;
-    uint32_t base_size = runner->earlier_size ? runner->earlier_size : runner->size;
-    runner->growth = base_size && work > base
-                         ? pow((double)work / (double)base, 1.0 / (race->size - base_size))
-                         : 1;
+    runner->latest_growth = growth_since(runner->size, runner->work, race->size, work);
+    runner->growth = runner->earlier_size ? growth_since(runner->earlier_size, runner->earlier_work,
+                                                         race->size, work)
+                                          : runner->latest_growth;
     runner->earlier_size = runner->size;
     runner->earlier_work = runner->work;
     runner->work = work;
@@ -125,6 +134,12 @@ static void run(Race *race, Tactic tactic, uint64_t limit) {
 
 static double work_at(const Runner *runner, uint32_t size) {
     return (double)runner->work * pow(runner->growth, size - runner->size);
+}
+
+/* Growth that has just quickened seldom slows again. */
+static double work_at_worst(const Runner *runner, uint32_t size) {
+    return (double)runner->work *
+           pow(fmax(runner->growth, runner->latest_growth), size - runner->size);
 }
 
 static double outlook(const Race *race, Tactic tactic) {
@@ -141,16 +156,28 @@ static double next_heat_work(const Race *race) {
     return work;
 }
 
-/* Deciding conditions early has a cost that comes at once, and may hardly grow. So the plain
- * tactic stays in, however far behind a late one, for as long as it gains on it. */
-static uint64_t allowance(const Race *race, Tactic best) {
-    const Runner *plain = &race->runners[TACTIC_PLAIN];
-    if (!plain->size)
-        return tuning.race_trifle;
-    if (best == TACTIC_COUNT || !tactics[best].is_late)
+/* Some costs, such as that of deciding conditions early, come at once and may hardly grow. So a
+ * tactic stays in, however far behind, for as long as it gains on the best. */
+static uint64_t allowance(const Race *race, Tactic tactic, Tactic best) {
+    const Runner *runner = &race->runners[tactic];
+    if (!runner->size)
+        return tactic == TACTIC_PLAIN ? tuning.race_trifle : 0;
+    if (best == TACTIC_COUNT)
         return 0;
-    return (uint64_t)((double)plain->work *
-                      pow(race->runners[best].growth, race->size - plain->size));
+    const Runner *ahead = &race->runners[best];
+    return (uint64_t)((double)runner->work *
+                      pow(fmax(ahead->growth, ahead->latest_growth), race->size - runner->size));
+}
+
+static bool is_outrun(const Race *race, Tactic tactic, Tactic best) {
+    const Runner *runner = &race->runners[tactic], *early = &race->runners[tactics[tactic].early],
+                 *ahead = &race->runners[best];
+    if (tactics[tactic].is_late && !early->is_out && race->size > FIRST_SIZE &&
+        LEAST_GAIN * (double)runner->work > (double)early->work)
+        return true;
+    return race->size >= TELLING_SIZE && runner->work > ahead->work &&
+           runner->latest_growth > ahead->latest_growth &&
+           outlook(race, tactic) > outlook(race, best);
 }
 
 /* The leader runs first, and the fastest so far sets the pace. */
@@ -161,19 +188,16 @@ static void run_heat(Race *race) {
         Tactic tactic = (Tactic)((race->leader + turn) % TACTIC_COUNT);
         const Runner *runner = &race->runners[tactic];
         if (!runner->is_out)
-            run(race, tactic, tactic == TACTIC_PLAIN ? MAX(pace, allowance(race, best)) : pace);
+            run(race, tactic, MAX(pace, allowance(race, tactic, best)));
         if (runner->is_out)
             continue;
         if (best == TACTIC_COUNT || outlook(race, tactic) < outlook(race, best))
             best = tactic;
         pace = MIN(pace, tuning.race_lag * runner->work + tuning.race_head_start);
     }
-    for (unsigned late = 0; late < TACTIC_COUNT; late++) {
-        const Runner *early = &race->runners[tactics[late].early];
-        race->runners[late].is_out |=
-            tactics[late].is_late && late != best && !early->is_out && race->size > FIRST_SIZE &&
-            LEAST_GAIN * (double)race->runners[late].work > (double)early->work;
-    }
+    /* A late tactic is judged while its early form is still in. */
+    for (unsigned tactic = TACTIC_COUNT; best != TACTIC_COUNT && tactic-- > 0;)
+        race->runners[tactic].is_out |= tactic != best && is_outrun(race, (Tactic)tactic, best);
     race->leader = best == TACTIC_COUNT ? race->leader : best;
     race->size += 1 + race->size / 8;
 }
@@ -182,17 +206,24 @@ static bool is_decided(const Race *race) {
     const Runner *leader = &race->runners[race->leader];
     /* The two that decide links as they are read soon show which is better. */
     bool has_rival = race->leader <= TACTIC_AS_READ && race->size <= 2 * FIRST_SIZE;
-    for (unsigned tactic = 0; tactic < TACTIC_COUNT; tactic++)
-        has_rival |= tactic != race->leader && !race->runners[tactic].is_out &&
-                     MAX(tactic, race->leader) > TACTIC_AS_READ;
+    bool is_contested = false;
+    for (unsigned tactic = 0; tactic < TACTIC_COUNT; tactic++) {
+        const Runner *rival = &race->runners[tactic];
+        if (tactic == race->leader || rival->is_out)
+            continue;
+        has_rival |= MAX(tactic, race->leader) > TACTIC_AS_READ;
+        is_contested |= LEAST_APPROACH * rival->latest_growth < leader->latest_growth;
+    }
     double total = (double)race->spent + next_heat_work(race);
     /* The first heats are short, and say little. */
-    double share = total < (double)tuning.race_trifle ? 1 : (double)tuning.race_share;
+    double share = total < (double)tuning.race_trifle
+                       ? 1
+                       : (double)tuning.race_share / (is_contested ? CONTEST_FACTOR : 1);
     return !has_rival || race->size + SIZES_SPARED > race->room ||
            total > (double)tuning.race_work ||
            (leader->size > FIRST_SIZE + 1 &&
             (leader->work < tuning.race_easy_work * leader->found ||
-             total * share > work_at(leader, race->room)));
+             total * share > work_at_worst(leader, race->room)));
 }
 
 bool race_advance(Race *race, uint64_t work) {

@@ -74,13 +74,14 @@ static void take_up_survey(Search *search) {
     const HeapContext *context = search->context;
     if (search->survey ||
         !(uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_BOUNDS) ||
-          uses(context, TECHNIQUE_PHASES)) ||
+          uses(context, TECHNIQUE_PHASES) || uses(context, TECHNIQUE_FLOORS)) ||
         (search->purpose == PURPOSE_QUERY && search_work(search) < tuning.survey_delay))
         return;
     search->survey = survey_acquire(context);
     machine_replace_code(search->machine, search->survey->program, search->survey->phases.is_start);
     site_table_free(&search->sites);
     site_table_init(&search->sites, context, search->survey->program);
+    search->sites.is_surveyed = true;
 }
 
 void search_start_at(Search *search, size_t first_condition) {
@@ -154,9 +155,10 @@ static LookParts parts_to_look_at(Search *search) {
         return 0;
     if (!search->back_offs || search->purpose == PURPOSE_EXAMPLE)
         return ~0U;
-    LookParts due = !is_resting(&search->back_offs[0]);
+    LookParts due = !is_resting(&search->back_offs[0].whole);
     for (size_t i = 0; i < search->phases.count; i++)
-        if (phase_can_look(&search->phases.items[i]) && !is_resting(&search->back_offs[i + 1]))
+        if (phase_can_look(&search->phases.items[i]) &&
+            !is_resting(&search->back_offs[i + 1].whole))
             due |= 2U << i;
     return due;
 }

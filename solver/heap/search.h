@@ -99,11 +99,11 @@ typedef struct {
     bool is_lost; /* The input's own conditions could not be decided. */
     bool is_cut;  /* A run that forked on and on was passed over, at `cut_at`. */
     Location cut_at;
-    bool has_looked;     /* Ahead, from the decision that the machine stands on. */
-    BackOff *back_offs;  /* Of the latest fork, by part of a look; or NULL. */
-    Site *alias_site;    /* Where the latest fork chose an alias, or NULL. */
-    struct Probe *probe; /* While one runs. */
-    RunVariables probed; /* Its variables. */
+    bool has_looked;        /* Ahead, from the decision that the machine stands on. */
+    PartBackOff *back_offs; /* Of the latest fork, by part of a look; or NULL. */
+    Site *alias_site;       /* Where the latest fork chose an alias, or NULL. */
+    struct Probe *probe;    /* While one runs. */
+    RunVariables probed;    /* Its variables. */
     STACK(PendingSplit) pending_splits;
     bool is_overlooked;     /* Scratch space. */
     bool wants_pool_object; /* Accept only inputs that use a pool. Set it after search_start. */

@@ -1,5 +1,7 @@
 #include "solver/heap/sites.h"
 
+#include "solver/heap/survey.h"
+
 static Site *site_of(const Frame *frame) {
     const FunctionSites *known = frame->annotation;
     return &known->sites[frame->pc - frame->function->code];
@@ -20,6 +22,9 @@ static FunctionSites *function_sites(SiteTable *table, const Function *function,
         known->sites = arena_new(&table->arena, function->length, sizeof(Site));
         for (uint32_t at = 0; at < function->length; at++)
             known->sites[at].doomed = known->doomed[at];
+        known->floor =
+            table->is_surveyed ? survey_floor(table->context, function, doomed_results) : NULL;
+        table->has_floors |= known->floor != NULL;
     }
     return known;
 }
@@ -34,6 +39,24 @@ Site *current_site(SiteTable *table, Machine *machine) {
                          function_sites(table, frames[depth].function,
                                         depth ? site_of(&frames[depth - 1])->doomed : RESULT_ZERO));
     return site_of(machine_frame(machine));
+}
+
+const Floor *current_floor(const SiteTable *table, const Machine *machine, Address *node) {
+    enum { NEAR = 3 };
+    uint32_t top = table->has_floors ? machine->state.depth : 0;
+    for (uint32_t depth = top; depth > 0 && depth + NEAR > top; depth--) {
+        const Frame *frame = &machine->frames.items[depth - 1];
+        const Floor *floor = ((const FunctionSites *)frame->annotation)->floor;
+        if (!floor)
+            continue;
+        Value value = machine->registers.items[frame->base + (uint32_t)floor->argument];
+        if (value.kind == VALUE_LINK)
+            value = machine->options.input->values[value.bits];
+        *node = value.bits;
+        if (value.kind == VALUE_CONCRETE)
+            return floor;
+    }
+    return NULL;
 }
 
 Skip *current_skip(SiteTable *table, Machine *machine, bool to_end) {

@@ -7,11 +7,17 @@
 #include "machine/run/forecast.h"
 #include "machine/run/machine.h"
 #include "solver/heap/context.h"
+#include "solver/heap/floors.h"
 
 /* How looking ahead has fared after one kind of decision. */
 typedef struct {
     uint16_t misses, rest;
 } BackOff;
+
+typedef struct {
+    BackOff whole;
+    BackOff past_wait; /* Of a later phase: the run from where its machine waits. */
+} PartBackOff;
 
 enum { AFTER_NO, AFTER_YES, AFTER_PROPOSAL, BACK_OFF_COUNT };
 
@@ -21,7 +27,7 @@ enum { MAX_LOOK_PARTS = 8 };
 typedef struct {
     Outcomes doomed;
     /* Of the forks here, by whether the answer was nonzero, and by part of a look. */
-    BackOff back_offs[BACK_OFF_COUNT][MAX_LOOK_PARTS];
+    PartBackOff back_offs[BACK_OFF_COUNT][MAX_LOOK_PARTS];
     bool has_dear_aliases; /* One that was chosen here has lasted until the next fork. */
     BackOff probes;
     Skip skips[2]; /* Of a branch, once skipped: to its join, and to the end. */
@@ -29,13 +35,16 @@ typedef struct {
 
 typedef struct {
     const Outcomes *doomed;
-    Site *sites; /* By instruction, like `doomed`. */
+    Site *sites;        /* By instruction, like `doomed`. */
+    const Floor *floor; /* Or NULL. */
 } FunctionSites;
 
 typedef struct {
     const HeapContext *context;
     FunctionSites *functions; /* By function, the conjunction last, and by set of doomed results. */
     EffectTable effects;
+    bool is_surveyed; /* Its program is the survey's. */
+    bool has_floors;
     Arena arena;
 } SiteTable;
 
@@ -45,6 +54,8 @@ void site_table_free(SiteTable *table);
 
 /* Where the machine stands. Its outermost call must be the conjunction. */
 Site *current_site(SiteTable *table, Machine *machine);
+/* After current_site: the innermost call, if it is near, that has a floor and knows its node. */
+const Floor *current_floor(const SiteTable *table, const Machine *machine, Address *node);
 /* Of the branch that the machine stands on: see region_new. */
 Skip *current_skip(SiteTable *table, Machine *machine, bool to_end);
 

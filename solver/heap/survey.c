@@ -13,12 +13,19 @@ Survey *survey_new(Arena *arena) {
     return arena_copy(arena, &(Survey){.arena = arena}, 1, sizeof(Survey));
 }
 
-static void add_exits(Survey *survey, const HeapContext *context) {
+static void analyse(Survey *survey, const HeapContext *context) {
     Analysis analysis;
     uint64_t exits = 0;
     if (analysis_init(&analysis, survey->program, context->callbacks, context->conjunction,
-                      tuning.survey_steps))
-        survey->program = with_early_exits(&analysis, survey->arena, &exits);
+                      tuning.survey_steps)) {
+        if (uses(context, TECHNIQUE_FLOORS) && !analysis.contexts.items[0]->exit.is_wild &&
+            links_avoid_globals(context->layout))
+            survey->floors =
+                arena_new(survey->arena, survey->program->functions.count * RESULT_SETS,
+                          sizeof(const Floor *));
+        if (uses(context, TECHNIQUE_EXITS))
+            survey->program = with_early_exits(&analysis, survey->arena, &exits);
+    }
 
     count_of(context, TECHNIQUE_EXITS)->work += WORK_PER_STEP * analysis.work;
     TRACE("surveyed the invariants in %" PRIu64 " steps: %" PRIu64 " early exits", analysis.work,
@@ -33,8 +40,8 @@ Survey *survey_acquire(const HeapContext *context) {
         survey->program = context->layout->program;
         if (uses(context, TECHNIQUE_TACTICS))
             survey->tactic = (Tactic)tuning.first_tactic;
-        if (counts_hold && uses(context, TECHNIQUE_EXITS))
-            add_exits(survey, context);
+        if (counts_hold && (uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_FLOORS)))
+            analyse(survey, context);
         if (uses(context, TECHNIQUE_PHASES))
             survey->phases =
                 find_phase_starts(survey->program, context->conjunction, survey->arena);
@@ -42,6 +49,24 @@ Survey *survey_acquire(const HeapContext *context) {
     if (!survey->users++ && counts_hold && uses(context, TECHNIQUE_BOUNDS))
         survey->forecaster = forecaster_new(survey->program, context->callbacks);
     return survey;
+}
+
+const Floor *survey_floor(const HeapContext *context, const Function *function,
+                          Outcomes doomed_results) {
+    Survey *survey = context->survey;
+    if (!survey->floors || !function->address)
+        return NULL;
+    const Floor **known =
+        &survey->floors[(address_object(function->address) - 1) * RESULT_SETS + doomed_results];
+    if (!*known) {
+        Floor floor = find_floor(survey->program, function, doomed_results,
+                                 &count_of(context, TECHNIQUE_FLOORS)->work);
+        *known = arena_copy(survey->arena, &floor, 1, sizeof floor);
+        if (floor.width)
+            TRACE("a floor of %" PRIu64 " in %s, at offset %" PRId64, floor.least, function->name,
+                  floor.offset);
+    }
+    return (*known)->width ? *known : NULL;
 }
 
 void survey_release(Survey *survey) {

@@ -5,6 +5,7 @@
 #include "machine/program/phase_starts.h"
 #include "machine/run/forecast.h"
 #include "solver/heap/context.h"
+#include "solver/heap/floors.h"
 #include "solver/heap/tactic.h"
 
 typedef struct Survey {
@@ -13,6 +14,9 @@ typedef struct Survey {
     PhaseStarts phases;     /* Or zeroed. */
     Forecaster *forecaster; /* Or NULL. */
     Tactic tactic;          /* The winner of the latest race. */
+    /* By function and set of doomed results, each made when it is first wanted. NULL itself if the
+     * invariants may write to the input. */
+    const Floor **floors;
     unsigned users;
     uint64_t earned; /* The searches' work that pays for forecasts. */
 } Survey;
@@ -21,5 +25,8 @@ Survey *survey_new(Arena *arena);
 
 /* The context's, which is made now if it has not been. */
 Survey *survey_acquire(const HeapContext *context);
+/* Of a function of the survey's program, in a call whose caller rejects these results; or NULL. */
+const Floor *survey_floor(const HeapContext *context, const Function *function,
+                          Outcomes doomed_results);
 /* It may be NULL. */
 void survey_release(Survey *survey);

@@ -9,7 +9,7 @@ const char *const technique_names[TECHNIQUE_COUNT] = {
     [TECHNIQUE_BOUNDS] = "bounds",       [TECHNIQUE_STACKS] = "stacks",
     [TECHNIQUE_ALIASES] = "aliases",     [TECHNIQUE_TACTICS] = "tactics",
     [TECHNIQUE_SUBTREES] = "subtrees",   [TECHNIQUE_PROJECTION] = "projection",
-    [TECHNIQUE_PHASES] = "phases",
+    [TECHNIQUE_PHASES] = "phases",       [TECHNIQUE_FLOORS] = "floors",
 };
 
 const TacticTraits tactics[TACTIC_COUNT] = {

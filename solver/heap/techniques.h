@@ -12,6 +12,7 @@ typedef enum {
     TECHNIQUE_LOOKAHEAD,  /* Run the rest of the invariant past what is not yet decided. */
     TECHNIQUE_PHASES,     /* Let each later phase of a lookahead wait where it has got to. */
     TECHNIQUE_BOUNDS,     /* Forecast bounds on what a lookahead skips. */
+    TECHNIQUE_FLOORS,     /* Prove by induction how low a stored height or size can be. */
     TECHNIQUE_STACKS,     /* Look ahead to the entries that wait in an explicit stack. */
     TECHNIQUE_ALIASES,    /* Refute in one look that a link leads to any object met before. */
     TECHNIQUE_TACTICS,    /* Decide links in the order that does best on small inputs. */

@@ -1,6 +1,6 @@
-/* Three families: invariants as people write them, which check trees and lists in one of several
- * styles; arbitrary code, which tempts the solver to assume too much about what it skips; and
- * arithmetic on the numbers of a tree.
+/* Four families: invariants as people write them, which check trees and lists in one of several
+ * styles; arbitrary code, which tempts the solver to assume too much about what it skips;
+ * arithmetic on the numbers of a tree; and numbers that each node stores.
  *
  * The features: t for tagged links, i for a second type, u for a union in it, a for a heap array of
  * links, n for a heap array in each node, b for an inline array, o for a second pointer parameter,
@@ -280,10 +280,7 @@ static const GrammarRule rules[] = {
     {'M',
      0,
      {"struct facts@ { $* };\n#undef FAILED\n#define FAILED (struct facts@){0}\n"
-      "static bool is_tree@(struct node *p, lh_set *seen) {\n"
-      " return !p || (lh_set_add(seen, p) && is_tree@(LEFT(p), seen) && is_tree@(`r(p), "
-      "seen));\n}\n"
-      "static struct facts@ facts@(struct node *p, int depth, int *first, struct state *s, int "
+      "$<static struct facts@ facts@(struct node *p, int depth, int *first, struct state *s, int "
       "limit) {\n"
       " if (!p) {\n $-\n return (struct facts@){.ok = 1, .low = $K};\n }\n"
       " struct facts@ left = facts@(LEFT(p), `%, first, s, limit), right = facts@(`r(p), `%, "
@@ -296,6 +293,41 @@ static const GrammarRule rules[] = {
      0,
      {"1", "all.$& $O $K + limit", "a $O all.$&", "s->most $O $K", "all.low $O all.high",
       "a $O $K + limit"}},
+
+    /* A number that each node stores, which may or may not have a floor. */
+    {'a', 0, {"0", "0", "0", "1", "-1"}},
+    {'_',
+     0,
+     {"KEY(p) == 1 + (number@(LEFT(p)) > number@(`r(p)) ? number@(LEFT(p)) : number@(`r(p)))",
+      "KEY(p) == number@(LEFT(p)) + 1", "KEY(p) - 1 == number@(`r(p))",
+      "KEY(p) == number@(LEFT(p)) + number@(`r(p)) + $K",
+      "KEY(p) == 1 + number@(LEFT(p)) - number@(`r(p))",
+      "LEFT(p) ? KEY(p) == KEY(LEFT(p)) + $a : KEY(p) == 1",
+      "KEY(p) == (LEFT(p) ? (int)((unsigned)KEY(LEFT(p)) + 0x7fffffffU) > 0 : 1)",
+      "KEY(p) == (LEFT(p) ? KEY(LEFT(p)) - 1 : 1)"}},
+    {'~',
+     0,
+     {"`d(stored@(LEFT(p), s) && stored@(`r(p), s), 0);",
+      "`d(stored@(`r(p), s), 0);\n `d(stored@(LEFT(p), s), 0);",
+      "`d(stored@(LEFT(p), s), 0);\n stored@(`r(p), s);",
+      "stored@(LEFT(p), s);\n `d(stored@(`r(p), s), 0);", "`d(stored@($L(p), s), 0);"}},
+    {'^',
+     0,
+     {"$~\n `d($_, 0);", "`d($_, 0);\n $~", "$~\n `d($_, 0);",
+      "$~\n KEY(p) = KEY(p) + 1;\n `d($_, 0);"}},
+    {'/', 0, {"stored@(p, s)", "stored@(p, s)", "stored@(p, s)", "(stored@(p, s) || limit)"}},
+    {':',
+     0,
+     {"$<static int number@(struct node *p) { return p ? KEY(p) : $a; }\n"
+      "static bool stored@(struct node *p, struct state *s) {\n if (!p) return 1;\n $^\n return "
+      "1;\n}\n"
+      "INVARIANT(@) {\n$D return is_tree@(p, &s->seen) && $/ && !s->errors && s->ok && "
+      "!total;\n}\n"}},
+    {'<',
+     0,
+     {"static bool is_tree@(struct node *p, lh_set *seen) {\n"
+      " return !p || (lh_set_add(seen, p) && is_tree@(LEFT(p), seen) && is_tree@(`r(p), "
+      "seen));\n}\n"}},
     {0, 0, {0}},
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
@@ -320,7 +352,11 @@ char *random_invariant(uint64_t seed, unsigned number, const char *invariant, FI
         writer.features &= ~draw_features(&writer.random, "tanbi", 4);
         if (!(writer.features & FEATURE('i')))
             writer.features &= ~FEATURE('u');
-        grammar_write(&writer, code, number % 5 == 4 ? "$M" : number % 2 ? "$Y" : "$Z");
+        grammar_write(&writer, code,
+                      number % 7 == 6   ? "$:"
+                      : number % 5 == 4 ? "$M"
+                      : number % 2      ? "$Y"
+                                        : "$Z");
         grammar_write(&writer, rules_text, "invariant invariant_@\n");
     }
     return text_close(&buffer);

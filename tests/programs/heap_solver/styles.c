@@ -302,3 +302,51 @@ INVARIANT(heights_behind_pointers) {
     measure(FIRST, &longest, &shortest);
     return longest == 2 + limit && shortest == 1;
 }
+
+/* As in a binomial tree: a loop of recursions, along the children. */
+static bool has_degree(struct node *node, int degree) {
+    if (!node)
+        return false;
+    struct node *child = LEFT(node);
+    for (int below = degree; below > 0; below--) {
+        if (!has_degree(child, 0))
+            return false;
+        child = RIGHT(child);
+    }
+    return !degree || !child;
+}
+
+INVARIANT(loop_of_recursions) {
+    lh_set seen = {0};
+    return is_tree(FIRST, &seen) && has_degree(FIRST, 3 - limit) && KEY(FIRST) == SIZE;
+}
+
+/* The parent that a back link must name is in memory. */
+INVARIANT(back_links_from_a_task) {
+    struct {
+        struct node *node, *parent;
+    } task = {FIRST, SECOND};
+    for (int steps = 0; task.node && steps < 4; steps++) {
+        if (RIGHT(task.node) != task.parent)
+            return false;
+        task.parent = task.node;
+        task.node = LEFT(task.node);
+    }
+    return true;
+}
+
+/* One test of the pointer tells apart two ways to the same return. */
+static int flaws(struct node *node, lh_set *seen) {
+    if (!node || !lh_set_add(seen, node))
+        return !!node;
+    return flaws(LEFT(node), seen) | flaws(RIGHT(node), seen);
+}
+
+INVARIANT(pointer_tested_twice) {
+    lh_set seen = {0};
+    struct node *first = FIRST;
+    int count = 0;
+    if (first)
+        count = KEY(first);
+    return !flaws(SECOND, &seen) & (!first | (count == 1));
+}
