@@ -8,6 +8,7 @@
 
 #include "machine/program/calls.h"
 #include "machine/program/rejection.h"
+#include "machine/program/rewriting.h"
 #include "support/diagnostics.h"
 
 #include <string.h>
@@ -201,12 +202,8 @@ static void add_exits(Function *function, const Outcomes *exits, Arena *arena) {
     }
     emit(&rewrite, 0, (Instruction){.opcode = DO_REJECT, .result = NO_RESULT});
     free(moved);
-    uint64_t *constants = arena_new(arena, function->constant_count + 2, sizeof *constants);
-    for (uint32_t i = 0; i < function->constant_count; i++)
-        constants[i] = function->constants[i];
-    constants[function->constant_count + 1] = 1;
-    function->constants = constants;
-    function->constant_count += 2;
+    function_add_constant(function, 0, arena);
+    function_add_constant(function, 1, arena);
     function->code = rewrite.code;
     function->locations = rewrite.locations;
     function->blocks = rewrite.blocks;
@@ -229,11 +226,8 @@ const Program *with_early_exits(Analysis *analysis, Arena *arena, uint64_t *coun
         uint32_t found = find_exits(&trial, function, exits);
         if (!found)
             continue;
-        if (!program) {
-            program = arena_copy(arena, old, 1, sizeof *old);
-            program->functions.items =
-                arena_copy(arena, old->functions.items, old->functions.count, sizeof(Function));
-        }
+        if (!program)
+            program = program_copy_functions(old, arena);
         add_exits(&program->functions.items[index], exits, arena);
         *count += found;
     }

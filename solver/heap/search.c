@@ -74,7 +74,8 @@ static void take_up_survey(Search *search) {
     const HeapContext *context = search->context;
     if (search->survey ||
         !(uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_BOUNDS) ||
-          uses(context, TECHNIQUE_PHASES) || uses(context, TECHNIQUE_FLOORS)) ||
+          uses(context, TECHNIQUE_PHASES) || uses(context, TECHNIQUE_FLOORS) ||
+          uses(context, TECHNIQUE_DEPTHS)) ||
         (search->purpose == PURPOSE_QUERY && search_work(search) < tuning.survey_delay))
         return;
     search->survey = survey_acquire(context);

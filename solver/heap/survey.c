@@ -1,7 +1,8 @@
 #include "solver/heap/survey.h"
 
 #include "machine/program/early_exits.h"
-
+#include "machine/program/rewriting.h"
+#include "solver/heap/depths.h"
 #include "support/diagnostics.h"
 #include "support/tuning.h"
 
@@ -11,6 +12,26 @@ enum { WORK_PER_STEP = 16 };
 
 Survey *survey_new(Arena *arena) {
     return arena_copy(arena, &(Survey){.arena = arena}, 1, sizeof(Survey));
+}
+
+static void add_depth_exits(Survey *survey, const HeapContext *context, const Analysis *analysis) {
+    const Program *old = survey->program;
+    Program *program = NULL;
+    bool *is_done = xcalloc(old->functions.count, sizeof *is_done);
+    for (size_t i = 1; i < analysis->contexts.count; i++) {
+        size_t index = address_object(analysis->contexts.items[i]->function->address) - 1;
+        Function function = old->functions.items[index];
+        if (is_done[index])
+            continue;
+        is_done[index] = true;
+        if (!reject_deep_entries(old, &function, survey->arena,
+                                 count_of(context, TECHNIQUE_DEPTHS)))
+            continue;
+        if (!program)
+            survey->program = program = program_copy_functions(old, survey->arena);
+        program->functions.items[index] = function;
+    }
+    free(is_done);
 }
 
 static void analyse(Survey *survey, const HeapContext *context) {
@@ -25,6 +46,8 @@ static void analyse(Survey *survey, const HeapContext *context) {
                           sizeof(const Floor *));
         if (uses(context, TECHNIQUE_EXITS))
             survey->program = with_early_exits(&analysis, survey->arena, &exits);
+        if (uses(context, TECHNIQUE_DEPTHS))
+            add_depth_exits(survey, context, &analysis);
     }
 
     count_of(context, TECHNIQUE_EXITS)->work += WORK_PER_STEP * analysis.work;
@@ -40,7 +63,8 @@ Survey *survey_acquire(const HeapContext *context) {
         survey->program = context->layout->program;
         if (uses(context, TECHNIQUE_TACTICS))
             survey->tactic = (Tactic)tuning.first_tactic;
-        if (counts_hold && (uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_FLOORS)))
+        if (counts_hold && (uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_FLOORS) ||
+                            uses(context, TECHNIQUE_DEPTHS)))
             analyse(survey, context);
         if (uses(context, TECHNIQUE_PHASES))
             survey->phases =

@@ -10,6 +10,7 @@ const char *const technique_names[TECHNIQUE_COUNT] = {
     [TECHNIQUE_ALIASES] = "aliases",     [TECHNIQUE_TACTICS] = "tactics",
     [TECHNIQUE_SUBTREES] = "subtrees",   [TECHNIQUE_PROJECTION] = "projection",
     [TECHNIQUE_PHASES] = "phases",       [TECHNIQUE_FLOORS] = "floors",
+    [TECHNIQUE_DEPTHS] = "depths",
 };
 
 const TacticTraits tactics[TACTIC_COUNT] = {

@@ -13,6 +13,7 @@ typedef enum {
     TECHNIQUE_PHASES,     /* Let each later phase of a lookahead wait where it has got to. */
     TECHNIQUE_BOUNDS,     /* Forecast bounds on what a lookahead skips. */
     TECHNIQUE_FLOORS,     /* Prove by induction how low a stored height or size can be. */
+    TECHNIQUE_DEPTHS,     /* Prove by induction that a worklist's entry is too deep already. */
     TECHNIQUE_STACKS,     /* Look ahead to the entries that wait in an explicit stack. */
     TECHNIQUE_ALIASES,    /* Refute in one look that a link leads to any object met before. */
     TECHNIQUE_TACTICS,    /* Decide links in the order that does best on small inputs. */

@@ -1,6 +1,6 @@
-/* Four families: invariants as people write them, which check trees and lists in one of several
+/* Five families: invariants as people write them, which check trees and lists in one of several
  * styles; arbitrary code, which tempts the solver to assume too much about what it skips;
- * arithmetic on the numbers of a tree; and numbers that each node stores.
+ * arithmetic on the numbers of a tree; numbers that each node stores; and depths in a worklist.
  *
  * The features: t for tagged links, i for a second type, u for a union in it, a for a heap array of
  * links, n for a heap array in each node, b for an inline array, o for a second pointer parameter,
@@ -328,6 +328,39 @@ static const GrammarRule rules[] = {
      {"static bool is_tree@(struct node *p, lh_set *seen) {\n"
       " return !p || (lh_set_add(seen, p) && is_tree@(LEFT(p), seen) && is_tree@(`r(p), "
       "seen));\n}\n"}},
+
+    /* Leaves at one depth, by a stack or a queue. An entry that is too deep may or may not be
+       doomed. */
+    {'>',
+     0,
+     {"depth + 1", "depth + 1", "depth + (KEY(p) == 0)", "depth + 1", "depth + !KEY(p)",
+      "depth + 1 - KEY(p)"}},
+    {'|',
+     0,
+     {"", "", "", "", "if (KEY(p) == 2) continue;", "if (KEY(p) == 2) first = -1;",
+      "if (KEY(p) == 2) break;", "if (KEY(p) == 2 && end > 0) end--;",
+      "if (KEY(p) == 2 && end > 0) depths[end - 1] = 0;",
+      "if (KEY(p) == 2 && end > 0) *(limit ? &b : &depths[end - 1]) = 0;",
+      "if (KEY(p) == 2) first++;"}},
+    {'[',
+     0,
+     {"while (end) {\n end--;\n p = nodes[end];\n int depth = depths[end];",
+      "for (int head = 0; head < end; head++) {\n p = nodes[head];\n int depth = depths[head];"}},
+    {']',
+     0,
+     {"nodes[end] = LEFT(p), depths[end++] = `>;\n nodes[end] = `r(p), depths[end++] = $>;",
+      "depth = $>;\n nodes[end] = LEFT(p), depths[end++] = depth;\n nodes[end] = `r(p), "
+      "depths[end++] = depth;",
+      "nodes[end] = LEFT(p), depths[end] = depth + 1;\n end += LEFT(p) || KEY(p);\n nodes[end] = "
+      "`r(p), depths[end++] = $>;",
+      "for (int i = 0; i < 2; i++) nodes[end] = i ? `r(p) : LEFT(p), depths[end++] = $>;"}},
+    {'(',
+     0,
+     {"$<INVARIANT(@) {\n$D if (!is_tree@(p, &s->seen)) return 0;\n struct node *nodes[16] = "
+      "{p};\n int depths[16] = {0}, end = 1, first = -1;\n"
+      " $[\n if (!p) {\n if (first < 0) first = depth;\n else `d(depth == first, 0);\n continue;\n "
+      "}\n $|\n $]\n }\n"
+      " return !s->errors && s->ok && !total;\n}\n"}},
     {0, 0, {0}},
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
@@ -352,11 +385,8 @@ char *random_invariant(uint64_t seed, unsigned number, const char *invariant, FI
         writer.features &= ~draw_features(&writer.random, "tanbi", 4);
         if (!(writer.features & FEATURE('i')))
             writer.features &= ~FEATURE('u');
-        grammar_write(&writer, code,
-                      number % 7 == 6   ? "$:"
-                      : number % 5 == 4 ? "$M"
-                      : number % 2      ? "$Y"
-                                        : "$Z");
+        static const char *const families[] = {"$Z", "$Y", "$M", "$Z", "$Y", "$:", "$("};
+        grammar_write(&writer, code, families[number % COUNT_OF(families)]);
         grammar_write(&writer, rules_text, "invariant invariant_@\n");
     }
     return text_close(&buffer);

@@ -325,12 +325,15 @@ INVARIANT(loop_of_recursions) {
 INVARIANT(back_links_from_a_task) {
     struct {
         struct node *node, *parent;
-    } task = {FIRST, SECOND};
-    for (int steps = 0; task.node && steps < 4; steps++) {
-        if (RIGHT(task.node) != task.parent)
+    } task = {FIRST, NULL};
+    if (!SECOND || RIGHT(SECOND) != SECOND)
+        return false;
+    for (int steps = 0; steps < 2; steps++) {
+        struct node *node = task.node;
+        task.parent = SECOND;
+        if (!node || RIGHT(node) != task.parent)
             return false;
-        task.parent = task.node;
-        task.node = LEFT(task.node);
+        task.node = LEFT(node);
     }
     return true;
 }
@@ -349,4 +352,47 @@ INVARIANT(pointer_tested_twice) {
     if (first)
         count = KEY(first);
     return !flaws(SECOND, &seen) & (!first | (count == 1));
+}
+
+/* Near misses of a floor: each accepts a tree with a key of 0. */
+static bool chain_passes(struct node *node) {
+    if (!node)
+        return true;
+    (void)chain_passes(LEFT(node));
+    return RIGHT(node) != node && KEY(node) == (LEFT(node) ? KEY(LEFT(node)) : 1);
+}
+
+static bool raises_keys(struct node *node) {
+    if (!node)
+        return true;
+    if (!raises_keys(LEFT(node)) || (RIGHT(node) && RIGHT(node) != node))
+        return false;
+    KEY(node)++;
+    return KEY(node) == (LEFT(node) ? KEY(LEFT(node)) + 1 : 1);
+}
+
+static bool is_list(struct node *node) {
+    lh_set seen = {0};
+    for (; node; node = LEFT(node))
+        if (!lh_set_add(&seen, node))
+            return false;
+    return true;
+}
+
+INVARIANT(written_key_has_no_floor) {
+    return FIRST && is_list(FIRST) && raises_keys(FIRST);
+}
+
+INVARIANT(failed_call_has_no_floor) {
+    return FIRST && is_list(FIRST) && chain_passes(FIRST);
+}
+
+static bool is_chain(struct node *node) {
+    return !node || (RIGHT(node) != node && is_chain(LEFT(node)) &&
+                     KEY(node) == (LEFT(node) ? KEY(LEFT(node)) + 1 : 1));
+}
+
+INVARIANT(floor_for_one_caller_only) {
+    return is_list(FIRST) && is_list(SECOND) && is_chain(FIRST) && !is_chain(SECOND) &&
+           !KEY(SECOND);
 }
