@@ -165,8 +165,8 @@
     /* The most work for a race of tactics, and how many times as much the real listing must take. */ \
     X(race_work, 1 << 26, 0, 1ULL << 40) \
     X(race_share, 8, 0, 1 << 10) \
-    /* Work for a race up to which the real listing need only take as much. */ \
-    X(race_trifle, 1 << 21, 0, 1 << 30) \
+    /* Work for a race up to which the real listing need only take as much; then ever more. */ \
+    X(race_trifle, 1 << 19, 1, 1 << 30) \
     /* A tactic drops out past so many times the work of the best, and this much more. */ \
     X(race_lag, 2, 1, 1 << 10) \
     X(race_head_start, 1 << 15, 0, 1 << 30) \

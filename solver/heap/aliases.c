@@ -25,6 +25,7 @@ typedef struct Probe {
     unsigned load_count;
     Value *loaded;      /* By load, and then by alias. */
     uint32_t set;       /* To which the link was new, or 0. */
+    uint32_t sibling;   /* Or NO_SLOT: the first other link of the holder that may be null. */
     uint64_t passed_at; /* 1 + the count of instructions at one that may overlook the link. */
 } Probe;
 
@@ -97,6 +98,11 @@ bool probe_takes_event(Search *search, const Site *site) {
         note_later_member(search, site);
         return probe_is_over(search);
     }
+    const Slot *slots = search->context->layout->slots.items;
+    if (event->kind == EVENT_LINK_EQUALS && !event->address && !site->doomed &&
+        probe->sibling == NO_SLOT && event->slot != probe->slot &&
+        slots[event->slot].holder == slots[probe->slot].holder)
+        probe->sibling = event->slot;
     if (event->kind != EVENT_LINK || !is_probed(search, event->slot))
         return false;
     probe->passed_at = machine->state.costs.instructions + 1;
@@ -162,7 +168,8 @@ bool is_alias(const Input *input, Address value) {
     return object != NO_OBJECT && input->position[object] != NO_OBJECT;
 }
 
-Progress drop_aliases(Search *search, uint32_t slot, size_t first, size_t *dropped) {
+Progress drop_aliases(Search *search, uint32_t slot, size_t first, size_t *dropped,
+                      uint32_t *sibling) {
     ValueList *answers = &search->answers;
     size_t end = answers->count;
     for (size_t i = first; i < end; i++) {
@@ -170,7 +177,7 @@ Progress drop_aliases(Search *search, uint32_t slot, size_t first, size_t *dropp
         if (is_alias(search->input, value))
             PUSH(*answers, value);
     }
-    Probe probe = {.slot = slot, .first = end, .count = answers->count - end};
+    Probe probe = {.slot = slot, .first = end, .count = answers->count - end, .sibling = NO_SLOT};
     probe.loaded = xcalloc(probe.count + 1, (MAX_LOADS + 1) * sizeof(Value) + sizeof(bool));
     probe.is_out = (bool *)(probe.loaded + (MAX_LOADS + 1) * probe.count);
     Progress progress = run_probe(search, &probe);
@@ -181,5 +188,6 @@ Progress drop_aliases(Search *search, uint32_t slot, size_t first, size_t *dropp
     free(probe.loaded);
     answers->count = kept;
     *dropped = end - kept;
+    *sibling = probe.count - *dropped > 1 ? probe.sibling : NO_SLOT;
     return progress;
 }

@@ -19,8 +19,9 @@ enum {
     FIRST_SIZE = 3,
     SIZES_SPARED = 2, /* A heat at the last sizes would cost as much as the real listing. */
     SIZES_FORESEEN = 8,
-    TELLING_SIZE = 6, /* From here on, a tactic that is behind and losing ground drops out. */
-    SLICE = 1024,     /* Of work, between two looks at what a heat has cost. */
+    TELLING_SIZE = 6,    /* From here on, a tactic that is behind and losing ground drops out. */
+    FIRST_ALLOWANCE = 4, /* Trifles that the plain tactic may take in the first heat. */
+    SLICE = 1024,        /* Of work, between two looks at what a heat has cost. */
 };
 
 /* Only so much better a tactic takes the place of the first. */
@@ -161,7 +162,7 @@ static double next_heat_work(const Race *race) {
 static uint64_t allowance(const Race *race, Tactic tactic, Tactic best) {
     const Runner *runner = &race->runners[tactic];
     if (!runner->size)
-        return tactic == TACTIC_PLAIN ? tuning.race_trifle : 0;
+        return tactic == TACTIC_PLAIN ? FIRST_ALLOWANCE * tuning.race_trifle : 0;
     if (best == TACTIC_COUNT)
         return 0;
     const Runner *ahead = &race->runners[best];
@@ -215,10 +216,9 @@ static bool is_decided(const Race *race) {
         is_contested |= LEAST_APPROACH * rival->latest_growth < leader->latest_growth;
     }
     double total = (double)race->spent + next_heat_work(race);
-    /* The first heats are short, and say little. */
-    double share = total < (double)tuning.race_trifle
-                       ? 1
-                       : (double)tuning.race_share / (is_contested ? CONTEST_FACTOR : 1);
+    /* The first heats are short, and say little. So the longer the race, the smaller its part. */
+    double share = fmin((double)tuning.race_share, total / (double)tuning.race_trifle);
+    share = fmax(1, share / (is_contested ? CONTEST_FACTOR : 1));
     return !has_rival || race->size + SIZES_SPARED > race->room ||
            total > (double)tuning.race_work ||
            (leader->size > FIRST_SIZE + 1 &&

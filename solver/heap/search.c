@@ -224,22 +224,32 @@ static Progress before_fork(Search *search, const Question *question) {
     return PROGRESS_OPEN;
 }
 
+/* PROGRESS_OPEN if the link is to be forked on now. What kept the probe from ruling out its aliases
+ * is better decided once than for each of them. */
 static Progress probe_if_due(Search *search, const Question *question, size_t first) {
     Site *site = question->site;
     if (!site || !site->has_dear_aliases ||
         search->answers.count - first <= tuning.unprobed_values ||
         !uses(search->context, TECHNIQUE_ALIASES) || search->purpose == PURPOSE_EXAMPLE ||
         is_resting(&site->probes))
-        return PROGRESS_ON;
+        return PROGRESS_OPEN;
     TechniqueCount *count = count_of(search->context, TECHNIQUE_ALIASES);
     uint64_t start = search_work(search);
     size_t dropped;
-    Progress progress = drop_aliases(search, question->slot, first, &dropped);
+    uint32_t sibling;
+    Progress progress = drop_aliases(search, question->slot, first, &dropped, &sibling);
     count->work += search_work(search) - start;
     count->gain += dropped;
-    note_outcome(&site->probes, progress == PROGRESS_REJECTED || dropped > 1);
-    if (progress != PROGRESS_ON)
+    /* On a branch, the answer would be taken for that branch's. */
+    if (progress == PROGRESS_ON && sibling != NO_SLOT &&
+        !opcode_is_branch(machine_frame(search->machine)->pc->opcode)) {
         search->answers.count = first;
+        return fork_on_bit(search, &(Question){.kind = FORK_EQUALS, .slot = sibling}, true);
+    }
+    note_outcome(&site->probes, progress == PROGRESS_REJECTED || dropped > 1);
+    if (progress == PROGRESS_ON)
+        return PROGRESS_OPEN;
+    search->answers.count = first;
     return progress;
 }
 
@@ -254,7 +264,7 @@ static Progress ask(Search *search, const Question *question) {
             return search_give_up(search, xstrdup(unsettled));
         list_link_values(search, question->slot, site);
         Progress progress = probe_if_due(search, question, first);
-        if (progress != PROGRESS_ON)
+        if (progress != PROGRESS_OPEN)
             return progress;
     } else if (question->kind == FORK_CHOICE) {
         for (int64_t value = event->low; value <= event->high; value++)

@@ -70,8 +70,10 @@ void list_link_values(Search *search, uint32_t slot, const Site *site);
 bool is_alias(const Input *input, Address value);
 
 /* Probes the link that the machine asks for, and takes aliases out of its answers from `first` on.
- */
-Progress drop_aliases(Search *search, uint32_t slot, size_t first, size_t *dropped);
+ * If several are left, sets `sibling` to a link of the same object that the probe had to leave
+ * open, and that may be null; and else to NO_SLOT. */
+Progress drop_aliases(Search *search, uint32_t slot, size_t first, size_t *dropped,
+                      uint32_t *sibling);
 
 /* Shows the search's probe the machine's event. Returns whether the machine can run again. */
 bool probe_takes_event(Search *search, const Site *site);

@@ -21,7 +21,7 @@
 
 #define FOLDER SOURCE_DIR "/tests/programs/heap_solver"
 
-enum { RANDOM_INVARIANTS = 224, FINITIZATIONS_PER_STYLE = 3, SOLVERS_PER_WALK = 3 };
+enum { RANDOM_INVARIANTS = 196, FINITIZATIONS_PER_STYLE = 3, SOLVERS_PER_WALK = 3 };
 
 typedef struct {
     uint64_t seed;

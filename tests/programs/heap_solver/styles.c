@@ -358,7 +358,8 @@ INVARIANT(pointer_tested_twice) {
 static bool chain_passes(struct node *node) {
     if (!node)
         return true;
-    (void)chain_passes(LEFT(node));
+    if (!chain_passes(LEFT(node)) && KEY(node))
+        return false;
     return RIGHT(node) != node && KEY(node) == (LEFT(node) ? KEY(LEFT(node)) : 1);
 }
 
@@ -395,4 +396,64 @@ static bool is_chain(struct node *node) {
 INVARIANT(floor_for_one_caller_only) {
     return is_list(FIRST) && is_list(SECOND) && is_chain(FIRST) && !is_chain(SECOND) &&
            !KEY(SECOND);
+}
+
+/* A child is read long before its visit, and a look cannot get there past its open sibling. */
+INVARIANT(children_read_before_they_are_pushed) {
+    struct node *stack[8];
+    lh_set seen = {0};
+    int count = 0;
+    if (FIRST)
+        stack[count++] = FIRST;
+    while (count) {
+        struct node *node = stack[--count];
+        if (!lh_set_add(&seen, node) || (LEFT(node) && KEY(LEFT(node)) < KEY(node)))
+            return false;
+        if (RIGHT(node))
+            stack[count++] = RIGHT(node);
+        if (LEFT(node))
+            stack[count++] = LEFT(node);
+    }
+    return (int)lh_set_size(&seen) >= SIZE + limit;
+}
+
+/* Two lists of one length, by a stack. All but the first accept some run that stores too great a
+ * depth. */
+#define ENDS_AT_ONE_DEPTH(push)                                                                    \
+    if (!is_list(FIRST) || !is_list(SECOND))                                                       \
+        return false;                                                                              \
+    struct node *nodes[2] = {FIRST, SECOND};                                                       \
+    int depths[2] = {0, 0}, count = 2, first = -1;                                                 \
+    while (count) {                                                                                \
+        struct node *node = nodes[--count];                                                        \
+        int depth = depths[count];                                                                 \
+        if (node) {                                                                                \
+            nodes[count] = LEFT(node);                                                             \
+            push;                                                                                  \
+        } else if (first < 0) {                                                                    \
+            first = depth;                                                                         \
+        } else if (depth != first) {                                                               \
+            return false;                                                                          \
+        }                                                                                          \
+    }                                                                                              \
+    return FIRST && !SECOND == limit
+
+INVARIANT(ends_at_one_depth) {
+    ENDS_AT_ONE_DEPTH(depths[count++] = depth + 1);
+}
+
+INVARIANT(depth_that_falls_again) {
+    ENDS_AT_ONE_DEPTH(depths[count++] = depth + 1 - KEY(node));
+}
+
+INVARIANT(deep_entry_is_dropped) {
+    ENDS_AT_ONE_DEPTH(if (KEY(node) < 2) depths[count++] = depth + 1);
+}
+
+INVARIANT(deep_entry_is_left_waiting) {
+    ENDS_AT_ONE_DEPTH(if (KEY(node) == 2) break; depths[count++] = depth + 1);
+}
+
+INVARIANT(deep_number_is_not_pushed) {
+    ENDS_AT_ONE_DEPTH(depths[count] = depth + 2; depths[count++] = depth + 1);
 }
