@@ -451,7 +451,7 @@ INVARIANT(deep_entry_is_dropped) {
 }
 
 INVARIANT(deep_entry_is_left_waiting) {
-    ENDS_AT_ONE_DEPTH(if (KEY(node) == 2) break; depths[count++] = depth + 1);
+    ENDS_AT_ONE_DEPTH(if (depth) break; depths[count++] = depth + 1);
 }
 
 INVARIANT(deep_number_is_not_pushed) {
