@@ -118,8 +118,10 @@ static Progress assume_floor(Search *search) {
                      : term_constant(machine->terms, floor->width, number.bits);
     if (term_node(machine->terms, value)->width != floor->width)
         return PROGRESS_ON;
+    size_t known = search->input->log.count;
     Progress progress = search_assume(search, floor_condition(machine->terms, floor, value));
-    count_of(search->context, TECHNIQUE_FLOORS)->gain += progress == PROGRESS_REJECTED;
+    count_of(search->context, TECHNIQUE_FLOORS)->gain +=
+        progress == PROGRESS_REJECTED || search->input->log.count > known;
     return progress;
 }
 
