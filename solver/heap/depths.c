@@ -108,7 +108,7 @@ static Term read_local(Proof *proof, const WalkedPath *path, Symbolic place, uin
 
 /* The register that held the term's only variable at the start, or NO_REGISTER. */
 static Operand source_of(Proof *proof, Term term) {
-    Term variable = term_only_variable(proof->walk.terms, term);
+    Term variable = term_node(proof->walk.terms, term)->only_variable;
     for (uint32_t home = 0; variable && home < proof->function->register_count; home++)
         if (proof->start.registers[home].term == variable)
             return (Operand)home;
@@ -190,7 +190,7 @@ static WalkStep write_to(Proof *proof, WalkedPath *path, Symbolic place, uint32_
 }
 
 static const Write *load_behind(Proof *proof, Term term) {
-    Term variable = term_only_variable(proof->walk.terms, term);
+    Term variable = term_node(proof->walk.terms, term)->only_variable;
     FOR_EACH (load, proof->loads)
         if (load->place.term == variable && 8 * load->size == proof->test->width)
             return load;
