@@ -85,6 +85,9 @@
     /* Wrap-arounds of a sum that each get a case, and ends of runs in a mask that each get a remainder. */ \
     X(few_wraps, 4, 0, 1 << 10) \
     X(few_mask_changes, 4, 0, 64) \
+    /* Cases of a sum that are tried, to post the only one, once a variable spans less than this part of its type. */ \
+    X(wrap_cases, 8, 0, 1 << 10) \
+    X(narrow_share, 8, 1, 1 << 10) \
     /* The size of a simplex tableau, and its pivots. */ \
     X(simplex_rows, 4096, 0, 1 << 20) \
     X(simplex_pivots, 2000, 0, 1 << 30) \

@@ -6,12 +6,9 @@
 
 #include "solver/path/lowering.h"
 #include "solver/path/search.h"
+#include "support/tuning.h"
 
-enum {
-    MOST_CASES = 8,
-    MOST_WIDE = 1,    /* With more wide variables, several cases are nearly always left. */
-    NARROW_SHARE = 8, /* A variable is wide unless it spans less than this part of its type. */
-};
+enum { MOST_WIDE = 1 }; /* With more wide variables, several cases are nearly always left. */
 
 void watch_wraps(Store *store) {
     TOP(store->residuals).too_many_wide = MOST_WIDE + 1;
@@ -24,8 +21,8 @@ static size_t count_wide(Store *store, Term term) {
     size_t count = 0;
     store_count_assignments(store, term, 0);
     FOR_EACH (each, store->unpinned)
-        count +=
-            ((*each)->set.high - (*each)->set.low) * NARROW_SHARE >= power_of_two((*each)->width);
+        count += ((*each)->set.high - (*each)->set.low) * tuning.narrow_share >=
+                 power_of_two((*each)->width);
     return count;
 }
 
@@ -55,10 +52,11 @@ static int count_open_cases(Store *store, Residual *residual) {
     Checkpoint start = store_checkpoint(store);
     size_t first_pick = store->picks.count, touched = store->touched.count,
            quotients = store->quotient_count;
-    int open = 0, tried = 0;
+    int open = 0;
+    uint64_t tried = 0;
     do {
         bool is_posted = post_picked(store, residual, first_pick);
-        bool is_unsure = ++tried > MOST_CASES || store->skipped_cases ||
+        bool is_unsure = ++tried > tuning.wrap_cases || store->skipped_cases ||
                          store->quotient_count != quotients ||
                          (!is_posted && store->halt != HALT_CONFLICT);
         open += is_unsure ? 2 : is_posted;
