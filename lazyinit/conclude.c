@@ -41,7 +41,8 @@ static void look_for_leak(Explorer *explorer) {
 }
 
 static bool count_path(Explorer *explorer, bool is_valid) {
-    if (!path_counts_here(explorer))
+    /* A failure ends a part's walk, so no count is exact any more. */
+    if (!explorer->findings->failures.count && !path_counts_here(explorer))
         return is_valid;
     explorer->findings->counters.paths++;
     explorer->findings->counters.invalid_paths += !is_valid;

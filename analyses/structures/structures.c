@@ -94,7 +94,7 @@ static uint64_t list_once(const Program *program, const InputSpace *space, Terms
     Layout *layout = layout_new(program, space, terms);
     HeapContext context = findings_context(findings, layout, &options->settings, &arena);
     Input *input = input_new(layout, UINT32_MAX, false);
-    Race *race = race_new(&context, UINT32_MAX);
+    Race *race = race_new(&context, UINT32_MAX, 1);
     if (race)
         race_advance(race, UINT64_MAX);
     Search *search = search_new(&context, input, PURPOSE_STRUCTURES);

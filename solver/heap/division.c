@@ -102,16 +102,19 @@ static uint32_t outline_room(const Layout *layout, const Outline *outline) {
 /* Where objects branch, and a size has more than one outline, their number grows exponentially. */
 static bool has_many_outlines(Sample *sample) {
     uint32_t objects = (uint32_t)tuning.shard_trial_objects;
-    bool has_many = list_small_inputs(sample, objects, note_leading_links) &&
-                    list_small_inputs(sample, objects, count_outline) && sample->branches &&
-                    sample->outline_count > sample->most_objects + 1;
+    bool is_listed = list_small_inputs(sample, objects, note_leading_links), has_many = false;
+    /* Where the rules are strict, the smallest sizes have one outline each. */
+    for (uint32_t size = objects; is_listed && !has_many && size <= objects + 2; size += 2) {
+        is_listed = list_small_inputs(sample, size, count_outline) && sample->branches;
+        has_many = is_listed && sample->outline_count > sample->most_objects + 1;
+    }
     memo_free(&sample->outlines);
     return has_many;
 }
 
 /* It must be that in which the winner of the race decides links. */
-static void choose_order(Sample *sample) {
-    Race *race = race_new(sample->context, UINT32_MAX);
+static void choose_order(Sample *sample, uint32_t parts) {
+    Race *race = race_new(sample->context, UINT32_MAX, parts);
     if (race)
         race_advance(race, UINT64_MAX);
     race_free(race);
@@ -144,7 +147,7 @@ InputPart *division_part(const HeapContext *context, const bool *is_unread, uint
         part_free(part);
         return NULL;
     }
-    choose_order(&sample);
+    choose_order(&sample, count);
     place_halvings(part, room, halvings);
     TRACE("the shards divide the inputs, read %s%s",
           part->outline.is_by_levels ? "by levels" : "depth first",

@@ -62,8 +62,9 @@ HeapSolver *heap_solver_new(const HeapContext *context, Input *input, SolveMode 
         .is_trivial = accepts_anything(context, input),
         .search = search_new(context, input, PURPOSE_QUERY),
         /* A division into parts has had its race. */
-        .race = mode == SOLVE_EXACTLY && !context->part ? race_new(context, input->max_pool_objects)
-                                                        : NULL,
+        .race = mode == SOLVE_EXACTLY && !context->part
+                    ? race_new(context, input->max_pool_objects, 1)
+                    : NULL,
         .next_slice = tuning.index_slice,
     };
     index_init(&solver->index, context, input->max_pool_objects, mode == SOLVE_EXACTLY);

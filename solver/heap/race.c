@@ -54,10 +54,11 @@ struct Race {
     Runner runners[TACTIC_COUNT];
     Tactic leader;
     uint32_t room, size; /* For objects, in the real listing and in the next heat. */
+    uint32_t parts;
     uint64_t spent;
 };
 
-Race *race_new(const HeapContext *context, uint32_t max_pool_objects) {
+Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t parts) {
     uint64_t room = 0;
     FOR_EACH (pool, context->layout->space->pools)
         room += pool->size;
@@ -65,8 +66,11 @@ Race *race_new(const HeapContext *context, uint32_t max_pool_objects) {
     if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work || room < FIRST_SIZE + SIZES_SPARED)
         return NULL;
     Race *race = xcalloc(1, sizeof *race);
-    *race =
-        (Race){.context = context, .quiet = *context, .room = (uint32_t)room, .size = FIRST_SIZE};
+    *race = (Race){.context = context,
+                   .quiet = *context,
+                   .room = (uint32_t)room,
+                   .size = FIRST_SIZE,
+                   .parts = parts};
     race->quiet.statistics = &race->statistics;
     race->quiet.path_statistics = &race->path_statistics;
     race->quiet.notes = &race->notes;
@@ -219,6 +223,8 @@ static bool is_decided(const Race *race) {
     /* The first heats are short, and say little. So the longer the race, the smaller its part. */
     double share = fmin((double)tuning.race_share, total / (double)tuning.race_trifle);
     share = fmax(1, share / (is_contested ? CONTEST_FACTOR : 1));
+    if (race->spent > tuning.race_trifle)
+        share *= race->parts;
     return !has_rival || race->size + SIZES_SPARED > race->room ||
            total > (double)tuning.race_work ||
            (leader->size > FIRST_SIZE + 1 &&

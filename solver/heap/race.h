@@ -5,8 +5,9 @@
 
 typedef struct Race Race;
 
-/* For inputs of up to `max_pool_objects`. NULL if there is nothing to gain. */
-Race *race_new(const HeapContext *context, uint32_t max_pool_objects);
+/* For one of so many `parts` of the inputs of up to `max_pool_objects`. NULL if there is nothing to
+ * gain. */
+Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t parts);
 void race_free(Race *race);
 
 /* Goes on until its total effort is about `work`. Returns whether it is over. */
