@@ -80,11 +80,12 @@ static void link_choices(Explorer *explorer, ChoiceList *choices) {
             add_gap(explorer, xstrdup(advice));
 }
 
-static void add_sides(Explorer *explorer, Term condition, ChoiceList *choices) {
+/* `invariants` may be NULL. */
+static void add_sides(Explorer *explorer, HeapSolver *invariants, Term condition,
+                      ChoiceList *choices) {
     size_t first = choices->count;
     /* A postcondition mostly tests again what the invariant has, which spares the path solver. */
-    Answer plain = prunes_exactly(explorer) ? heap_plain_side(exact_solver(explorer), condition)
-                                            : ANSWER_UNKNOWN;
+    Answer plain = invariants ? heap_plain_side(invariants, condition) : ANSWER_UNKNOWN;
     if (plain != ANSWER_UNKNOWN) {
         PUSH(*choices, (plain == ANSWER_YES) | BY_INVARIANT);
         return;
@@ -94,65 +95,22 @@ static void add_sides(Explorer *explorer, Term condition, ChoiceList *choices) {
     for (unsigned side = 0; side < 2; side++)
         if (is_feasible(explorer, answers[side]))
             PUSH(*choices, side | (answers[!side] == ANSWER_NO ? BY_PATH : 0));
-    if (prunes_exactly(explorer) && choices->count == first + 2 &&
-        heap_filter_term(exact_solver(explorer), condition, choices, first) &&
-        choices->count == first + 1)
+    if (invariants && choices->count == first + 2 &&
+        heap_filter_term(invariants, condition, choices, first) && choices->count == first + 1)
         TOP(*choices) |= BY_INVARIANT;
-}
-
-/* BY_PATH or BY_INVARIANT if the condition cannot be false, or else 0. */
-static Choice why_implied(Explorer *explorer, Term condition, ChoiceList *scratch) {
-    const TermNode *node = term_node(explorer->layout->terms, condition);
-    bool value = node->kind != TERM_NOT;
-    Term term = value ? condition : node->a;
-    const Fact *fact = facts_find(path_facts(explorer->path), term);
-    if (fact)
-        return fact->value == value ? BY_PATH : 0;
-    size_t first = scratch->count;
-    add_sides(explorer, term, scratch);
-    bool is_only = scratch->count == first + 1 && (TOP(*scratch) & 1) == value;
-    scratch->count = first;
-    return is_only ? scratch->items[first] & (BY_PATH | BY_INVARIANT) : 0;
-}
-
-static bool has_invariants_to_ask(const Explorer *explorer) {
-    return prunes_exactly(explorer) && !conjunction_is_empty(explorer->context.conjunction);
 }
 
 bool explorer_has_one_outcome(void *context, Term test, bool *outcome) {
     Explorer *explorer = context;
-    InputPart *part = explorer->context.part;
-    /* What only a part of the inputs implies would leave the path without a condition. */
-    if (!has_invariants_to_ask(explorer) ||
-        (part && part_place(part, explorer->input) != PART_INSIDE))
+    if (!prunes_exactly(explorer) || conjunction_is_empty(explorer->context.conjunction))
         return false;
     ChoiceList *sides = &explorer->sides;
+    size_t size = explorer->input->log.count;
     sides->count = 0;
-    add_sides(explorer, test, sides);
+    add_sides(explorer, begin_whole_queries(explorer), test, sides);
+    input_undo(explorer->input, size);
     *outcome = sides->count && sides->items[0] & 1;
     return sides->count == 1 && sides->items[0] & (BY_PATH | BY_INVARIANT);
-}
-
-/* A postcondition that gathers its tests, as in `ok &= a < b`, ends in one long conjunction. Each
- * part is as easy as an early return, and the whole is not. Adds a choice if all are implied. */
-static bool settle_by_parts(Explorer *explorer, Term condition, ChoiceList *choices) {
-    Terms *terms = explorer->layout->terms;
-    const TermNode *node = term_node(terms, condition);
-    if (node->kind != TERM_BINARY || (node->op != OP_AND && node->op != OP_OR) ||
-        !has_invariants_to_ask(explorer))
-        return false;
-    bool value = node->op == OP_AND;
-    TermList parts = {0};
-    add_conjuncts(terms, &parts, value ? condition : term_not(terms, condition));
-    Choice reason = BY_PATH;
-    for (size_t i = 0; reason && i < parts.count; i++) {
-        Choice own = why_implied(explorer, parts.items[i], choices);
-        reason = own == BY_PATH ? reason : own;
-    }
-    STACK_FREE(parts);
-    if (reason)
-        PUSH(*choices, value | reason);
-    return reason;
 }
 
 static void condition_choices(Explorer *explorer, ChoiceList *choices) {
@@ -162,8 +120,8 @@ static void condition_choices(Explorer *explorer, ChoiceList *choices) {
         add_gap(explorer, many_forks_message("a path", MAX_PATH_FORKS));
         return;
     }
-    if (!settle_by_parts(explorer, event->term, choices))
-        add_sides(explorer, event->term, choices);
+    add_sides(explorer, prunes_exactly(explorer) ? exact_solver(explorer) : NULL, event->term,
+              choices);
     if (choices->count != first + 2 || event->role == ROLE_BRANCH || event->role == ROLE_OTHER)
         return;
     /* A failing check comes first, to be found at once. A false assumption leads nowhere. */
@@ -179,7 +137,6 @@ bool explorer_has_many_values(void *context, Term term, size_t many, Range *rang
         return false;
     ValueList values = {0};
     size_t size = explorer->input->log.count;
-    /* Each part of the inputs must have the same tree of paths. */
     bool are_few = prunes_exactly(explorer) &&
                    heap_term_values(begin_whole_queries(explorer), term, many, &values);
     input_undo(explorer->input, size);

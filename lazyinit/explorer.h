@@ -1,6 +1,6 @@
 /* The tree of an entry's paths, one decision at a time. A path is its list of choices: taking the
- * same ones again gives the same path, with no solver call. Checking, sampling and sharding are
- * different walks of this tree. */
+ * same ones again gives the same path, with no need to list them. Checking, sampling and sharding
+ * are different walks of this tree. */
 #pragma once
 
 #include "lazyinit/findings.h"

@@ -94,7 +94,8 @@ bool confirm_failure(Explorer *explorer);
 bool must_look_for_leak(const Explorer *explorer);
 bool failure_is_known(const Explorer *explorer, FaultKind kind);
 
-/* part_paths.c: an exact solver that keeps to no part. Undo the input after the queries. */
+/* part_paths.c: an exact solver that answers as if there were no parts, for what must come out the
+ * same in each. Undo the input after the queries. */
 HeapSolver *begin_whole_queries(Explorer *explorer);
 /* At the end of a path. Of all parts in which it is met, that is true in one. */
 bool path_counts_here(Explorer *explorer);

@@ -32,7 +32,8 @@ uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32
 }
 
 HeapSolver *begin_whole_queries(Explorer *explorer) {
-    if (!explorer->context.part)
+    InputPart *part = explorer->context.part;
+    if (!part || part_place(part, explorer->input) == PART_INSIDE)
         return exact_solver(explorer);
     if (!explorer->whole)
         explorer->whole = heap_solver_new(&explorer->whole_context, explorer->input, SOLVE_EXACTLY);

@@ -27,7 +27,7 @@
     X(listed_inputs, 64, 0, 1 << 16) \
     /* Lookups in short tables of constants that fork, on one path. */ \
     X(table_forks, 1, 0, 1 << 30) \
-    /* Branches on bits that fork, on one path, before their sides are merged. */ \
+    /* Branches on bits that are decided one by one, on one path, before their sides are merged. */ \
     X(bit_forks, 4, 0, 1 << 30) \
     /* Amounts up to which a shift that picks bits out of an input forks, as an index does. */ \
     X(listed_shifts, 16, 0, 64) \

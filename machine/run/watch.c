@@ -91,8 +91,11 @@ Value machine_result(Machine *machine, unsigned index) {
 
 bool machine_peek(Machine *machine, Address address, unsigned size, Value *value) {
     uint32_t at;
-    return memory_locate(&machine->memory, address, size, false, &at) &&
-           machine_read(machine, at, size, value);
+    Event event = machine->event;
+    bool is_read = memory_locate(&machine->memory, address, size, false, &at) &&
+                   machine_read(machine, at, size, value);
+    machine->event = event;
+    return is_read;
 }
 
 bool machine_can_write(const Machine *machine, Address address, unsigned size) {

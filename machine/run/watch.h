@@ -34,7 +34,7 @@ Value machine_argument(Machine *machine, unsigned index);
 /* At EVENT_RETURN. */
 Value machine_result(Machine *machine, unsigned index);
 
-/* False if the bytes cannot be accessed, or hold part of an open link. */
+/* False if the bytes cannot be accessed, or hold part of an open link. It raises no event. */
 bool machine_peek(Machine *machine, Address address, unsigned size, Value *value);
 bool machine_can_write(const Machine *machine, Address address, unsigned size);
 void machine_poke(Machine *machine, Address address, unsigned size, Value value);

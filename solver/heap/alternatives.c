@@ -1,5 +1,6 @@
 /* What a fork chooses among. A link that could be any object met makes a list of n nodes cost n * n
  * candidates, so those that the very next steps would reject are not offered. */
+#include "machine/run/watch.h"
 #include "solver/heap/search_steps.h"
 
 static bool is_fresh(const Input *input, Address value) {
@@ -29,15 +30,11 @@ static bool surely_differs(const Search *search, Address field, Address wanted) 
 
 /* What the instruction, which must not need the register `unset`, would load; or a havoc. */
 static Value foresee_load(Machine *machine, const Instruction *load, Operand unset) {
-    Value pointer = load->a == unset ? (Value){0, VALUE_HAVOC} : machine_operand(machine, load->a),
-          value;
-    uint32_t at;
+    Value pointer = load->a == unset ? havoc() : machine_operand(machine, load->a), value;
     return pointer.kind == VALUE_CONCRETE &&
-                   memory_locate(&machine->memory, pointer.bits + (uint64_t)load->offset, 8, false,
-                                 &at) &&
-                   machine_read(machine, at, 8, &value)
+                   machine_peek(machine, pointer.bits + (uint64_t)load->offset, 8, &value)
                ? value
-               : (Value){0, VALUE_HAVOC};
+               : havoc();
 }
 
 static bool loads_pointer(const Instruction *instruction) {

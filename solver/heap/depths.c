@@ -9,6 +9,7 @@
 #include "solver/heap/depths.h"
 
 #include "machine/program/calls.h"
+#include "machine/program/live_registers.h"
 #include "machine/program/loops.h"
 #include "machine/program/rewriting.h"
 #include "solver/heap/symbolic_walk.h"
@@ -438,23 +439,27 @@ static void add_exit(const Proof *proof, Function *function, uint32_t at, Arena 
     function_insert(function, at, code, LENGTH, arena);
 }
 
-/* A store that repeats the one before it needs none. */
+/* A store that repeats the one before it needs none. Nor can an exit read a latch that is yet to be
+ * assigned. */
 static uint64_t add_exits(Proof *proof, Function *function, Arena *arena) {
     const Function *old = proof->function;
     uint64_t count = 0;
     Operand checked = NO_REGISTER;
+    LiveRegisters *live = NULL;
     for (uint32_t at = 0; at < old->length; at++) {
         proof->store = &old->code[at];
         if (opcode_is_branch(proof->store->opcode) || proof->store->opcode == DO_JUMP ||
             instruction_assigns(proof->store, checked))
             checked = NO_REGISTER;
         if (!proof->stores_depth[at] || proof->store->b == checked ||
+            !live_registers_at(&live, old, at)[proof->latch] ||
             !holds_at_each_head(proof, AIM_TURNS_BAD))
             continue;
         add_exit(proof, function, at + function->length - old->length, arena);
         checked = proof->store->b;
         count++;
     }
+    live_registers_free(live);
     return count;
 }
 

@@ -1,6 +1,7 @@
 /* Decisions that need no fork, because the other outcome is doomed or infeasible. */
 #include "solver/heap/search_steps.h"
 
+#include "machine/run/watch.h"
 #include "support/stop.h"
 
 char *unknown_answer_message(bool had_many_values) {
@@ -105,12 +106,10 @@ static Progress assume_floor(Search *search) {
     const Layout *layout = search->context->layout;
     Address node;
     const Floor *floor = current_floor(&search->sites, machine, &node);
-    uint32_t object = floor ? layout_object_at(layout, node) : NO_OBJECT, at;
+    uint32_t object = floor ? layout_object_at(layout, node) : NO_OBJECT;
     Value number;
     if (object == NO_OBJECT || layout->objects.items[object].shape->global ||
-        !memory_locate(&machine->memory, node + (uint64_t)floor->offset, floor->width / 8, false,
-                       &at) ||
-        !machine_read(machine, at, floor->width / 8, &number) ||
+        !machine_peek(machine, node + (uint64_t)floor->offset, floor->width / 8, &number) ||
         (number.kind != VALUE_TERM && number.kind != VALUE_CONCRETE))
         return PROGRESS_ON;
     Term value = number.kind == VALUE_TERM

@@ -132,7 +132,7 @@ static void start_task(const SharedListing *shared, Search *search) {
 static Witness put_witness(SharedListing *shared, const Witness *witness, const Witness *previous,
                            const Witness *previous_copy, size_t shape_count) {
     Witness copy = *witness;
-    copy.last_condition = 0; /* Serials mean nothing elsewhere. */
+    copy.source = (Fingerprint){0}; /* Serials mean nothing elsewhere. */
     const Value **rows = xcalloc(witness->row_count + 1, sizeof *rows);
     for (size_t row = 0; row < witness->row_count; row++)
         rows[row] =

@@ -28,6 +28,7 @@ static void pin_values(Draft *draft, const Search *search) {
          value < draft->values + (size_t)draft->head.row_count * WITNESS_ROW; value++) {
         uint64_t bits;
         if (value->kind == VALUE_TERM && path_pins(search->path, (Term)value->bits, &bits)) {
+            draft->head.source = fingerprint_include(draft->head.source, value->bits, bits);
             *value = concrete(bits);
             draft->head.limits_scalars = true;
         }
@@ -43,8 +44,9 @@ static void keep_literals(Draft *draft, const Search *search, size_t first_recor
         end--;
     if (end == first_record)
         return;
-    draft->head.last_condition = input->log.items[end - 1].serial + 1;
-    if (previous && previous->last_condition == draft->head.last_condition) {
+    Fingerprint source = draft->head.source =
+        fingerprint_append(draft->head.source, input->log.items[end - 1].serial);
+    if (previous && previous->source.low == source.low && previous->source.high == source.high) {
         draft->head.literals = previous->literals;
         draft->head.literal_count = previous->literal_count;
         return;

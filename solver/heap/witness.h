@@ -3,6 +3,7 @@
 #pragma once
 
 #include "solver/heap/search.h"
+#include "support/fingerprint.h"
 
 typedef struct {
     Term condition;
@@ -24,7 +25,8 @@ typedef struct {
     const Value **rows;
     WitnessShape *shapes;
     const Literal *literals;
-    uint64_t last_condition; /* The serial of that record plus 1, or 0. */
+    /* Of what its literals were made from: the last condition's record, and the pinned scalars. */
+    Fingerprint source;
     uint32_t literal_count, object_count, row_count;
     bool limits_scalars;
 } Witness;

@@ -67,6 +67,19 @@ void check_many_sizes(struct tree *tree) {
         height(tree->root);
 }
 
+/* Whether the first branches count as branches on bits decides whether the last two fork. */
+void check_flags(struct tree *tree, unsigned char word) {
+    int bits = 0;
+    for (int i = 0; tree->root && i < 4; i++)
+        if ((tree->root->size > -i) & (tree->root->key < 100 + i))
+            bits ^= 1;
+    if (word & 1)
+        bits ^= 2;
+    if (word & 2)
+        bits ^= 4;
+    assert(height(tree->root) < 100 + bits);
+}
+
 void fails_on_many(struct tree *tree, int key) {
     assert(height(tree->root) + depth_of(tree->root, key) != 8 || size(tree->root) < 5);
 }

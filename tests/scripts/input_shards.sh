@@ -10,11 +10,12 @@ divides() { # ARGUMENT...
 }
 
 program=$SOURCE_DIR/tests/data/divided.c
-for entry in check_reads_all check_reads_some check_many_sizes fails_on_many fails_on_largest; do
+for entry in check_reads_all check_reads_some check_many_sizes check_flags fails_on_many fails_on_largest; do
     divides --entry $entry --scope 6 "${early[@]}" || fail "$entry is divided by paths"
 done
 same_as_whole 0 holds 7 --scope 7 "${early[@]}"
 expect_json '.entries[0].paths == 8788'
+expect_json '.entries[3].paths == 4 * 626'
 same_as_whole 0 checked 2 --scope 5 "${early[@]}" --self-check --entry check_reads_some
 same_as_whole 0 workers 2 --scope 9 --entry check_reads_all --jobs 3 --tune worker_delay=0
 same_as_whole 1 many 5 --scope 7 --entry fails_on_many "${early[@]}"
