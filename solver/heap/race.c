@@ -216,8 +216,10 @@ static bool is_decided(const Race *race) {
         const Runner *rival = &race->runners[tactic];
         if (tactic == race->leader || rival->is_out)
             continue;
-        has_rival |= MAX(tactic, race->leader) > TACTIC_AS_READ;
-        is_contested |= LEAST_APPROACH * rival->latest_growth < leader->latest_growth;
+        /* Then the leader has been chosen on its growth alone. */
+        bool is_ahead = LEAST_GAIN * (double)rival->work < (double)leader->work;
+        has_rival |= is_ahead || MAX(tactic, race->leader) > TACTIC_AS_READ;
+        is_contested |= is_ahead || LEAST_APPROACH * rival->latest_growth < leader->latest_growth;
     }
     double total = (double)race->spent + next_heat_work(race);
     /* The first heats are short, and say little. So the longer the race, the smaller its part. */
