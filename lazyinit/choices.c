@@ -1,6 +1,5 @@
 /* The feasible choices at a decision. This is where the strategies differ. */
 #include "lazyinit/explorer_state.h"
-#include "solver/heap/conjunction.h"
 #include "support/tuning.h"
 
 /* A condition's choice is its value, and why the other value is impossible, if it is. */
@@ -102,7 +101,7 @@ static void add_sides(Explorer *explorer, HeapSolver *invariants, Term condition
 
 bool explorer_has_one_outcome(void *context, Term test, bool *outcome) {
     Explorer *explorer = context;
-    if (!prunes_exactly(explorer) || conjunction_is_empty(explorer->context.conjunction))
+    if (!has_invariants_to_ask(explorer))
         return false;
     ChoiceList *sides = &explorer->sides;
     size_t size = explorer->input->log.count;

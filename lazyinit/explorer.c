@@ -1,7 +1,6 @@
 /* Runs a path from decision to decision, and backtracks. */
 #include "lazyinit/explorer_state.h"
 #include "machine/run/old_state.h"
-#include "solver/heap/conjunction.h"
 
 Explorer *explorer_new(const Program *program, const InputSpace *space, Terms *terms,
                        const Settings *settings, uint32_t max_pool_objects, Coverage coverage,
@@ -219,8 +218,7 @@ static Step run_machine(Explorer *explorer) {
             stage->phase = PHASE_INVARIANT;
             machine_start(machine, explorer->context.conjunction, NULL);
         } else {
-            if (prunes_exactly(explorer) && explorer->settings.assumes_premises &&
-                !conjunction_is_empty(explorer->context.conjunction))
+            if (explorer->settings.assumes_premises && has_invariants_to_ask(explorer))
                 assume_premises(explorer);
             *stage = start_next_call(explorer, machine, *stage);
         }

@@ -4,6 +4,7 @@
 #include "lazyinit/explorer.h"
 #include "lazyinit/reach.h"
 #include "lazyinit/rounds.h"
+#include "solver/heap/conjunction.h"
 #include "solver/heap/heap_solver.h"
 #include "solver/subtrees/subtrees.h"
 #include "support/stop.h"
@@ -67,6 +68,10 @@ struct Explorer {
 /* Whether some valid input takes every path that the explorer offers. */
 static inline bool prunes_exactly(const Explorer *explorer) {
     return strategy_of(&explorer->settings)->pruning == PRUNE_EXACTLY && !explorer->subtrees;
+}
+
+static inline bool has_invariants_to_ask(const Explorer *explorer) {
+    return prunes_exactly(explorer) && !conjunction_is_empty(explorer->context.conjunction);
 }
 
 HeapSolver *exact_solver(Explorer *explorer);

@@ -2,7 +2,6 @@
  * takes. A path that leaves too many links unread is met in several parts, and counts in just one:
  * that of the completion which gives each of those links its first possible value. */
 #include "lazyinit/explorer_state.h"
-#include "solver/heap/conjunction.h"
 #include "solver/heap/division.h"
 
 void explorer_note_unread_links(const Explorer *explorer, bool **is_unread) {
@@ -18,8 +17,7 @@ void explorer_note_unread_links(const Explorer *explorer, bool **is_unread) {
 }
 
 bool explorer_can_keep_to_part(const Explorer *explorer) {
-    return prunes_exactly(explorer) && !conjunction_is_empty(explorer->context.conjunction) &&
-           explorer->layout->space->pools.count;
+    return has_invariants_to_ask(explorer) && explorer->layout->space->pools.count;
 }
 
 uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32_t index,
