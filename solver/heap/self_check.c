@@ -52,17 +52,25 @@ static bool is_in_one_layout(const Search *search) {
     return search->context->bounds && has_layout_bound(search->context->bounds);
 }
 
+/* A yes need only be true of some hash function, which another order of questions may rule out. */
+static bool may_know_more_of_hashes(const Search *plain) {
+    return path_has_met_hashes(plain->path);
+}
+
 static void note_passing_over(const Search *search) {
     remarks_add(search->context->notes, (Location){0},
                 xstrdup("--self-check passed over queries that take the plain search too long; "
                         "raise the limit with --tune self_check_work=N"));
 }
 
-/* The check is not checked in turn. */
-static SearchResult search_plainly(Search *plain, size_t first_condition) {
+/* The check is not checked in turn. Only a completion with real hashes speaks against a no. */
+static SearchResult search_plainly(Search *plain, size_t first_condition, Answer expected) {
     diagnostics.self_check = false;
     search_start_at(plain, first_condition);
-    SearchResult result = search_next(plain, search_work(plain) + tuning.self_check_work);
+    uint64_t limit = search_work(plain) + tuning.self_check_work;
+    SearchResult result = search_next(plain, limit);
+    while (result == SEARCH_FOUND && expected == ANSWER_NO && !path_is_surely_real(plain->path))
+        result = search_next(plain, limit);
     search_stop(plain);
     diagnostics.self_check = true;
     return result;
@@ -79,7 +87,7 @@ static int64_t *credit_of_query(SelfCheck *check, const Input *input, Answer exp
  * So each answer earns its link an attempt that may fail, and so do many queries passed over. */
 static SearchResult ask_plainly(SelfCheck *check, size_t first_condition, Answer expected) {
     const Input *input = check->plain->input;
-    Fingerprint query = query_fingerprint(input, first_condition);
+    Fingerprint query = fingerprint_append(query_fingerprint(input, first_condition), expected);
     Answer known = memo_find(&check->answers, query);
     if (known != ANSWER_UNKNOWN)
         return known == ANSWER_YES ? SEARCH_FOUND : SEARCH_EXHAUSTED;
@@ -90,7 +98,7 @@ static SearchResult ask_plainly(SelfCheck *check, size_t first_condition, Answer
         ++*credit;
         return SEARCH_PAUSED;
     }
-    SearchResult result = search_plainly(check->plain, first_condition);
+    SearchResult result = search_plainly(check->plain, first_condition, expected);
     if (result == SEARCH_PAUSED)
         memo_put(&check->too_long, query, ANSWER_YES);
     memo_put(&check->answers, query, answer_of_search(result));
@@ -113,23 +121,25 @@ void self_check_answer(Search *search, bool is_exact, Answer answer) {
     if (result == SEARCH_PAUSED)
         note_passing_over(search);
     Answer plain = answer_of_search(result);
-    if (plain != answer && plain != ANSWER_UNKNOWN)
+    if (plain != answer && plain != ANSWER_UNKNOWN &&
+        !(answer == ANSWER_YES && may_know_more_of_hashes(check->plain)))
         internal_error("in %s, the heap solver found %s completion where the plain search found %s",
                        search->context->layout->space->entry->name,
                        answer == ANSWER_YES ? "a" : "no", plain == ANSWER_YES ? "one" : "none");
 }
 
 void self_check_completion(Search *search) {
-
     Search *plain = check_beside(search)->plain;
     uint64_t before = plain->rejections;
-    SearchResult result = search_plainly(plain, search->first_condition);
+    SearchResult result = search_plainly(plain, search->first_condition, ANSWER_YES);
     if (is_in_one_layout(search))
         return;
     if (result == SEARCH_PAUSED)
         note_passing_over(search);
     /* An invariant that makes choices of its own may reject on some of them. */
-    if (result == SEARCH_EXHAUSTED || (plain->rejections > before && !search->machine->draws.count))
+    bool is_rejected =
+        result == SEARCH_EXHAUSTED || (plain->rejections > before && !search->machine->draws.count);
+    if (is_rejected && !may_know_more_of_hashes(plain))
         internal_error("in %s, the invariants reject a completion that the heap solver found",
                        search->context->layout->space->entry->name);
 }
