@@ -76,6 +76,18 @@ static bool is_repetition(uint64_t factor) {
     return period >= 8 && factor >> period == (factor & width_mask(bit_length(factor) - period));
 }
 
+/* Whether adding an input goes on with the hash, as in `h * 31 + c`. A hash that is finished is a
+ * place to start from, as in `mix(key) + distance`. */
+static bool awaits_input(const Terms *terms, Term term) {
+    const TermNode *node = term_node(terms, unextended(terms, term));
+    uint64_t factor;
+    if (node->mixing < MIXED)
+        return node->mixing;
+    if (node_has_constant(terms, node, OP_MUL, &factor))
+        return factor < LEAST_HUGE_FACTOR;
+    return node_is(node, OP_SHL) || node_is(node, OP_ADD) || node_is(node, OP_SUB);
+}
+
 /* The rounds that a node adds to those of its operands. */
 static unsigned own_rounds(const Terms *terms, const TermNode *node) {
     const TermNode *a = term_node(terms, node->a), *b = term_node(terms, node->b);
@@ -105,7 +117,8 @@ static unsigned own_rounds(const Terms *terms, const TermNode *node) {
     if (node->op != OP_ADD && node->op != OP_SUB)
         return 0;
     /* The sum of two hashes is none: probing at h + i * g must stay linear to come round. */
-    if ((a->mixing && is_input(terms, node->b)) || (b->mixing && is_input(terms, node->a)))
+    if ((awaits_input(terms, node->a) && is_input(terms, node->b)) ||
+        (awaits_input(terms, node->b) && is_input(terms, node->a)))
         return 1;
     return (is_shifted_far(terms, a) || is_shifted_far(terms, b)) &&
            share_source(terms, node->a, node->b);

@@ -168,6 +168,25 @@ bool sum_pin(Store *store, Sum *sum) {
     return true;
 }
 
+/* As `hash + distance`: the remainder of one wide variable is far easier than that of a sum. So
+ * where the others have few values, they are pinned. */
+static bool pin_small_offsets(Store *store, Sum *sum) {
+    Sum wide, offsets;
+    sum_set(&wide, 0);
+    sum_set(&offsets, sum->constant);
+    for (const Addend *addend = sum->addends; addend < sum->addends + sum->count; addend++) {
+        const ValueSet *set = &addend->variable->set;
+        Sum *part = set->high - set->low < tuning.few_values ? &offsets : &wide;
+        part->addends[part->count++] = *addend;
+    }
+    if (!store->may_split || !offsets.count || !is_single(&wide) || !has_few_values(&offsets))
+        return true;
+    if (!sum_pin(store, &offsets))
+        return false;
+    sum_set(sum, offsets.constant);
+    return sum_add(store, sum, &wide, 1);
+}
+
 /* Whether the edges and rows alone keep the sum out of the interval. */
 static bool is_ruled_out(Store *store, const Sum *sum, Interval interval) {
     Checkpoint start = store_checkpoint(store);
@@ -214,6 +233,8 @@ bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
         sum->constant += base - start - picked * period;
         return post_inside(store, sum, (Interval){base, base + period - 1});
     }
+    if (period <= tuning.few_values && !pin_small_offsets(store, sum))
+        return false;
     if (is_single(sum) && period <= tuning.few_values) {
         if (!pick_case(store, (Interval){base, base + period - 1},
                        base + floor_mod(sum_value(sum) - base, period), &picked) ||

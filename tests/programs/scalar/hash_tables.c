@@ -7,6 +7,10 @@
 // RUN: check %S/../../../casestudies/systems/double_hashing.c -DHASH=mixer --scope 1
 // RUN: check %S/../../../casestudies/systems/double_hashing.c -DHASH=fibonacci -DFAULTY --scope 2
 // STATUS: 1
+// RUN: check %S/../../../casestudies/systems/robin_hood.c -DHASH=mixer --scope 3 --json
+// JSON: queries.z3 = 0
+// RUN: check %S/../../../casestudies/systems/robin_hood.c -DHASH=fnv -DFAULTY --scope 3
+// STATUS: 1
 // RUN: check %S/../../../casestudies/systems/symbols.c -DHASH=times_33 --scope 2 --json
 // JSON: queries.z3 = 0
 // RUN: check %S/../../../casestudies/systems/symbols.c -DHASH=fnv_of_text -DFAULTY --scope 2
