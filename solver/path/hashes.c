@@ -33,8 +33,8 @@ typedef struct {
 typedef struct {
     uint32_t hash;
     size_t depth;
-    uint64_t key_mask;         /* The bits of its first key that count. */
-    uint64_t value, first_key; /* Under the model in hand. */
+    uint64_t key_mask;       /* The bits that count in each of its keys. */
+    uint64_t value, key_sum; /* Under the model in hand. */
 } Use;
 
 struct Hashes {
@@ -139,12 +139,13 @@ Term hashes_assume(Hashes *hashes, Term term, size_t depth) {
     const TermEntry *entry = entry_of(hashes, term);
     for (uint32_t i = entry->first_part; i < entry->end_part; i++) {
         Hash *hash = &hashes->all.items[hashes->parts.items[i]];
-        if (!hash->is_in_use)
-            PUSH(hashes->uses,
-                 (Use){.hash = hashes->parts.items[i],
-                       .depth = depth,
-                       .key_mask = hash->keys.count ? width_mask(hash->keys.items[0].bits) : 0});
+        if (hash->is_in_use)
+            continue;
         hash->is_in_use = true;
+        PUSH(hashes->uses,
+             (Use){.hash = hashes->parts.items[i], .depth = depth, .key_mask = UINT64_MAX});
+        FOR_EACH (key, hash->keys)
+            TOP(hashes->uses).key_mask &= width_mask(key->bits);
     }
     return rewritten;
 }
@@ -163,11 +164,32 @@ typedef struct {
     Terms *terms;
     const Hash *general, *special;
     bool is_signed;
+    bool keeps_seeds; /* The keys that both have stand for themselves, whenever they were made. */
 } Instance;
+
+static bool is_seed(const Instance *instance, const Hash *other, Term term) {
+    bool is_shared = false;
+    FOR_EACH (key, other->keys)
+        is_shared |= key->term == term;
+    return instance->keeps_seeds && is_shared;
+}
+
+/* Seeds apart, the keys of the two correspond in order. */
+static Term counterpart(const Instance *instance, size_t index) {
+    const Key *own = instance->general->keys.items, *other = instance->special->keys.items;
+    if (is_seed(instance, instance->special, own[index].term))
+        return own[index].term;
+    size_t rank = 0;
+    for (size_t i = 0; i < index; i++)
+        rank += !is_seed(instance, instance->special, own[i].term);
+    while (is_seed(instance, instance->general, other->term) || rank--)
+        other++;
+    return other->term;
+}
 
 static Term special_key(const Instance *instance, size_t index) {
     Terms *terms = instance->terms;
-    Term key = instance->special->keys.items[index].term;
+    Term key = counterpart(instance, index);
     unsigned width = term_node(terms, instance->general->keys.items[index].term)->width;
     return width < term_node(terms, key)->width
                ? term_extract(terms, key, 0, width)
@@ -190,8 +212,8 @@ static Term unless_key_differs(Terms *terms, Key key, Term other, Term rest) {
 }
 
 static Term congruence(Terms *terms, const Hash *a, const Hash *b) {
-    for (int way = 0; way < 4 && a->keys.count == b->keys.count; way++) {
-        Instance instance = {terms, way & 1 ? a : b, way & 1 ? b : a, way & 2};
+    for (int way = 0; way < 8 && a->keys.count == b->keys.count; way++) {
+        Instance instance = {terms, way & 1 ? a : b, way & 1 ? b : a, way & 2, way & 4};
         if (term_replace(terms, instance.general->term, replace_key, &instance) !=
             instance.special->term)
             continue;
@@ -244,14 +266,16 @@ static Term broken_value(Terms *terms, const Hash *hash, PathSolver *solver) {
 
 /* A glance that spares most pairs the evaluation of their lemma. */
 static bool may_clash(const Use *a, const Use *b) {
-    return !((a->first_key ^ b->first_key) & a->key_mask & b->key_mask) && a->value != b->value;
+    return !((a->key_sum ^ b->key_sum) & a->key_mask & b->key_mask) && a->value != b->value;
 }
 
 Term hashes_broken_lemma(Hashes *hashes, PathSolver *solver) {
     FOR_EACH (use, hashes->uses) {
         const Hash *hash = &hashes->all.items[use->hash];
         use->value = model_value(solver, hash->variable);
-        use->first_key = hash->keys.count ? model_value(solver, hash->keys.items[0].term) : 0;
+        use->key_sum = 0;
+        FOR_EACH (key, hash->keys)
+            use->key_sum += model_value(solver, key->term);
     }
     const Use *uses = hashes->uses.items;
     for (size_t i = hashes->uses.count; i-- > 0;) {
