@@ -60,6 +60,7 @@ enum { FEW_VARIABLES = 4 };
 /* A condition as it was last renamed. Neighbours in a listing mostly rename it alike. */
 typedef struct {
     Term condition, renamed, negation;
+    Term fixed;       /* The term that it gives one value, or 0. */
     uint32_t literal; /* Where the last witness had it. */
     uint32_t count;   /* Of the slots that it took, of which only a few are kept. */
     uint32_t slots[FEW_VARIABLES];

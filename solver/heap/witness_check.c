@@ -53,6 +53,14 @@ static bool is_renamed_as_last(const WitnessCheck *check, const Match *match, Te
     return is_alike;
 }
 
+/* The term that a condition gives one value, or 0. */
+static Term fixed_term(const Terms *terms, Term condition) {
+    const TermNode *node = term_node(terms, condition);
+    bool fixes = node->kind == TERM_BINARY && node->op == OP_EQ &&
+                 term_node(terms, node->b)->kind == TERM_CONSTANT;
+    return fixes ? node->a : 0;
+}
+
 Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condition) {
     const Witness *witness = match->witness;
     if (!witness->limits_scalars)
@@ -65,6 +73,7 @@ Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condi
         last->count = 0;
         last->renamed = term_substitute(terms, condition, rename_variable, &renaming);
         last->negation = term_not(terms, last->renamed);
+        last->fixed = fixed_term(terms, last->renamed);
     }
     if (term_node(terms, last->renamed)->kind == TERM_CONSTANT)
         return term_node(terms, last->renamed)->value ? ANSWER_YES : ANSWER_NO;
@@ -72,7 +81,8 @@ Answer witness_check_by_form(WitnessCheck *check, const Match *match, Term condi
     uint32_t at = last->literal < witness->literal_count ? last->literal : 0;
     for (uint32_t left = witness->literal_count; left; left--) {
         Term literal = witness->literals[at].condition;
-        if (literal == last->renamed || literal == last->negation) {
+        if (literal == last->renamed || literal == last->negation ||
+            (last->fixed && fixed_term(terms, literal) == last->fixed)) {
             last->literal = at;
             return literal == last->renamed ? ANSWER_YES : ANSWER_NO;
         }
