@@ -78,6 +78,9 @@ typedef struct {
     PathSolver *path;
     STACK(Posted) posted; /* What `path` has now, which the next witness mostly begins with too. */
     Memo memo;
+    Memo culprits;        /* Single literals that some conditions of the input contradict. */
+    BackOff blaming;      /* The search for those. */
+    bool has_met_culprit; /* Since the last one. */
     STACK(Term) conditions;
     LastRenaming last;
 } WitnessCheck;

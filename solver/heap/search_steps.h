@@ -19,21 +19,6 @@ static inline uint64_t lookahead_budget(const Search *search) {
     return tuning.lookahead_steps + tuning.lookahead_steps_per_object * search->input->met.count;
 }
 
-static inline void note_outcome(BackOff *back_off, bool has_paid) {
-    back_off->misses =
-        has_paid ? 0 : (uint16_t)(back_off->misses + (back_off->misses < tuning.lookahead_rest));
-    back_off->rest = back_off->misses > tuning.lookahead_patience
-                         ? (uint16_t)(back_off->misses - tuning.lookahead_patience)
-                         : 0;
-}
-
-static inline bool is_resting(BackOff *back_off) {
-    if (!back_off->rest)
-        return false;
-    back_off->rest--;
-    return true;
-}
-
 /* forks.c */
 
 /* Takes the first of the search's answers from `first` on, and keeps the others for later. */

@@ -6,13 +6,9 @@
 #include "machine/program/region.h"
 #include "machine/run/forecast.h"
 #include "machine/run/machine.h"
+#include "solver/heap/back_off.h"
 #include "solver/heap/context.h"
 #include "solver/heap/floors.h"
-
-/* How looking ahead has fared after one kind of decision. */
-typedef struct {
-    uint16_t misses, rest;
-} BackOff;
 
 typedef struct {
     BackOff whole;

@@ -39,6 +39,7 @@ void witness_check_init(WitnessCheck *check, const HeapContext *context, const I
 void witness_check_free(WitnessCheck *check) {
     path_solver_free(check->path);
     memo_free(&check->memo);
+    memo_free(&check->culprits);
     STACK_FREE(check->conditions);
     STACK_FREE(check->posted);
 }
@@ -117,30 +118,65 @@ static void add_connected_literals(WitnessCheck *check, const Witness *witness,
             PUSH(check->conditions, witness->literals[i].condition);
 }
 
-/* They are taken from the top: the witness's own first, and all in the order of their making. So
- * two calls differ as late as they can. */
-static Answer solve_conditions(WitnessCheck *check) {
-    Fingerprint key = {0};
-    FOR_EACH (condition, check->conditions)
-        key = fingerprint_include(key, 0, *condition);
-    Answer answer = memo_find(&check->memo, key);
-    if (answer != ANSWER_UNKNOWN)
-        return answer;
+/* Leaves the first `count` conditions in the path solver, as far as they hold. They are taken from
+ * the top: the witness's own first, and all in the order of their making. So two calls differ as
+ * late as they can. */
+static Answer post_conditions(WitnessCheck *check, size_t count) {
+    const Term *conditions = check->conditions.items;
     size_t kept = 0;
-    for (; kept < check->posted.count && check->conditions.count &&
-           check->posted.items[kept].condition == TOP(check->conditions);
+    for (; kept < check->posted.count && count &&
+           check->posted.items[kept].condition == conditions[count - 1];
          kept++)
-        check->conditions.count--;
+        count--;
     if (kept < check->posted.count)
         path_undo(check->path, check->posted.items[kept].before);
     check->posted.count = kept;
-    for (answer = ANSWER_YES; answer == ANSWER_YES && check->conditions.count;) {
-        PUSH(check->posted, (Posted){POP(check->conditions), path_mark(check->path)});
+    Answer answer = ANSWER_YES;
+    while (answer == ANSWER_YES && count) {
+        PUSH(check->posted, (Posted){conditions[--count], path_mark(check->path)});
         answer = path_try(check->path, TOP(check->posted).condition);
     }
     if (answer != ANSWER_YES)
         path_undo(check->path, POP(check->posted).before);
+    return answer;
+}
+
+/* Many witnesses fail for one literal that they share, such as the bucket of the key that was
+ * looked for. `own` stands for the first `own_count` conditions, which are the input's. */
+static void note_culprits(WitnessCheck *check, Fingerprint own, size_t own_count) {
+    if (is_resting(&check->blaming))
+        return;
+    note_outcome(&check->blaming, check->has_met_culprit);
+    check->has_met_culprit = false;
+    if (post_conditions(check, own_count) != ANSWER_YES)
+        return;
+    for (size_t i = own_count; i < check->conditions.count; i++)
+        if (path_check(check->path, check->conditions.items[i]) == ANSWER_NO)
+            memo_put(&check->culprits, fingerprint_include(own, 0, check->conditions.items[i]),
+                     ANSWER_NO);
+}
+
+static Answer solve_conditions(WitnessCheck *check, size_t own_count) {
+    const Term *conditions = check->conditions.items;
+    Fingerprint own = {0};
+    for (size_t i = 0; i < own_count; i++)
+        own = fingerprint_include(own, 0, conditions[i]);
+    Fingerprint key = own;
+    for (size_t i = own_count; i < check->conditions.count; i++) {
+        if (check->culprits.count &&
+            memo_find(&check->culprits, fingerprint_include(own, 0, conditions[i])) == ANSWER_NO) {
+            check->has_met_culprit = true;
+            return ANSWER_NO;
+        }
+        key = fingerprint_include(key, 0, conditions[i]);
+    }
+    Answer answer = memo_find(&check->memo, key);
+    if (answer != ANSWER_UNKNOWN)
+        return answer;
+    answer = post_conditions(check, check->conditions.count);
     memo_put(&check->memo, key, answer);
+    if (answer == ANSWER_NO)
+        note_culprits(check, own, own_count);
     return answer;
 }
 
@@ -159,7 +195,7 @@ static Answer solve_up_to(WitnessCheck *check, const Match *match, size_t size, 
     add_connected_literals(check, match->witness, renaming.variables);
     if (!own_count || (check->conditions.count == own_count && !renaming.has_pinned))
         return ANSWER_YES;
-    return solve_conditions(check);
+    return solve_conditions(check, own_count);
 }
 
 /* Finds the earliest decision that rules the witness out, if any does. No query below that decision
