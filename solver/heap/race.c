@@ -63,8 +63,13 @@ Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t p
     FOR_EACH (pool, context->layout->space->pools)
         room += pool->size;
     room = MIN(room, max_pool_objects);
-    if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work || room < FIRST_SIZE + SIZES_SPARED)
+    if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work)
         return NULL;
+    if (room < FIRST_SIZE + SIZES_SPARED) {
+        /* If such an input is large, it is by its arrays, and their counts want forecasts. */
+        context->survey->tactic = TACTIC_LATE_AS_READ;
+        return NULL;
+    }
     Race *race = xcalloc(1, sizeof *race);
     *race = (Race){.context = context,
                    .quiet = *context,

@@ -61,7 +61,7 @@ Survey *survey_acquire(const HeapContext *context) {
     bool counts_hold = context->max_steps <= MAX_COUNTED_STEPS;
     if (!survey->program) {
         survey->program = context->layout->program;
-        if (uses(context, TECHNIQUE_TACTICS))
+        if (uses(context, TECHNIQUE_TACTICS) && tuning.first_tactic)
             survey->tactic = (Tactic)tuning.first_tactic;
         if (counts_hold && (uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_FLOORS) ||
                             uses(context, TECHNIQUE_DEPTHS)))
