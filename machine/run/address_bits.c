@@ -40,7 +40,14 @@ void list_bound(const Machine *machine, const char *message) {
     remarks_add(bounds, location, xstrdup(message));
 }
 
+static void tell_of_use(const Machine *machine, bool takes_bits) {
+    if (machine->options.on_address_use)
+        machine->options.on_address_use(machine->options.context, machine_location(machine),
+                                        takes_bits);
+}
+
 void list_distance(const Machine *machine) {
+    tell_of_use(machine, false);
     list_bound(machine, distance);
 }
 
@@ -103,6 +110,7 @@ static Value reveal(Machine *machine, Value value, uint32_t object) {
         memory_change(&machine->memory, object)->is_revealed = true;
     if (uses_own_addresses(machine)) {
         list_bound(machine, is_in_library(machine) ? used_by_library : used_here);
+        tell_of_use(machine, true);
         return value;
     }
     if (machine->speculation == SPECULATION_LOOKAHEAD)
@@ -187,12 +195,32 @@ static bool is_made_of_addresses(const Machine *machine, Value value) {
     return search.is_found;
 }
 
+static bool is_interchangeable(const Machine *machine, uint32_t object) {
+    const Layout *layout = machine->options.input->layout;
+    uint32_t index = object ? layout_object_at(layout, object_address(object)) : NO_OBJECT;
+    return index != NO_OBJECT && layout->objects.items[index].shape->count > 1;
+}
+
+/* Whether a number of the input may make up an address in it, as a parent kept with its colour
+ * does. An element's test for null is no such case. */
+static bool may_hold_address(const Machine *machine, Value value, Value other) {
+    if (value.kind != VALUE_TERM)
+        return false;
+    const TermNode *node = term_node(machine->terms, (Term)value.bits);
+    bool is_null_test = node->op == OP_ADD && other.kind == VALUE_CONCRETE && !other.bits;
+    return node->traits & TRAIT_CARRIES_INPUT && node->most >= LOWEST_ADDRESS && !is_null_test;
+}
+
 void reveal_compared(Machine *machine, Value *a, Value *b) {
     uint32_t first = object_of(machine, *a), second = object_of(machine, *b);
     if (first && !second && is_made_of_addresses(machine, *b))
         *a = reveal(machine, *a, first);
     else if (second && !first && is_made_of_addresses(machine, *a))
         *b = reveal(machine, *b, second);
+    else if (first != second &&
+             (may_hold_address(machine, *a, *b) || may_hold_address(machine, *b, *a)) &&
+             (is_interchangeable(machine, first) || is_interchangeable(machine, second)))
+        tell_of_use(machine, false);
 }
 
 /* `address & -64` must stay a pointer, so it becomes a subtraction. */

@@ -24,7 +24,7 @@ static __attribute__((noinline)) bool execute_branch(Machine *machine,
                                                      const Instruction *instruction) {
     Value a = machine_operand(machine, instruction->a),
           b = machine_operand(machine, instruction->b);
-    if (machine->options.any_layout && instruction->width == 64)
+    if (instruction->width == 64 && (a.kind == VALUE_TERM || b.kind == VALUE_TERM))
         reveal_compared(machine, &a, &b);
     if (a.kind == VALUE_HAVOC && !a.bits && b.kind != VALUE_LINK) /* Most stops of a lookahead. */
         return raise_event(machine, EVENT_HAVOC);

@@ -113,6 +113,9 @@ typedef struct {
     bool (*has_one_outcome)(void *context, Term test, bool *outcome);
     /* If set, a size or an index stays a term where this says so, as path_has_many_values does. */
     bool (*has_many_values)(void *context, Term term, size_t many, Range *range);
+    /* If set, it hears where a run depends on the machine's own addresses: by taking their bits, by
+     * a distance, or by comparing one with a number of the input. */
+    void (*on_address_use)(void *context, Location line, bool takes_bits);
     void *context;
 } MachineOptions;
 

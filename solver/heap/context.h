@@ -36,6 +36,27 @@ typedef struct {
     IndexWatcher index_watcher; /* Or zeroed. */
 } HeapContext;
 
+/* A copy of a context, for searches whose counts and notes are no findings. It must not move. */
+typedef struct {
+    HeapContext context;
+    HeapStatistics statistics;
+    PathStatistics path_statistics;
+    RemarkList gaps, notes;
+} QuietContext;
+
+static inline void quiet_context_init(QuietContext *quiet, const HeapContext *context) {
+    *quiet = (QuietContext){.context = *context};
+    quiet->context.statistics = &quiet->statistics;
+    quiet->context.path_statistics = &quiet->path_statistics;
+    quiet->context.gaps = &quiet->gaps;
+    quiet->context.notes = &quiet->notes;
+}
+
+static inline void quiet_context_free(QuietContext *quiet) {
+    remarks_free(&quiet->gaps);
+    remarks_free(&quiet->notes);
+}
+
 static inline bool uses(const HeapContext *context, Technique technique) {
     return !technique_in(context->disabled, technique);
 }

@@ -3,6 +3,7 @@
 #include "solver/heap/heap_solver.h"
 
 #include "machine/input/canonical.h"
+#include "solver/heap/address_uses.h"
 #include "solver/heap/conjunction.h"
 #include "solver/heap/index.h"
 #include "solver/heap/race.h"
@@ -170,7 +171,8 @@ static bool search_for(HeapSolver *solver, Subject subject, uint64_t value, Answ
     decide(input, subject, value);
     solver->has_new_index = false;
     SearchResult result = search_in_rounds(solver);
-    if (result == SEARCH_FOUND && uses(solver->context, TECHNIQUE_WITNESSES))
+    if (result == SEARCH_FOUND && uses(solver->context, TECHNIQUE_WITNESSES) &&
+        !names_matter(solver->context))
         witness_cache_add(&solver->witnesses,
                           witness_new(solver->search, solver->mode == SOLVE_EXACTLY, size, NULL));
     input_undo(input, size);
@@ -265,7 +267,7 @@ static void solve_cached(HeapSolver *solver, uint32_t slot, const uint64_t *valu
         solve(solver, (Subject){slot, 0}, values, count);
     for (size_t i = 0; misses && i < count; i++) {
         Fingerprint form = solver->forms.items[i];
-        if (form.low | form.high) {
+        if (form.low | form.high && !names_matter(solver->context)) {
             memo_put(&solver->by_decisions, fingerprint_include(before, slot, values[i]),
                      answers[i]);
             memo_put(&solver->by_form, form, answers[i]);

@@ -1,4 +1,6 @@
 #include "solver/heap/index.h"
+
+#include "solver/heap/address_uses.h"
 #include "support/tuning.h"
 
 #include <sys/param.h>
@@ -115,7 +117,7 @@ void index_share(Index *index) {
         index->shared = shared_listing_new(index->context->layout->terms);
 }
 
-/* Returns SEARCH_FOUND if there is no room. */
+/* Returns SEARCH_FOUND if there is no room, or no use for a listing. */
 static SearchResult list(Index *index, uint64_t work) {
     SearchResult result;
     while ((result = search_next(index->search, work)) == SEARCH_FOUND && has_room(index)) {
@@ -128,7 +130,7 @@ static SearchResult list(Index *index, uint64_t work) {
         if (index->is_wanted)
             skip_unwanted_variants(index);
     }
-    return result;
+    return names_matter(index->context) ? SEARCH_FOUND : result;
 }
 
 static SearchResult list_together(Index *index, uint64_t work) {

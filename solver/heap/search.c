@@ -18,6 +18,10 @@ static bool has_many_values(void *search, Term term, size_t many, Range *range) 
     return path_has_many_values(((Search *)search)->path, term, many, range);
 }
 
+static void on_address_use(void *search, Location line, bool takes_bits) {
+    note_address_use(((Search *)search)->context, line, takes_bits);
+}
+
 Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
     const Layout *layout = context->layout;
     Search *search = xcalloc(1, sizeof *search);
@@ -43,6 +47,7 @@ Search *search_new(const HeapContext *context, Input *input, Purpose purpose) {
         .breaks_in = SPECULATION_LOOKAHEAD,
         .take_only_side = take_only_side,
         .has_many_values = has_many_values,
+        .on_address_use = on_address_use,
         .context = search,
     });
     site_table_init(&search->sites, context, layout->program);

@@ -4,12 +4,8 @@
 #include "support/diagnostics.h"
 #include "support/tuning.h"
 
-/* The plain search counts and reports into these, so that the real results stay as they are. */
 typedef struct SelfCheck {
-    HeapContext context;
-    HeapStatistics statistics;
-    PathStatistics path_statistics;
-    RemarkList gaps, notes;
+    QuietContext quiet; /* So that the real results stay as they are. */
     Search *plain;
     Memo answers;  /* The plain search's, by query. */
     Memo too_long; /* The queries that it gave up on. */
@@ -23,13 +19,9 @@ static SelfCheck *check_beside(Search *search) {
     if (search->self_check)
         return search->self_check;
     SelfCheck *check = search->self_check = xcalloc(1, sizeof *check);
-    check->context = *search->context;
-    check->context.disabled = ALL_PRUNING;
-    check->context.statistics = &check->statistics;
-    check->context.path_statistics = &check->path_statistics;
-    check->context.gaps = &check->gaps;
-    check->context.notes = &check->notes;
-    check->plain = search_new(&check->context, search->input, PURPOSE_SELF_CHECK);
+    quiet_context_init(&check->quiet, search->context);
+    check->quiet.context.disabled = ALL_PRUNING;
+    check->plain = search_new(&check->quiet.context, search->input, PURPOSE_SELF_CHECK);
     check->credit = xcalloc(search->input->layout->slots.count + 1, sizeof *check->credit);
     return check;
 }
@@ -151,7 +143,6 @@ void self_check_free(SelfCheck *check) {
     memo_free(&check->answers);
     memo_free(&check->too_long);
     free(check->credit);
-    remarks_free(&check->gaps);
-    remarks_free(&check->notes);
+    quiet_context_free(&check->quiet);
     free(check);
 }

@@ -4,6 +4,7 @@
 
 #include "machine/program/phase_starts.h"
 #include "machine/run/forecast.h"
+#include "solver/heap/address_uses.h"
 #include "solver/heap/context.h"
 #include "solver/heap/floors.h"
 #include "solver/heap/tactic.h"
@@ -17,6 +18,7 @@ typedef struct Survey {
     /* By function and set of doomed results, each made when it is first wanted. NULL itself if the
      * invariants may write to the input. */
     const Floor **floors;
+    AddressUses address_uses; /* As the searches meet them. */
     unsigned users;
     uint64_t earned; /* The searches' work that pays for forecasts. */
 } Survey;
