@@ -40,13 +40,14 @@ void list_bound(const Machine *machine, const char *message) {
     remarks_add(bounds, location, xstrdup(message));
 }
 
-static void tell_of_use(const Machine *machine, bool takes_bits) {
+static void tell_of_use(Machine *machine, bool takes_bits) {
+    machine->address_uses++;
     if (machine->options.on_address_use)
         machine->options.on_address_use(machine->options.context, machine_location(machine),
                                         takes_bits);
 }
 
-void list_distance(const Machine *machine) {
+void list_distance(Machine *machine) {
     tell_of_use(machine, false);
     list_bound(machine, distance);
 }
@@ -180,25 +181,30 @@ bool is_same_in_all_layouts(const Machine *machine, Operator op, uint64_t a, uin
 typedef struct {
     const Machine *machine;
     bool is_found;
-} RankSearch;
+} VariableSearch;
 
 static void look_among_ranks(void *context, Term variable) {
-    RankSearch *search = context;
+    VariableSearch *search = context;
     FOR_EACH (ranked, search->machine->ranked)
         search->is_found |= ranked->rank == variable;
 }
 
 static bool is_made_of_addresses(const Machine *machine, Value value) {
-    RankSearch search = {machine, false};
+    VariableSearch search = {machine, false};
     if (machine->options.any_layout && value.kind == VALUE_TERM)
         term_visit_variables(machine->terms, (Term)value.bits, look_among_ranks, &search);
     return search.is_found;
 }
 
-static bool is_interchangeable(const Machine *machine, uint32_t object) {
-    const Layout *layout = machine->options.input->layout;
-    uint32_t index = object ? layout_object_at(layout, object_address(object)) : NO_OBJECT;
-    return index != NO_OBJECT && layout->objects.items[index].shape->count > 1;
+static bool is_input_object(const Machine *machine, uint32_t object) {
+    return object &&
+           layout_object_at(machine->options.input->layout, object_address(object)) != NO_OBJECT;
+}
+
+static void look_among_fields(void *context, Term variable) {
+    VariableSearch *search = context;
+    search->is_found |=
+        layout_variable_slot(search->machine->options.input->layout, variable) != NO_SLOT;
 }
 
 /* Whether a number of the input may make up an address in it, as a parent kept with its colour
@@ -207,8 +213,11 @@ static bool may_hold_address(const Machine *machine, Value value, Value other) {
     if (value.kind != VALUE_TERM)
         return false;
     const TermNode *node = term_node(machine->terms, (Term)value.bits);
+    VariableSearch search = {machine, false};
     bool is_null_test = node->op == OP_ADD && other.kind == VALUE_CONCRETE && !other.bits;
-    return node->traits & TRAIT_CARRIES_INPUT && node->most >= LOWEST_ADDRESS && !is_null_test;
+    if (node->traits & TRAIT_CARRIES_INPUT && node->most >= LOWEST_ADDRESS && !is_null_test)
+        term_visit_variables(machine->terms, (Term)value.bits, look_among_fields, &search);
+    return search.is_found;
 }
 
 void reveal_compared(Machine *machine, Value *a, Value *b) {
@@ -218,8 +227,8 @@ void reveal_compared(Machine *machine, Value *a, Value *b) {
     else if (second && !first && is_made_of_addresses(machine, *a))
         *b = reveal(machine, *b, second);
     else if (first != second &&
-             (may_hold_address(machine, *a, *b) || may_hold_address(machine, *b, *a)) &&
-             (is_interchangeable(machine, first) || is_interchangeable(machine, second)))
+             (is_input_object(machine, first) || is_input_object(machine, second)) &&
+             (may_hold_address(machine, *a, *b) || may_hold_address(machine, *b, *a)))
         tell_of_use(machine, false);
 }
 

@@ -200,7 +200,7 @@ void reveal_compared(Machine *machine, Value *a, Value *b);
 void reveal_low_bits(Machine *machine, Value *value, unsigned count);
 /* Whether these bytes of the store are part of an address. If so, it sets `part`. */
 bool reveal_part(Machine *machine, uint32_t at, unsigned size, Value *part);
-void list_distance(const Machine *machine);
+void list_distance(Machine *machine);
 /* Unlike the others here, it returns true if it has set an event. */
 bool refuse_own_hash_table(Machine *machine, Value pointer);
 

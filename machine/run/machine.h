@@ -239,9 +239,10 @@ typedef OWNED_BY_MACHINE struct {
     bool has_choice, probes_eagerly;
 
     int64_t choice;
-    bool may_exit;    /* The program names exit. */
-    bool asked_scope; /* Some run has called lh_scope. */
-    uint64_t work;    /* Instructions run, undone ones included. */
+    bool may_exit;         /* The program names exit. */
+    uint64_t address_uses; /* How often options.on_address_use was due. */
+    bool asked_scope;      /* Some run has called lh_scope. */
+    uint64_t work;         /* Instructions run, undone ones included. */
 
     struct LiveRegisters *live_registers; /* For merging.c. */
 

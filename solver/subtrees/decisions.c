@@ -174,7 +174,7 @@ bool runner_picks(Runner *runner) {
 bool runner_run(Runner *runner) {
     Machine *machine = runner->machine;
     const Event *event = &machine->event;
-    uint64_t start = machine->work;
+    uint64_t start = machine->work, address_uses = machine->address_uses;
     size_t draws = machine->draws.count, ranked = machine->ranked.count;
     while (machine_run(machine) == EVENT_CONDITION && machine->ranked.count == ranked &&
            (runner_picks(runner) ? runner->state.need.kind == NEED_NOTHING
@@ -183,6 +183,8 @@ bool runner_run(Runner *runner) {
     runner->count->work += machine->work - start;
     if (machine->ranked.count > ranked || machine->draws.count > draws)
         return runner_gives_up(runner, "it depends on the order of addresses, or draws a value");
+    if (machine->address_uses > address_uses)
+        return runner_gives_up(runner, "it takes a node's address as a number");
     switch (event->kind) {
     case EVENT_CONDITION:
     case EVENT_WATCHED:
