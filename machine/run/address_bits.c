@@ -181,28 +181,42 @@ bool is_same_in_all_layouts(const Machine *machine, Operator op, uint64_t a, uin
 typedef struct {
     const Machine *machine;
     bool is_found;
-} VariableSearch;
+} TermSearch;
 
 static void look_among_ranks(void *context, Term variable) {
-    VariableSearch *search = context;
+    TermSearch *search = context;
     FOR_EACH (ranked, search->machine->ranked)
         search->is_found |= ranked->rank == variable;
 }
 
 static bool is_made_of_addresses(const Machine *machine, Value value) {
-    VariableSearch search = {machine, false};
+    TermSearch search = {machine, false};
     if (machine->options.any_layout && value.kind == VALUE_TERM)
         term_visit_variables(machine->terms, (Term)value.bits, look_among_ranks, &search);
     return search.is_found;
 }
 
-static bool is_input_object(const Machine *machine, uint32_t object) {
-    return object &&
-           layout_object_at(machine->options.input->layout, object_address(object)) != NO_OBJECT;
+static bool is_in_input(const Machine *machine, uint64_t bits) {
+    return layout_object_at(machine->options.input->layout, bits & HIGHEST_ADDRESS) != NO_OBJECT;
+}
+
+static void look_among_objects(void *context, Term constant) {
+    TermSearch *search = context;
+    search->is_found |=
+        is_in_input(search->machine, term_node(search->machine->terms, constant)->value);
+}
+
+/* Whatever tag has been put on it. */
+static bool has_input_address(const Machine *machine, Value value) {
+    TermSearch search = {machine, value.kind == VALUE_CONCRETE && is_in_input(machine, value.bits)};
+    if (value.kind == VALUE_TERM &&
+        term_node(machine->terms, (Term)value.bits)->traits & TRAIT_HOLDS_ADDRESS)
+        term_visit_constants(machine->terms, (Term)value.bits, look_among_objects, &search);
+    return search.is_found;
 }
 
 static void look_among_fields(void *context, Term variable) {
-    VariableSearch *search = context;
+    TermSearch *search = context;
     search->is_found |=
         layout_variable_slot(search->machine->options.input->layout, variable) != NO_SLOT;
 }
@@ -213,7 +227,7 @@ static bool may_hold_address(const Machine *machine, Value value, Value other) {
     if (value.kind != VALUE_TERM)
         return false;
     const TermNode *node = term_node(machine->terms, (Term)value.bits);
-    VariableSearch search = {machine, false};
+    TermSearch search = {machine, false};
     bool is_null_test = node->op == OP_ADD && other.kind == VALUE_CONCRETE && !other.bits;
     if (node->traits & TRAIT_CARRIES_INPUT && node->most >= LOWEST_ADDRESS && !is_null_test)
         term_visit_variables(machine->terms, (Term)value.bits, look_among_fields, &search);
@@ -226,8 +240,8 @@ void reveal_compared(Machine *machine, Value *a, Value *b) {
         *a = reveal(machine, *a, first);
     else if (second && !first && is_made_of_addresses(machine, *a))
         *b = reveal(machine, *b, second);
-    else if (first != second &&
-             (is_input_object(machine, first) || is_input_object(machine, second)) &&
+    else if ((!first || first != second) &&
+             (has_input_address(machine, *a) || has_input_address(machine, *b)) &&
              (may_hold_address(machine, *a, *b) || may_hold_address(machine, *b, *a)))
         tell_of_use(machine, false);
 }

@@ -150,6 +150,11 @@ static bool is_only_followed(const Machine *machine, const Instruction *instruct
     return false;
 }
 
+static bool is_within_object(const Machine *machine, Address address) {
+    uint32_t object = object_pointed_at(machine, address);
+    return object && (uint64_t)address_offset(address) < machine->memory.objects.items[object].size;
+}
+
 static bool index_address(Machine *machine, const Instruction *instruction, Value base, Value index,
                           Value *result) {
     if (index.kind == VALUE_TERM && base.kind == VALUE_CONCRETE && base.bits == 0 &&
@@ -169,9 +174,13 @@ static bool index_address(Machine *machine, const Instruction *instruction, Valu
         !apply_operator(machine, OP_ADD, 64, base, distance, result))
         return false;
     /* An index that is far too large must not land in a neighbour, unless it is their distance. */
-    if (result->kind == VALUE_CONCRETE && are_distinct_objects(base.bits, result->bits) &&
-        !machine->state.knows_distance)
-        result->bits = address_past_object(address_object(base.bits));
+    if (result->kind != VALUE_CONCRETE || !are_distinct_objects(base.bits, result->bits) ||
+        machine->state.knows_distance)
+        return true;
+    if (machine_judges_input(machine) && is_within_object(machine, result->bits))
+        return raise_unsupported(machine,
+                                 "an invariant goes from one object to another by an offset", NULL);
+    result->bits = address_past_object(address_object(base.bits));
     return true;
 }
 

@@ -11,17 +11,29 @@
 // OUTPUT: it takes a node's address as a number
 // RUN: check %s --scope 6 --entry check_shallow --fin %S/addresses_in_numbers.fin -DBY_PARENT
 // STATUS: 1
+// RUN: check %s --scope 6 --entry check_shallow --fin %S/addresses_in_numbers.fin -DTAGGED
+// STATUS: 1
+// RUN: check %s --scope 2 --entry check_all -DRELATIVE
+// STATUS: 3
+// OUTPUT: an invariant goes from one object to another by an offset
 #include <assert.h>
 #include <lazyheap.h>
 #include <stdint.h>
 
-#ifndef COOKIE
-#define COOKIE 0
+#if defined(COOKIE)
+#define HAS_SEAL(n) ((n)->seal == ((uintptr_t)(n) ^ COOKIE))
+#elif defined(TAGGED)
+#define HAS_SEAL(n) ((n)->seal == ((uintptr_t)(n) | (n)->tag % 2U))
+#elif defined(RELATIVE)
+#define HAS_SEAL(n) (!(n)->left || (const char *)(n) + (n)->seal == (char *)(n)->left)
+#else
+#define HAS_SEAL(n) ((n)->seal == (uintptr_t)(n))
 #endif
 
 struct node {
     struct node *left, *right;
     uintptr_t seal;
+    uint8_t tag;
 };
 
 struct tree {
@@ -42,8 +54,8 @@ static bool is_sealed(const struct node *n, lh_set *seen) {
 }
 #else
 static bool is_sealed(const struct node *n, lh_set *seen) {
-    return !n || (lh_set_add(seen, n) && n->seal == ((uintptr_t)n ^ COOKIE) &&
-                  is_sealed(n->left, seen) && is_sealed(n->right, seen));
+    return !n || (lh_set_add(seen, n) && HAS_SEAL(n) && is_sealed(n->left, seen) &&
+                  is_sealed(n->right, seen));
 }
 #endif
 
