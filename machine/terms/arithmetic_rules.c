@@ -85,6 +85,14 @@ static Term apply_constant(Terms *terms, Operator op, Term a, uint64_t constant)
     }
 }
 
+/* `(start + n) + (length - n)`, as after a cut from the front of a range, is the end as it was. */
+static Term restore_end(Terms *terms, const TermNode *sum, const TermNode *difference) {
+    if (!node_is(sum, OP_ADD) || !node_is(difference, OP_SUB) ||
+        (sum->a != difference->b && sum->b != difference->b))
+        return 0;
+    return term_binary(terms, OP_ADD, sum->a == difference->b ? sum->b : sum->a, difference->a);
+}
+
 static Term simplify_sum(Terms *terms, Operator op, Term a, Term b) {
     uint64_t a_offset, b_offset;
     Term a_base = term_peel_offset(terms, a, &a_offset);
@@ -96,7 +104,9 @@ static Term simplify_sum(Terms *terms, Operator op, Term a, Term b) {
     if (op == OP_ADD) {
         if (node_is(&x, OP_SUB) && x.b == b)
             return x.a;
-        return node_is(&y, OP_SUB) && y.b == a ? y.a : 0;
+        if (node_is(&y, OP_SUB) && y.b == a)
+            return y.a;
+        return node_is(&x, OP_SUB) ? restore_end(terms, &y, &x) : restore_end(terms, &x, &y);
     }
     if (a == b)
         return term_constant(terms, x.width, 0);

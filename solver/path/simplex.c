@@ -1,19 +1,31 @@
 /* The dual simplex method with Bland's rule, in integers that share one denominator.
  * Each row of the tableau gives a quantity that must not be negative, as a constant (column 0) plus
  * multiples of the quantities in the other columns, which are at zero. At first those are the
- * variables' distances from their lower bounds, labelled by the variables' places. */
+ * variables' distances from their lower bounds, labelled by the variables' places. A distance is
+ * counted in the variable's own steps, so that aligned sizes stay aligned without splitting. */
 #include "solver/path/search.h"
 
 #include "solver/path/sums.h"
 #include "support/tuning.h"
 
-enum { MOST_VARIABLES = 160 };
+enum { MOST_VARIABLES = 160, MOST_STEP = 1 << 21 };
 
 typedef struct {
     Store *store;
     size_t width, height;
     Wide denominator;
+    int32_t steps[MOST_VARIABLES]; /* By place. */
 } Tableau;
+
+/* All members differ by multiples of it. */
+static int32_t step_of(const ValueSet *set) {
+    Wide step = 1;
+    FOR_EACH (stride, set->strides)
+        if (stride->length == 1 && stride->period <= MOST_STEP && stride->window.low <= set->low &&
+            set->high <= stride->window.high)
+            step = MAX(step, stride->period);
+    return (int32_t)step;
+}
 
 static Wide *row_of(const Tableau *tableau, size_t row) {
     return &tableau->store->tableau.items[row * tableau->width];
@@ -37,10 +49,15 @@ static void add_row(Tableau *tableau, Wide constant, const Addend *addends, size
     for (size_t i = 1; i < tableau->width; i++)
         row[i] = 0;
     row[0] = -constant;
+    Wide common = 0;
     for (size_t i = 0; i < count; i++) {
+        size_t place = addends[i].variable->place;
         row[0] -= addends[i].factor * addends[i].variable->set.low;
-        row[addends[i].variable->place + 1] = -(Wide)addends[i].factor;
+        row[place + 1] = -(Wide)addends[i].factor * tableau->steps[place];
+        common = wide_gcd(wide_abs(row[place + 1]), common);
     }
+    for (size_t i = 0; common > 1 && i < tableau->width; i++)
+        row[i] = floor_div(row[i], common);
 }
 
 static void add_division_rows(Tableau *tableau, IntVariable *quotient) {
@@ -136,7 +153,8 @@ static IntVariable *read_point(const Tableau *tableau, Wide point[]) {
         size_t place = *row_label(tableau, i);
         if (place >= variables->count)
             continue;
-        point[place] += floor_div(row_of(tableau, i)[0], tableau->denominator);
+        point[place] +=
+            tableau->steps[place] * floor_div(row_of(tableau, i)[0], tableau->denominator);
         if (floor_mod(row_of(tableau, i)[0], tableau->denominator) != 0 &&
             (!fractional || variables->items[place]->split_at < fractional->split_at))
             fractional = variables->items[place];
@@ -159,10 +177,12 @@ static IntVariable *read_point(const Tableau *tableau, Wide point[]) {
 Relaxation solve_relaxation(Store *store, IntVariable *seed, VariableNote *split) {
     if (!store_gather(store, seed, CONSTRAINT_ROW, MOST_VARIABLES))
         return RELAXATION_TOO_BIG;
-    Tableau tableau = {store, store->gathered.count + 1, 0, 1};
+    Tableau tableau = {.store = store, .width = store->gathered.count + 1, .denominator = 1};
     store->labels.count = 0;
-    for (size_t i = 0; i < store->gathered.count; i++)
+    for (size_t i = 0; i < store->gathered.count; i++) {
         PUSH(store->labels, i);
+        tableau.steps[i] = step_of(&store->gathered.items[i]->set);
+    }
     FOR_EACH (variable, store->gathered)
         add_rows_of_variable(&tableau, *variable);
     Relaxation result =
