@@ -77,10 +77,16 @@ static bool add_product(Store *store, Sum *sum, const TermNode *node, uint64_t f
 }
 
 /* A run of bits is a difference of two remainders, so x & mask is a sum with one remainder for each
- * place where the mask changes. */
+ * place where the mask changes. But rounding down is a multiple of a quotient, which needs no case
+ * for each remainder. */
 static bool add_masked(Store *store, Sum *sum, const Sum *x, uint64_t mask, unsigned width,
                        uint64_t factor) {
     uint64_t changes = (mask ^ mask >> 1) & width_mask(width) >> 1;
+    if (store->relates_variables && __builtin_popcountll(changes) == 1 && !(mask & 1)) {
+        Sum quotient = *x;
+        return sum_divide(store, &quotient, (Division){2 * changes, false}) &&
+               add_sum(store, sum, &quotient, factor * 2 * changes);
+    }
     for (; changes; changes &= changes - 1) {
         unsigned place = (unsigned)__builtin_ctzll(changes);
         Sum low_bits = *x;
