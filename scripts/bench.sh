@@ -282,9 +282,10 @@ scope_cell() {
     [[ -z $against ]] || { program=$against deepen "$@" && cell+=" ($scope)"; }
 }
 
-# A run with a technique off is stopped once it cannot win.
+# A run with a technique off is stopped once it cannot win. The best of so many runs is fast partly by
+# luck, so it and the default are then run again in turns, and the least time of each counts.
 technique_cell() {
-    local technique default least winner='' start_up
+    local technique default least winner='' start_up turn again=1e9
     deepen "$@"
     local run=(check "$1" "-DSTYLE=$2" --scope "$((scope ? scope : 1))")
     timeout=60 measure "${run[@]}"
@@ -296,6 +297,15 @@ technique_cell() {
             least=$(result .seconds) winner=$technique
         fi
     done
+    if is_true "$default > 1.25 * $least"; then
+        for ((turn = 0; turn < 5; turn++)); do
+            timeout=60 measure "${run[@]}"
+            default=$(calculate "[$default, $(result .seconds)] | min")
+            timeout=60 measure "${run[@]}" --disable "$winner"
+            again=$(calculate "[$again, $(result .seconds)] | min")
+        done
+        least=$(calculate "[$default, $again] | min")
+    fi
     cell=$(printf %.1f "$(calculate "$default / $least")")
     if is_true "$default > 1.5 * $least && $default > $least + 0.01"; then
         cell+=" ($winner)" notes=' (MISS: over 1.5)'

@@ -226,7 +226,8 @@ bool sum_reduce(Store *store, Sum *sum, Wide period, Wide base) {
         store->may_wrap = has_few_wraps;
         return reduce_by_relations(store, sum, period, base);
     }
-    if (has_few_wraps) {
+    /* No quotient can stand for the wraps of a 64-bit total, so more of those are tried. */
+    if (has_few_wraps || (period > INT64_MAX && range.high - start < MOST_ADDENDS * period)) {
         if (!pick_case(store, (Interval){0, (range.high - start) / period},
                        (sum_value(sum) - start) / period, &picked))
             return false;

@@ -7,6 +7,11 @@
 // RUN: check %S/../../../casestudies/systems/arithmetic.c -DFAULTY --entry check_ring --scope 1
 // STATUS: 1
 // OUTPUT: check_ring(read = 0, write = 0, capacity = 1, length = 1)
+// RUN: check %S/../../../casestudies/systems/extents.c --scope 6 --json
+// JSON: paths = 49
+// JSON: queries.z3 = 0
+// RUN: check %S/../../../casestudies/systems/extents.c -DFAULTY --scope 2
+// STATUS: 1
 // RUN: check %S/../../../casestudies/systems/bloom.c -DHASH=mixer --scope 1 --json
 // JSON: paths = 4
 // RUN: check %S/../../../casestudies/systems/bloom.c -DHASH=mixer -DFAULTY --scope 1
