@@ -56,6 +56,10 @@ calculate() {
     awk "BEGIN { print ($1) }"
 }
 
+lesser() {
+    calculate "$1 < $2 ? $1 : $2"
+}
+
 is_true() {
     awk "BEGIN { exit !($1) }"
 }
@@ -300,11 +304,11 @@ technique_cell() {
     if is_true "$default > 1.25 * $least"; then
         for ((turn = 0; turn < 5; turn++)); do
             timeout=60 measure "${run[@]}"
-            default=$(calculate "[$default, $(result .seconds)] | min")
+            default=$(lesser "$default" "$(result .seconds)")
             timeout=60 measure "${run[@]}" --disable "$winner"
-            again=$(calculate "[$again, $(result .seconds)] | min")
+            again=$(lesser "$again" "$(result .seconds)")
         done
-        least=$(calculate "[$default, $again] | min")
+        least=$(lesser "$default" "$again")
     fi
     cell=$(printf %.1f "$(calculate "$default / $least")")
     if is_true "$default > 1.5 * $least && $default > $least + 0.01"; then

@@ -331,6 +331,23 @@ START_TEST(a_sum_with_few_values_is_pinned) {
     ck_assert_uint_eq(statistics.decided[LAYER_CASES], cases);
 }
 
+/* Each of three sizes is up to _i past a multiple of 16. */
+START_TEST(aligned_sizes_have_aligned_totals) {
+    Term total = term_constant(terms, 32, 0);
+    for (int i = 0; i < 3; i++) {
+        Term size = bounded(0, 1 << 20);
+        assume(with(OP_ULT, with(OP_UREM, size, 16), (uint64_t)_i + 1));
+        total = apply(OP_ADD, total, size);
+    }
+    for (int excess = 0; excess <= 3 * _i; excess++)
+        ck_assert_int_eq(path_check(solver, with(OP_EQ, total, 4096 + (uint64_t)excess)),
+                         ANSWER_YES);
+    if (_i == 0) {
+        refute(with(OP_EQ, total, 4096 + 8));
+        expect_no_z3();
+    }
+}
+
 START_TEST(a_stop_reaches_into_z3) {
     Term x = term_extend(terms, free_variable(32), 64, false);
     Term y = term_extend(terms, free_variable(32), 64, false);
@@ -362,5 +379,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, large_sets_are_described);
     tcase_add_loop_test(tests, remainders_round_a_cycle_are_decided, 0, 6);
     tcase_add_test(tests, a_sum_with_few_values_is_pinned);
+    tcase_add_loop_test(tests, aligned_sizes_have_aligned_totals, 0, 3);
     tcase_add_test(tests, a_stop_reaches_into_z3);
 }
