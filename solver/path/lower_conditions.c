@@ -167,6 +167,17 @@ static bool post_zeros(Store *store, Term count, WrappedInterval allowed) {
     return post_within(store, node->a, wrapped_between(width, first, last));
 }
 
+/* `(start | end) % PAGE == 0` tests two numbers at once. */
+static bool post_union(Store *store, const TermNode *node, bool is_zero) {
+    WrappedInterval zero = {0, 0}, nonzero = wrapped_complement(zero, node->width);
+    bool is_first_set = false;
+    if (!is_zero && !pick_side(store, store_evaluate(store, node->a), &is_first_set))
+        return false;
+    return is_first_set ? post_within(store, node->a, nonzero)
+                        : post_within(store, node->a, zero) &&
+                              post_within(store, node->b, is_zero ? zero : nonzero);
+}
+
 static bool post_binary(Store *store, Term term, WrappedInterval allowed) {
     const TermNode *node = term_node(store->terms, term), *b = term_node(store->terms, node->b);
     Operator op = node->op;
@@ -176,6 +187,10 @@ static bool post_binary(Store *store, Term term, WrappedInterval allowed) {
         return post_connective(store, node, allowed.low);
     if (term_counts_zeros(node))
         return post_zeros(store, term, allowed);
+    bool is_zero = !allowed.low && !allowed.span;
+    if (op == OP_OR && b->kind != TERM_CONSTANT &&
+        (is_zero || (allowed.low == 1 && allowed.span == width_mask(node->width) - 1)))
+        return post_union(store, node, is_zero);
     if (b->kind == TERM_CONSTANT) {
         bool is_signed = op == OP_SDIV || op == OP_SREM;
         Wide constant = is_signed ? (Wide)b->signed_least : (Wide)b->value;
