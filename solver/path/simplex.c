@@ -8,7 +8,7 @@
 #include "solver/path/sums.h"
 #include "support/tuning.h"
 
-enum { MOST_VARIABLES = 160, MOST_STEP = 1 << 21 };
+enum { MOST_VARIABLES = 160 };
 
 typedef struct {
     Store *store;
@@ -16,16 +16,6 @@ typedef struct {
     Wide denominator;
     int32_t steps[MOST_VARIABLES]; /* By place. */
 } Tableau;
-
-/* All members differ by multiples of it. */
-static int32_t step_of(const ValueSet *set) {
-    Wide step = 1;
-    FOR_EACH (stride, set->strides)
-        if (stride->length == 1 && stride->period <= MOST_STEP && stride->window.low <= set->low &&
-            set->high <= stride->window.high)
-            step = MAX(step, stride->period);
-    return (int32_t)step;
-}
 
 static Wide *row_of(const Tableau *tableau, size_t row) {
     return &tableau->store->tableau.items[row * tableau->width];
@@ -181,7 +171,7 @@ Relaxation solve_relaxation(Store *store, IntVariable *seed, VariableNote *split
     store->labels.count = 0;
     for (size_t i = 0; i < store->gathered.count; i++) {
         PUSH(store->labels, i);
-        tableau.steps[i] = step_of(&store->gathered.items[i]->set);
+        tableau.steps[i] = value_set_step(&store->gathered.items[i]->set);
     }
     FOR_EACH (variable, store->gathered)
         add_rows_of_variable(&tableau, *variable);

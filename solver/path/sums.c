@@ -404,9 +404,33 @@ bool post_outside(Store *store, const Sum *sum, Interval interval) {
            post_inside(store, sum, is_above ? above : below);
 }
 
+/* In `gap == start - end`, the gap is aligned as the others are, however the sum wraps. */
+static bool pass_on_alignment(Store *store, const Sum *sum, Wide phase, Wide period) {
+    const Addend *loose = NULL;
+    Wide rest = sum->constant;
+    for (const Addend *addend = sum->addends; addend < sum->addends + sum->count; addend++) {
+        int32_t step = value_set_step(&addend->variable->set);
+        if (step == 1 && (loose || wide_abs(addend->factor) != 1))
+            return true;
+        if (step == 1) {
+            loose = addend;
+        } else {
+            period = wide_gcd(step, period);
+            rest += addend->factor % period * (addend->variable->set.low % period);
+        }
+    }
+    return !loose || period == 1 ||
+           post_stride(
+               store, loose->variable,
+               (Stride){
+                   {-WIDE_INFINITY, WIDE_INFINITY}, loose->factor * (phase - rest), period, 1});
+}
+
 bool post_periodic(Store *store, const Sum *sum, Wide phase, Wide period, Wide length) {
     if (length == 0 || length == period)
         return length == period || halt(store, HALT_CONFLICT);
+    if (length == 1 && sum->count > 2 && !pass_on_alignment(store, sum, phase, period))
+        return false;
     Interval range = sum_range(sum);
     /* The allowed runs start at `first`, `first + period`, ...; none before reaches the range. */
     Wide first = range.low - floor_mod(range.low - phase, period);

@@ -118,3 +118,13 @@ bool value_set_contains(const ValueSet *set, Wide value) {
     return set->low <= value && value <= set->high && skip_holes(set, value, UPWARD) == value &&
            skip_strides(set, value, UPWARD, &used) == value;
 }
+
+int32_t value_set_step(const ValueSet *set) {
+    enum { MOST_STEP = 1 << 21 };
+    int32_t step = 1;
+    FOR_EACH (stride, set->strides)
+        if (stride->length == 1 && stride->period > step && stride->period <= MOST_STEP &&
+            stride->window.low <= set->low && set->high <= stride->window.high)
+            step = (int32_t)stride->period;
+    return step;
+}

@@ -32,6 +32,9 @@ static inline Wide value_set_seek(const ValueSet *set, Wide from, Direction dire
 
 bool value_set_contains(const ValueSet *set, Wide value);
 
+/* All members differ by multiples of it. A larger step than a huge page's is not noticed. */
+int32_t value_set_step(const ValueSet *set);
+
 /* The index of the first hole that ends at or after `value`. */
 size_t value_set_find_hole(const ValueSet *set, Wide value);
 
