@@ -181,14 +181,23 @@ typedef struct {
     Store joined;
 } Join;
 
+static bool is_positive(Abstract value) {
+    return value.target ? value.bounds.low >= 0 && value.bounds.high < MAX_CELL_OFFSET
+                        : value.bounds.low > 0;
+}
+
 static void join_at(Join *join, Place place, unsigned size, bool is_whole) {
     FOR_EACH_CELL(cell, &join->joined) {
         if (overlaps(cell, place, size))
             return;
     }
     Abstract old = read_bytes(join->old, place, size), other = read_bytes(join->other, place, size);
-    if (old.target != other.target)
-        return;
+    if (old.target != other.target) {
+        if (!is_positive(old) || !is_positive(other))
+            return;
+        /* As one of several messages of error. */
+        old = other = (Abstract){bounds_between(1, INT64_MAX), 0};
+    }
     Cell cell = {{bounds_join(old.bounds, other.bounds), old.target},
                  place,
                  (uint8_t)size,
