@@ -169,6 +169,19 @@ void index_help(Index *index) {
                                   result == SEARCH_EXHAUSTED));
 }
 
+/* Forecasts can spare nearly all the work, or double it. Where no race has weighed them, the turns
+ * go to the way that has found more of late, and now and then to the other. */
+static void weigh_forecasts(Index *index, size_t found, uint64_t work) {
+    enum { TURNS_PER_TRIAL = 8, MEMORY = 4 };
+    Search *search = index->search;
+    if (search->tactic != UNRACED_TACTIC || !work)
+        return;
+    double *yield = &index->yields[search->spares_forecasts];
+    *yield += ((double)found / (double)work - *yield) / MEMORY;
+    bool is_trial = ++index->turns % TURNS_PER_TRIAL == 0;
+    search->spares_forecasts = found && (index->yields[1] > index->yields[0]) != is_trial;
+}
+
 bool index_advance(Index *index, uint64_t work) {
     if (index->is_over)
         return false;
@@ -179,10 +192,13 @@ bool index_advance(Index *index, uint64_t work) {
         search_start(index->search, true);
     }
     uint64_t start = search_work(index->search);
+    size_t listed = index->listing.witnesses.count;
     SearchResult result = index->shared ? list_together(index, work) : list(index, work);
 
     uint64_t spent = search_work(index->search) - start;
     count_of(index->context, TECHNIQUE_INDEX)->work += spent;
+    weigh_forecasts(
+        index, index->listing.witnesses.count - MIN(listed, index->listing.witnesses.count), spent);
     index->asked_scope = search_asked_scope(index->search);
     if (result == SEARCH_EXHAUSTED)
         end_search(index);

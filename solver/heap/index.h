@@ -16,6 +16,8 @@ typedef struct Index {
     Input *input;
     Search *search;
     Listing listing;
+    uint32_t turns;
+    double yields[2]; /* Witnesses for each unit of work of late: with forecasts, and without. */
     SharedListing *shared; /* Or NULL. */
 } Index;
 

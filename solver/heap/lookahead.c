@@ -26,7 +26,8 @@ static bool recurses_blindly(const Machine *machine) {
 
 static const Forecast *forecast_of(Search *search, Skip *skip) {
     Survey *survey = search->survey;
-    if (!survey || !survey->forecaster || !tactics[search->tactic].forecasts)
+    if (!survey || !survey->forecaster || !tactics[search->tactic].forecasts ||
+        search->spares_forecasts)
         return NULL;
     survey->earned += search_work(search) - search->paid_in;
     uint64_t before = forecaster_steps(survey->forecaster);

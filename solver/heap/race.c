@@ -66,8 +66,7 @@ Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t p
     if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work)
         return NULL;
     if (room < FIRST_SIZE + SIZES_SPARED) {
-        /* If such an input is large, it is by its arrays, and their counts want forecasts. */
-        context->survey->tactic = TACTIC_LATE_AS_READ;
+        context->survey->tactic = UNRACED_TACTIC;
         return NULL;
     }
     Race *race = xcalloc(1, sizeof *race);

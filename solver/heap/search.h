@@ -85,6 +85,7 @@ typedef struct {
     struct Survey *survey; /* NULL until the machine runs its code. */
     Focus focus;
     Tactic tactic;
+    bool spares_forecasts; /* For now, whatever the tactic. */
     Pass pass;
     Phases phases;
     STACK(uint32_t) skipped; /* The open links that passes went by, each once for a pass. */

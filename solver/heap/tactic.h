@@ -19,7 +19,10 @@ typedef enum {
     TACTIC_MIRROR, /* One link at a time: the last that is read. */
     TACTIC_LATE_AS_READ,
     TACTIC_LATE_LEVELS,
-    TACTIC_COUNT
+    TACTIC_COUNT,
+    /* An input with too few objects for a race is large by its arrays, whose counts want forecasts.
+     */
+    UNRACED_TACTIC = TACTIC_LATE_AS_READ
 } Tactic;
 
 typedef struct {
