@@ -1,5 +1,5 @@
-/* The free ranges of a 64-bit space, aligned, in order and never touching. With FAULTY, a request is
- * not rounded up. */
+/* The free ranges of a 64-bit space, aligned, in order and never touching. With FAULTY, a request
+ * is not rounded up. */
 #include <assert.h>
 #include <lazyheap.h>
 #include <stdint.h>
