@@ -100,10 +100,14 @@ static Obligation pursue(const Input *input, uint32_t goal, Question *question) 
 }
 
 bool has_left_part(Search *search) {
-    if (search->branch.is_in_part)
+    BranchState *branch = &search->branch;
+    if (branch->is_in_part ||
+        (branch->part_link != NO_SLOT && input_is_open(search->input, branch->part_link)))
         return false;
-    PartPlace place = part_place(search->context->part, search->input);
-    search->branch.is_in_part = place == PART_INSIDE;
+    InputPart *part = search->context->part;
+    PartPlace place = part_place(part, search->input);
+    branch->is_in_part = place == PART_INSIDE;
+    branch->part_link = place == PART_OPEN ? part->outline.slot : NO_SLOT;
     return place == PART_OUTSIDE;
 }
 
@@ -117,7 +121,7 @@ Obligation next_obligation(Search *search, Question *question) {
     InputPart *part = search->context->part;
     if (part && has_left_part(search))
         return OBLIGATION_HOPELESS;
-    if (part && !search->branch.is_in_part && ask_link(question, part->outline.slot))
+    if (part && !search->branch.is_in_part && ask_link(question, search->branch.part_link))
         return OBLIGATION_TELLING;
     /* Members come first: no choice for the links of one that is out of reach can help. */
     for (uint32_t slot = 0; slot < layout->space->shapes.items[0].field_count; slot++) {

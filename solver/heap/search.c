@@ -99,7 +99,7 @@ void search_start_at(Search *search, size_t first_condition) {
     search->forks.count = search->answers.count = 0;
     search->log_start = search->input->log.count;
     search->first_condition = first_condition;
-    search->branch = (BranchState){0};
+    search->branch = (BranchState){.part_link = NO_SLOT};
     search->wants_pool_object = search->has_looked = search->is_cut = false;
     search->back_offs = NULL;
     search->alias_site = NULL;

@@ -52,6 +52,7 @@ typedef struct {
     bool may_repeat;      /* They may lead to the same structure. */
     bool is_in_part;      /* The context's, whatever follows. */
     bool has_looked_full; /* Ahead, since the pools ran out. */
+    uint32_t part_link;   /* On which the input's place in the part last hung, or NO_SLOT. */
     uint64_t
         proposed; /* The variables of the conditions that were decided early, as variable_bit. */
     size_t scalar_forks;
