@@ -17,19 +17,12 @@ static bool has_line_to_lift(const RemarkList *bounds, const AnyLayout *any) {
     return false;
 }
 
-static uint32_t count_pool_objects(const InputSpace *space) {
-    uint32_t count = 0;
-    FOR_EACH (pool, space->pools)
-        count += pool->size;
-    return count;
-}
-
 /* Leaves the last walk in `run`. */
 static void walk_by_size(CheckOptions *options, const InputSpace *space, CheckResult *result,
                          ScopeRun *run) {
     enum { SINGLE_STEPS = 4 };
     for (uint32_t allowed = 1;; allowed += allowed < SINGLE_STEPS ? 1 : allowed) {
-        bool is_whole = allowed >= count_pool_objects(space);
+        bool is_whole = allowed >= input_space_room(space);
         options->max_pool_objects = is_whole ? 0 : allowed;
         scope_run(options, space, result, run);
         free(run->stall.message);

@@ -73,9 +73,7 @@ Sampler *search_patiently(const SearchPlan *plan) {
     Sampler *best = search_within(plan, plan->options.max_objects, true, &has_stalled);
     if (!has_stalled || !can_stall(plan) || is_final(best))
         return best;
-    uint64_t room = 0;
-    FOR_EACH (pool, plan->space->pools)
-        room += pool->size;
+    uint64_t room = input_space_room(plan->space);
     bool is_over = false;
     for (uint32_t most = 1; !is_over && most < room && clock_seconds() < plan->deadline;
          most += 1 + most / 16) {

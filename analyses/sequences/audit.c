@@ -249,9 +249,7 @@ static void audit_all_sizes(Audit *audit, const InputSpace *space) {
     Layout *layout = layout_new(states->library->program, space, states->terms);
     HeapContext context = findings_context(findings, layout, &states->options->settings, &arena);
     audit->path = path_solver_new(states->terms, context.path_mode, &findings->counters.path);
-    uint64_t most = 0;
-    FOR_EACH (pool, space->pools)
-        most += pool->size;
+    uint64_t most = input_space_room(space);
     for (uint32_t size = 0; size <= most && !audit->unbuilt && !stop_reason; size++)
         audit_size(audit, &context, size);
     path_solver_free(audit->path);

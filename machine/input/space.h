@@ -107,6 +107,26 @@ typedef struct {
     bool depends_on_scope;      /* Whether another scope would give another space. */
 } InputSpace;
 
+/* How many objects all pools hold together. */
+static inline uint64_t input_space_room(const InputSpace *space) {
+    uint64_t room = 0;
+    FOR_EACH (pool, space->pools)
+        room += pool->size;
+    return room;
+}
+
+/* The same, of the pools that some shapes draw on. `has_shape` is by shape. */
+static inline uint32_t input_space_room_for(const InputSpace *space, const bool *has_shape) {
+    uint32_t room = 0;
+    for (size_t pool = 0; pool < space->pools.count; pool++) {
+        bool is_drawn_on = false;
+        for (size_t s = 0; s < space->shapes.count; s++)
+            is_drawn_on |= has_shape[s] && space->shapes.items[s].pool == (int32_t)pool;
+        room += is_drawn_on ? space->pools.items[pool].size : 0;
+    }
+    return room;
+}
+
 /* At some scopes a domain is empty, and then there is no input at all. */
 static inline bool input_space_is_empty(const InputSpace *space) {
     return space->shapes.items[0].count == 0;

@@ -84,18 +84,15 @@ static void weigh_orders(Sample *sample, const Input *input) {
 
 /* The objects of the pools that an outline can lead to. */
 static uint32_t outline_room(const Layout *layout, const Outline *outline) {
-    const InputSpace *space = layout->space;
-    uint32_t room = 0;
-    for (size_t pool = 0; pool < space->pools.count; pool++) {
-        bool leads = false;
-        for (uint32_t slot = 0; slot < layout->slots.count; slot++) {
-            const Field *link = layout->slots.items[slot].field;
-            for (size_t t = 0; outline->has_field[slot] && t < link->target_count; t++)
-                leads |= link->targets[t].kind == TARGET_SHAPE &&
-                         space->shapes.items[link->targets[t].shape].pool == (int32_t)pool;
-        }
-        room += leads ? space->pools.items[pool].size : 0;
+    bool *is_target = xcalloc(layout->space->shapes.count, sizeof(bool));
+    for (uint32_t slot = 0; slot < layout->slots.count; slot++) {
+        const Field *link = layout->slots.items[slot].field;
+        for (size_t t = 0; outline->has_field[slot] && t < link->target_count; t++)
+            if (link->targets[t].kind == TARGET_SHAPE)
+                is_target[link->targets[t].shape] = true;
     }
+    uint32_t room = input_space_room_for(layout->space, is_target);
+    free(is_target);
     return room;
 }
 

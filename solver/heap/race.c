@@ -59,10 +59,7 @@ struct Race {
 };
 
 Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t parts) {
-    uint64_t room = 0;
-    FOR_EACH (pool, context->layout->space->pools)
-        room += pool->size;
-    room = MIN(room, max_pool_objects);
+    uint64_t room = MIN(input_space_room(context->layout->space), max_pool_objects);
     if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work || room < FIRST_SIZE + SIZES_SPARED)
         return NULL;
     Race *race = xcalloc(1, sizeof *race);

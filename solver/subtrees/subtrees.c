@@ -16,18 +16,6 @@ bool subtrees_apply(const Layout *layout) {
     return applies;
 }
 
-static uint32_t room_for_nodes(const Layout *layout) {
-    uint32_t room = 0;
-    for (size_t pool = 0; pool < layout->space->pools.count; pool++) {
-        bool has_nodes = false;
-        for (size_t s = 0; s < layout->space->shapes.count; s++)
-            has_nodes |=
-                layout->is_owned[s] && layout->space->shapes.items[s].pool == (int32_t)pool;
-        room += has_nodes ? layout->space->pools.items[pool].size : 0;
-    }
-    return room;
-}
-
 static void close_table(void *context) {
     Subtrees *subtrees = context;
     if (!subtrees->tabling)
@@ -57,7 +45,7 @@ Subtrees *subtrees_new(const HeapContext *context, Machine *entry, PathSolver *p
 
                            .draws = {.terms = layout->terms},
                            .state = {.probed = NO_OBJECT}};
-    uint32_t room = room_for_nodes(layout),
+    uint32_t room = input_space_room_for(layout->space, layout->is_owned),
              most = room < input->max_pool_objects ? room : input->max_pool_objects;
     call_table_init(&subtrees->table, layout,
                     most > tuning.least_horizon && !is_unbounded ? most
