@@ -72,10 +72,7 @@ void search_free(Search *search) {
 
 static void take_up_survey(Search *search) {
     const HeapContext *context = search->context;
-    if (search->survey ||
-        !(uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_BOUNDS) ||
-          uses(context, TECHNIQUE_PHASES) || uses(context, TECHNIQUE_FLOORS) ||
-          uses(context, TECHNIQUE_DEPTHS)) ||
+    if (search->survey || !survey_is_of_use(context) ||
         (search->purpose == PURPOSE_QUERY && search_work(search) < tuning.survey_delay))
         return;
     search->survey = survey_acquire(context);

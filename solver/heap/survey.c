@@ -8,7 +8,11 @@
 
 #include <inttypes.h>
 
-enum { WORK_PER_STEP = 16 };
+enum {
+    WORK_PER_STEP = 16,
+    ANALYSED = 1U << TECHNIQUE_EXITS | 1U << TECHNIQUE_FLOORS | 1U << TECHNIQUE_DEPTHS,
+    SURVEYED = ANALYSED | 1U << TECHNIQUE_PHASES | 1U << TECHNIQUE_BOUNDS,
+};
 
 Survey *survey_new(Arena *arena) {
     return arena_copy(arena, &(Survey){.arena = arena}, 1, sizeof(Survey));
@@ -56,6 +60,10 @@ static void analyse(Survey *survey, const HeapContext *context) {
     analysis_free(&analysis);
 }
 
+bool survey_is_of_use(const HeapContext *context) {
+    return SURVEYED & ~context->disabled;
+}
+
 Survey *survey_acquire(const HeapContext *context) {
     Survey *survey = context->survey;
     bool counts_hold = context->max_steps <= MAX_COUNTED_STEPS;
@@ -63,8 +71,7 @@ Survey *survey_acquire(const HeapContext *context) {
         survey->program = context->layout->program;
         if (uses(context, TECHNIQUE_TACTICS))
             survey->tactic = (Tactic)tuning.first_tactic;
-        if (counts_hold && (uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_FLOORS) ||
-                            uses(context, TECHNIQUE_DEPTHS)))
+        if (counts_hold && ANALYSED & ~context->disabled)
             analyse(survey, context);
         if (uses(context, TECHNIQUE_PHASES))
             survey->phases =

@@ -23,6 +23,8 @@ typedef struct Survey {
 
 Survey *survey_new(Arena *arena);
 
+/* Whether any technique that needs it is on. */
+bool survey_is_of_use(const HeapContext *context);
 /* The context's, which is made now if it has not been. */
 Survey *survey_acquire(const HeapContext *context);
 /* Of a function of the survey's program, in a call whose caller rejects these results; or NULL. */
