@@ -44,6 +44,9 @@ void explorer_note_unread_links(const Explorer *explorer, bool **is_unread);
 bool explorer_can_keep_to_part(const Explorer *explorer);
 uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32_t index,
                                uint32_t count);
+/* Spares one of two new explorers, which have the same space and settings, its own analysis of the
+ * invariants. It must be freed before the lender is used. */
+void explorer_borrow_survey(Explorer *explorer, const Explorer *lender);
 
 /* At the root: whether any input is valid, and whether any valid one has an object of a pool. */
 Answer explorer_has_inputs(Explorer *explorer);

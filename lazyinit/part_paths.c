@@ -29,6 +29,11 @@ uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32
                                   : 0;
 }
 
+void explorer_borrow_survey(Explorer *explorer, const Explorer *lender) {
+    assert(!explorer->exact && !lender->exact);
+    explorer->context.survey = lender->context.survey;
+}
+
 HeapSolver *begin_whole_queries(Explorer *explorer) {
     InputPart *part = explorer->context.part;
     if (!part || part_place(part, explorer->input) == PART_INSIDE)

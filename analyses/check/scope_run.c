@@ -2,6 +2,7 @@
 
 #include "analyses/check/input_split.h"
 #include "analyses/check/shrink.h"
+#include "analyses/check/small_trial.h"
 #include "analyses/check/stall.h"
 #include "analyses/check/walk.h"
 #include "machine/run/profile.h"
@@ -82,20 +83,6 @@ static void explore_without_skipping(CheckOptions *options, const InputSpace *sp
     remarks_add(&run->findings.notes, obstacle.location, obstacle.message);
 }
 
-/* The same in every shard. It leaves a gap if it has tried and failed. */
-static bool skips_on_small_inputs(const CheckOptions *options, const InputSpace *space,
-                                  CheckResult *result, Findings *findings) {
-    Explorer *explorer = explorer_new(result->program, space, result->terms, &options->settings,
-                                      (uint32_t)tuning.shard_trial_objects, NULL, findings);
-    if (explorer_skips_calls(explorer))
-        walk_paths(&(Walk){.explorer = explorer,
-                           .results = &(Results){.findings = findings},
-                           .observer = &(CheckOptions){.max_runs = tuning.shard_trial_runs}});
-    bool skips = explorer_skips_calls(explorer) && !explorer_has_given_up(explorer);
-    explorer_free(explorer);
-    return skips;
-}
-
 static void explore_whole(CheckOptions *options, const InputSpace *space, CheckResult *result,
                           ScopeRun *run) {
     if (!explore(options, space, result, run))
@@ -106,7 +93,7 @@ static void explore_whole(CheckOptions *options, const InputSpace *space, CheckR
  * that gives up later does the whole run, whatever the others do. */
 static void explore_shard(CheckOptions *options, const InputSpace *space, CheckResult *result,
                           ScopeRun *run) {
-    bool skips = skips_on_small_inputs(options, space, result, &run->findings);
+    bool skips = trial_skips_calls(options, space, result, &run->findings);
     if (!skips && run->findings.gaps.count) {
         explore_without_skipping(options, space, result, run);
         return;
