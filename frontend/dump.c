@@ -17,6 +17,7 @@ static const char *const opcode_names[DO_UNSUPPORTED + 1] = {
     [OP_SHL] = "shl",
     [OP_LSHR] = "lshr",
     [OP_ASHR] = "ashr",
+    [OP_COUNT_ONES] = "count-ones",
     [OP_LEADING_ZEROS] = "leading-zeros",
     [OP_TRAILING_ZEROS] = "trailing-zeros",
     [OP_EQ] = "eq",

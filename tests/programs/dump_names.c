@@ -2,6 +2,7 @@
 // OUTPUT: = eq.32 r0 r1
 // OUTPUT: = ult.32 r0 r1
 // OUTPUT: = slt.32 r0 r1
+// OUTPUT: = count-ones.32
 // ABSENT: overflows
 // ABSENT: (null)
 
@@ -19,4 +20,8 @@ int is_less(int a, int b) {
 
 int leading_zeros(unsigned a) {
     return __builtin_clz(a);
+}
+
+int ones(unsigned a) {
+    return __builtin_popcount(a);
 }
