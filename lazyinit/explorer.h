@@ -40,7 +40,7 @@ void explorer_watch_index(Explorer *explorer, IndexWatcher watcher);
  * not read, in a malloc block that it makes if there is none. If the second says yes, the third
  * keeps a new explorer to part `index`, from 0, of `count`. It returns a hash of the division, or 0
  * if the other links give none. */
-void explorer_note_unread_links(const Explorer *explorer, bool **is_unread);
+void explorer_note_unread_links(Explorer *explorer, bool **is_unread);
 bool explorer_can_keep_to_part(const Explorer *explorer);
 uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32_t index,
                                uint32_t count);

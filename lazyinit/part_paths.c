@@ -4,16 +4,27 @@
 #include "lazyinit/explorer_state.h"
 #include "solver/heap/division.h"
 
-void explorer_note_unread_links(const Explorer *explorer, bool **is_unread) {
+/* A link that is overwritten unread mostly has just one possible value, such as the child whose
+ * parent link the path has followed. That is as good as read. */
+void explorer_note_unread_links(Explorer *explorer, bool **is_unread) {
     const Layout *layout = explorer->layout;
     if (!*is_unread)
         *is_unread = xcalloc(layout->slots.count, sizeof(bool));
-    FOR_EACH (met, explorer->input->met) {
-        const InputObject *object = &layout->objects.items[*met];
-        for (uint32_t f = 0; f < object->shape->field_count; f++)
-            if (input_is_open(explorer->input, object->first_slot + f))
-                (*is_unread)[layout_first_slot(layout, object->first_slot + f)] = true;
+    ValueList values = {0};
+    for (size_t met = 0; met < explorer->input->met.count; met++) {
+        const InputObject *object = &layout->objects.items[explorer->input->met.items[met]];
+        for (uint32_t f = 0; f < object->shape->field_count; f++) {
+            uint32_t slot = object->first_slot + f;
+            bool *is_marked = &(*is_unread)[layout_first_slot(layout, slot)];
+            if (*is_marked || !input_is_open(explorer->input, slot))
+                continue;
+            values.count = 0;
+            input_alternatives(explorer->input, slot, false, &values);
+            heap_filter_link(exact_solver(explorer), slot, &values, 0);
+            *is_marked = values.count != 1;
+        }
     }
+    STACK_FREE(values);
 }
 
 bool explorer_can_keep_to_part(const Explorer *explorer) {
@@ -45,6 +56,25 @@ HeapSolver *begin_whole_queries(Explorer *explorer) {
     return explorer->whole;
 }
 
+/* Returns false if it has none. Each query pays towards an index of all inputs, so it asks about
+ * as few values at a time as a filter takes. */
+static bool bind_first_possible(Input *input, HeapSolver *solver, uint32_t slot) {
+    ValueList values = {0}, possible = {0};
+    input_alternatives(input, slot, false, &values);
+    for (size_t i = 0; i < values.count && !possible.count; i += 2) {
+        PUSH(possible, values.items[i]);
+        if (i + 1 < values.count)
+            PUSH(possible, values.items[i + 1]);
+        heap_filter_link(solver, slot, &possible, 0);
+    }
+    bool has_value = possible.count;
+    if (has_value)
+        input_bind(input, slot, possible.items[0]);
+    STACK_FREE(values);
+    STACK_FREE(possible);
+    return has_value;
+}
+
 bool path_counts_here(Explorer *explorer) {
     InputPart *part = explorer->context.part;
     Input *input = explorer->input;
@@ -53,18 +83,8 @@ bool path_counts_here(Explorer *explorer) {
         return place == PART_INSIDE;
     size_t size = input->log.count;
     HeapSolver *solver = begin_whole_queries(explorer);
-    ValueList values = {0};
-    while (place == PART_OPEN) {
-        uint32_t slot = part->outline.slot;
-        values.count = 0;
-        input_alternatives(input, slot, false, &values);
-        heap_filter_link(solver, slot, &values, 0);
-        if (!values.count)
-            break;
-        input_bind(input, slot, values.items[0]);
+    while (place == PART_OPEN && bind_first_possible(input, solver, part->outline.slot))
         place = part_place(part, input);
-    }
-    STACK_FREE(values);
     input_undo(input, size);
     return place != PART_OUTSIDE;
 }

@@ -30,6 +30,10 @@ expect_text "did not divide"
 program=$SOURCE_DIR/casestudies/styles/sorted_list.c
 ! divides --scope 12 || fail "lists have too few outlines"
 
+program=$SOURCE_DIR/tests/data/overwritten.c
+divides --scope 6 "${early[@]}" || fail "a link with one possible value counts as unread"
+same_as_whole 0 overwritten 5 --scope 6 "${early[@]}"
+
 style=0
 for name in aa_tree avl_tree leftist_heap red_black_tree weight_balanced_tree leftist_heap; do
     program=$SOURCE_DIR/casestudies/styles/$name.c style=$((style + 1))
