@@ -40,7 +40,15 @@ void list_bound(const Machine *machine, const char *message) {
     remarks_add(bounds, location, xstrdup(message));
 }
 
-void list_distance(const Machine *machine) {
+static void tell_of_use(Machine *machine, bool takes_bits) {
+    machine->address_uses++;
+    if (machine->options.on_address_use)
+        machine->options.on_address_use(machine->options.context, machine_location(machine),
+                                        takes_bits);
+}
+
+void list_distance(Machine *machine) {
+    tell_of_use(machine, false);
     list_bound(machine, distance);
 }
 
@@ -103,6 +111,7 @@ static Value reveal(Machine *machine, Value value, uint32_t object) {
         memory_change(&machine->memory, object)->is_revealed = true;
     if (uses_own_addresses(machine)) {
         list_bound(machine, is_in_library(machine) ? used_by_library : used_here);
+        tell_of_use(machine, true);
         return value;
     }
     if (machine->speculation == SPECULATION_LOOKAHEAD)
@@ -172,18 +181,56 @@ bool is_same_in_all_layouts(const Machine *machine, Operator op, uint64_t a, uin
 typedef struct {
     const Machine *machine;
     bool is_found;
-} RankSearch;
+} TermSearch;
 
 static void look_among_ranks(void *context, Term variable) {
-    RankSearch *search = context;
+    TermSearch *search = context;
     FOR_EACH (ranked, search->machine->ranked)
         search->is_found |= ranked->rank == variable;
 }
 
 static bool is_made_of_addresses(const Machine *machine, Value value) {
-    RankSearch search = {machine, false};
+    TermSearch search = {machine, false};
     if (machine->options.any_layout && value.kind == VALUE_TERM)
         term_visit_variables(machine->terms, (Term)value.bits, look_among_ranks, &search);
+    return search.is_found;
+}
+
+static bool is_in_input(const Machine *machine, uint64_t bits) {
+    return layout_object_at(machine->options.input->layout, bits & HIGHEST_ADDRESS) != NO_OBJECT;
+}
+
+static void look_among_objects(void *context, Term constant) {
+    TermSearch *search = context;
+    search->is_found |=
+        is_in_input(search->machine, term_node(search->machine->terms, constant)->value);
+}
+
+/* Whatever tag has been put on it. */
+static bool has_input_address(const Machine *machine, Value value) {
+    TermSearch search = {machine, value.kind == VALUE_CONCRETE && is_in_input(machine, value.bits)};
+    if (value.kind == VALUE_TERM &&
+        term_node(machine->terms, (Term)value.bits)->traits & TRAIT_HOLDS_ADDRESS)
+        term_visit_constants(machine->terms, (Term)value.bits, look_among_objects, &search);
+    return search.is_found;
+}
+
+static void look_among_fields(void *context, Term variable) {
+    TermSearch *search = context;
+    search->is_found |=
+        layout_variable_slot(search->machine->options.input->layout, variable) != NO_SLOT;
+}
+
+/* Whether a number of the input may make up an address in it, as a parent kept with its colour
+ * does. An element's test for null is no such case. */
+static bool may_hold_address(const Machine *machine, Value value, Value other) {
+    if (value.kind != VALUE_TERM)
+        return false;
+    const TermNode *node = term_node(machine->terms, (Term)value.bits);
+    TermSearch search = {machine, false};
+    bool is_null_test = node->op == OP_ADD && other.kind == VALUE_CONCRETE && !other.bits;
+    if (node->traits & TRAIT_CARRIES_INPUT && node->most >= LOWEST_ADDRESS && !is_null_test)
+        term_visit_variables(machine->terms, (Term)value.bits, look_among_fields, &search);
     return search.is_found;
 }
 
@@ -193,6 +240,10 @@ void reveal_compared(Machine *machine, Value *a, Value *b) {
         *a = reveal(machine, *a, first);
     else if (second && !first && is_made_of_addresses(machine, *a))
         *b = reveal(machine, *b, second);
+    else if ((!first || first != second) &&
+             (has_input_address(machine, *a) || has_input_address(machine, *b)) &&
+             (may_hold_address(machine, *a, *b) || may_hold_address(machine, *b, *a)))
+        tell_of_use(machine, false);
 }
 
 /* `address & -64` must stay a pointer, so it becomes a subtraction. */

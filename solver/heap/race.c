@@ -60,8 +60,13 @@ struct Race {
 
 Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t parts) {
     uint64_t room = MIN(input_space_room(context->layout->space), max_pool_objects);
-    if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work || room < FIRST_SIZE + SIZES_SPARED)
+    if (!uses(context, TECHNIQUE_TACTICS) || !tuning.race_work)
         return NULL;
+    if (room < FIRST_SIZE + SIZES_SPARED) {
+        /* If such an input is large, it is by its arrays, and their counts want forecasts. */
+        context->survey->tactic = TACTIC_LATE_AS_READ;
+        return NULL;
+    }
     Race *race = xcalloc(1, sizeof *race);
     *race = (Race){.context = context,
                    .quiet = *context,
