@@ -45,7 +45,7 @@ bool explorer_can_keep_to_part(const Explorer *explorer);
 uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32_t index,
                                uint32_t count);
 /* Spares one of two new explorers, which have the same space and settings, its own analysis of the
- * invariants. It must be freed before the lender is used. */
+ * invariants. The lender must outlive it. */
 void explorer_borrow_survey(Explorer *explorer, const Explorer *lender);
 
 /* At the root: whether any input is valid, and whether any valid one has an object of a pool. */

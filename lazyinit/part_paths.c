@@ -3,6 +3,7 @@
  * that of the completion which gives each of those links its first possible value. */
 #include "lazyinit/explorer_state.h"
 #include "solver/heap/division.h"
+#include "solver/heap/survey.h"
 
 /* A link that is overwritten unread mostly has just one possible value, such as the child whose
  * parent link the path has followed. That is as good as read. */
@@ -42,7 +43,9 @@ uint64_t explorer_keep_to_part(Explorer *explorer, const bool *is_unread, uint32
 
 void explorer_borrow_survey(Explorer *explorer, const Explorer *lender) {
     assert(!explorer->exact && !lender->exact);
-    explorer->context.survey = lender->context.survey;
+    /* A copy, since what its searches learn must not reach the lender's. */
+    survey_release(survey_acquire(&lender->context));
+    *explorer->context.survey = *lender->context.survey;
 }
 
 HeapSolver *begin_whole_queries(Explorer *explorer) {
