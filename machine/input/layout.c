@@ -37,11 +37,12 @@ static void add_objects(Layout *layout, uint32_t index) {
             add_slot(layout, &shape->fields[f]);
         add_slot(layout, NULL);
     }
-    for (const Field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+    for (size_t f = 0; f < shape->field_count; f++) {
+        const Field *field = &shape->fields[f];
         layout->has_demanding_link[index] |= field->is_link && link_is_demanding(field);
         layout->has_own_links |= field->is_own;
-        for (const Target *target = field->targets; target < field->targets + field->target_count;
-             target++) {
+        for (size_t t = 0; t < field->target_count; t++) {
+            const Target *target = &field->targets[t];
             layout->has_guards |= target->guard != 0;
             if (field->is_own && target->kind == TARGET_SHAPE &&
                 !is_sentinel(layout->space, field, target))
