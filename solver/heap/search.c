@@ -77,10 +77,7 @@ void search_free(Search *search) {
 
 static void take_up_survey(Search *search) {
     const HeapContext *context = search->context;
-    if (search->survey ||
-        !(uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_BOUNDS) ||
-          uses(context, TECHNIQUE_PHASES) || uses(context, TECHNIQUE_FLOORS) ||
-          uses(context, TECHNIQUE_DEPTHS)) ||
+    if (search->survey || !survey_is_of_use(context) ||
         (search->purpose == PURPOSE_QUERY && search_work(search) < tuning.survey_delay))
         return;
     search->survey = survey_acquire(context);
@@ -104,7 +101,7 @@ void search_start_at(Search *search, size_t first_condition) {
     search->forks.count = search->answers.count = 0;
     search->log_start = search->input->log.count;
     search->first_condition = first_condition;
-    search->branch = (BranchState){0};
+    search->branch = (BranchState){.part_link = NO_SLOT};
     search->wants_pool_object = search->has_looked = search->is_cut = false;
     search->back_offs = NULL;
     search->alias_site = NULL;
