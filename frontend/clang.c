@@ -3,7 +3,6 @@
 #include "frontend/cbmc_syntax.h"
 #include "frontend/embed.h"
 #include "frontend/flags.h"
-#include "frontend/linked_clang.h"
 #include "frontend/repairs.h"
 #include "support/files.h"
 
@@ -233,8 +232,7 @@ static bool run_clang(const Sources *sources, const char *file, const char *appe
         else
             PUSH(command.words, file);
         PUSH(command.words, NULL);
-        has_run = process_call(dump ? NULL : linked_clang_main, command.words.items,
-                               text ? text : appendix, result, error);
+        has_run = process_run(command.words.items, text ? text : appendix, result, error);
     }
     flags_free(&command);
     compiler_close(&compiler);

@@ -11,30 +11,17 @@ endfunction()
 ask_llvm_config(LLVM_BIN_DIR --bindir)
 ask_llvm_config(LLVM_INCLUDE_DIR --includedir)
 ask_llvm_config(LLVM_LIB_DIR --libdir)
-ask_llvm_config(LLVM_CXX_FLAGS --cxxflags)
-# Static, because loading the shared libraries takes longer than most checks. Each version divides
-# them differently, so the linker is given all, and takes what it needs.
-file(GLOB LLVM_LIBRARIES ${LLVM_LIB_DIR}/libclang[A-Z]*.a ${LLVM_LIB_DIR}/libLLVM*.a)
-ask_llvm_config(LLVM_SYSTEM_LIBRARIES --link-static --system-libs core)
+# Static, because loading the shared LLVM takes longer than most checks.
+ask_llvm_config(LLVM_LIBRARIES --link-static --libfiles core bitreader target)
+ask_llvm_config(LLVM_SYSTEM_LIBRARIES --link-static --system-libs core bitreader target)
 list(FILTER LLVM_SYSTEM_LIBRARIES EXCLUDE REGEX "xml2")
 set(LAZYHEAP_CLANG ${LLVM_BIN_DIR}/clang)
-foreach(file ${LAZYHEAP_CLANG} ${LLVM_LIB_DIR}/libclangFrontend.a)
-  if(NOT EXISTS ${file})
-    message(FATAL_ERROR "${file} is missing: install clang and libclang-dev of this LLVM version")
-  endif()
-endforeach()
-
-# It is built as clang's libraries were, whatever builds the rest: their headers forbid a sanitizer.
-set(linked_clang ${PROJECT_BINARY_DIR}/linked_clang.o)
-add_custom_command(OUTPUT ${linked_clang}
-  COMMAND ${LAZYHEAP_CLANG} -c -O1 -fPIC -fvisibility=hidden ${LLVM_CXX_FLAGS} -I${PROJECT_SOURCE_DIR}
-    ${PROJECT_SOURCE_DIR}/frontend/linked_clang.cpp -o ${linked_clang}
-  DEPENDS frontend/linked_clang.cpp frontend/linked_clang.h ${LLVM_LIB_DIR}/libclangFrontend.a VERBATIM)
-target_sources(engine PRIVATE ${linked_clang})
+if(NOT EXISTS ${LAZYHEAP_CLANG})
+  message(FATAL_ERROR "${LAZYHEAP_CLANG} is missing: install the clang of this LLVM version")
+endif()
 
 target_include_directories(engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
-target_link_libraries(engine PUBLIC
-  -Wl,--start-group ${LLVM_LIBRARIES} -Wl,--end-group ${LLVM_SYSTEM_LIBRARIES} stdc++)
+target_link_libraries(engine PUBLIC ${LLVM_LIBRARIES} ${LLVM_SYSTEM_LIBRARIES} stdc++)
 target_link_options(engine PUBLIC LINKER:--gc-sections,--as-needed)
 set_source_files_properties(frontend/clang.c PROPERTIES
   COMPILE_DEFINITIONS "LAZYHEAP_CLANG=\"${LAZYHEAP_CLANG}\"")

@@ -17,7 +17,7 @@ fi
 formatted=() tidied=() scripts=()
 for file in "${files[@]}"; do
     case $file in
-    *.c | *.cpp | *.h) formatted+=("$file") ;;
+    *.c | *.h) formatted+=("$file") ;;
     *.sh | .ci/run) scripts+=("$file") ;;
     esac
     # The C files that are not built are lazyheap's input, and many are faulty on purpose.

@@ -33,28 +33,23 @@ static char *read_stream(int stream, size_t *size) {
 
 /* The child leads a process group, so that its own children can be ended with it. If it cannot
  * start, it writes errno to `report`. */
-static _Noreturn void become(ProcessMain *function, const char *const argv[],
-                             const int streams[STREAM_COUNT], int report) {
+static _Noreturn void become(const char *const argv[], const int streams[STREAM_COUNT],
+                             int report) {
     setpgid(0, 0);
 
     for (int i = 0; i < STREAM_COUNT; i++)
         dup2(streams[i], i);
-    if (function) {
-        close(report);
-        _exit(function(argv));
-    }
     execvp(argv[0], (char *const *)argv);
     int cause = errno;
     _exit(write(report, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
 /* False, with errno set, if it could not start. */
-static bool start(ProcessMain *function, const char *const argv[], const int streams[STREAM_COUNT],
-                  Child *child) {
+static bool start(const char *const argv[], const int streams[STREAM_COUNT], Child *child) {
     if (!child_fork(child))
         return false;
     if (!child->id)
-        become(function, argv, streams, child->pipe);
+        become(argv, streams, child->pipe);
     int cause;
     if (TEMP_FAILURE_RETRY(read(child->pipe, &cause, sizeof cause)) <= 0)
         return true;
@@ -82,10 +77,10 @@ static int await(Child *child) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-static bool run(ProcessMain *function, const char *const argv[], const char *input,
-                int streams[STREAM_COUNT], ProcessResult *result, Error *error) {
+static bool run(const char *const argv[], const char *input, int streams[STREAM_COUNT],
+                ProcessResult *result, Error *error) {
     Child child;
-    if (!open_streams(streams, input) || !start(function, argv, streams, &child))
+    if (!open_streams(streams, input) || !start(argv, streams, &child))
         return error_set(error, "cannot run %s: %s", argv[0], strerror(errno));
     result->status = await(&child);
     if (result->status < 0) {
@@ -98,19 +93,14 @@ static bool run(ProcessMain *function, const char *const argv[], const char *inp
     return true;
 }
 
-bool process_call(ProcessMain *function, const char *const argv[], const char *input,
-                  ProcessResult *result, Error *error) {
+bool process_run(const char *const argv[], const char *input, ProcessResult *result, Error *error) {
     *result = (ProcessResult){0};
     int streams[STREAM_COUNT];
-    bool ok = run(function, argv, input, streams, result, error);
+    bool ok = run(argv, input, streams, result, error);
     for (int i = 0; i < STREAM_COUNT; i++)
         if (streams[i] >= 0)
             close(streams[i]);
     return ok;
-}
-
-bool process_run(const char *const argv[], const char *input, ProcessResult *result, Error *error) {
-    return process_call(NULL, argv, input, result, error);
 }
 
 void process_result_free(ProcessResult *result) {

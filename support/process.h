@@ -16,9 +16,4 @@ typedef struct {
  * start, or if stop_reason was set, which kills it. */
 bool process_run(const char *const argv[], const char *input, ProcessResult *result, Error *error);
 
-/* The same, but the child calls the function, unless that is NULL, in place of argv[0]. */
-typedef int ProcessMain(const char *const argv[]);
-bool process_call(ProcessMain *function, const char *const argv[], const char *input,
-                  ProcessResult *result, Error *error);
-
 void process_result_free(ProcessResult *result);
