@@ -113,17 +113,21 @@ static void add_effect(Tracer *tracer, Effect effect) {
     tracer->has_grown = true;
 }
 
-/* The instruction whose value the register surely holds at `at`, or SEVERAL. */
+/* The instruction whose value the register surely holds at `at`; NONE if it is surely as it was at
+ * the start; or SEVERAL. */
 static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand home) {
     const Function *function = tracer->function;
-    if (!tracer->inside && (uint32_t)home >= function->argument_count &&
-        tracer->definition[home] < SEVERAL)
+    if (tracer->definition[home] == NONE ||
+        (!tracer->inside && (uint32_t)home >= function->argument_count &&
+         tracer->definition[home] != SEVERAL))
         return tracer->definition[home];
     uint32_t *passed = tracer->passed, count = 1, found = NONE;
+    bool is_from_start = false;
     tracer->place[passed[0] = at] = 0;
     for (uint32_t next = 0; next < count && found != SEVERAL; next++) {
-        if (passed[next] == tracer->start || next == MAX_WAY_BACK)
+        if (next == MAX_WAY_BACK)
             return SEVERAL;
+        is_from_start |= passed[next] == tracer->start;
         for (uint32_t edge = tracer->first_edge[passed[next]]; edge != NONE;
              edge = tracer->next_edge[edge]) {
             uint32_t from = edge / 2;
@@ -135,7 +139,7 @@ static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand h
             }
         }
     }
-    return found == NONE ? SEVERAL : found;
+    return is_from_start == (found == NONE) ? found : SEVERAL;
 }
 
 /* Whether the operand is a value that the stack's top has had since the start. */
@@ -144,7 +148,7 @@ static bool is_copy_of_top(const Tracer *tracer, uint32_t at, Operand operand) {
         if (operand == tracer->top)
             return true;
         at = reaching_definition(tracer, at, operand);
-        unsigned opcode = at == SEVERAL ? DO_UNSET : tracer->function->code[at].opcode;
+        unsigned opcode = at >= SEVERAL ? DO_UNSET : tracer->function->code[at].opcode;
         if (opcode != DO_MOVE && opcode != DO_SEXT && opcode != DO_ZEXT)
             break;
         operand = tracer->function->code[at].a;
@@ -201,7 +205,8 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
     for (unsigned steps = 0; steps < MAX_TRACE; steps++) {
         effect.is_constant = pointer < 0;
         effect.base = pointer < 0 ? function->constants[~pointer] : (uint64_t)pointer;
-        if (pointer < 0 || tracer->definition[pointer] == NONE) {
+        at = pointer < 0 ? NONE : reaching_definition(tracer, at, pointer);
+        if (at == NONE) {
             if (pointer >= 0 && !tracer->inside && (uint32_t)pointer >= function->argument_count)
                 break;
             add_effect(tracer, effect);
@@ -217,7 +222,6 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
                 add_effect(tracer, effect);
             return;
         }
-        at = reaching_definition(tracer, at, pointer);
         if (at == SEVERAL)
             break;
         if (!effect.is_indirect && makes_object(tracer, &function->code[at]))
