@@ -9,36 +9,19 @@
 #include "solver/heap/floors.h"
 
 #include "machine/program/calls.h"
-#include "solver/heap/symbolic_walk.h"
-
-typedef struct {
-    Term node, variable;
-    int64_t offset;
-    unsigned width;
-} Load;
+#include "solver/heap/loop_floors.h"
+#include "solver/heap/node_loads.h"
 
 /* A path's `number` is the sum of the children's numbers so far. */
 typedef struct {
     SymbolicWalk walk;
     const Function *function;
     Outcomes failures;
-    STACK(Load) loads;
+    NodeLoads loads;
     Term node;         /* The argument. */
     Floor floor;       /* With no width, the paths are only followed, to see what they load. */
     bool is_inductive; /* Inner calls are taken to have the floor. */
 } Proof;
-
-static bool leads_into_input(Symbolic pointer) {
-    return pointer.base && !pointer.index;
-}
-
-static Term loaded(Proof *proof, Term node, int64_t offset, unsigned width) {
-    FOR_EACH (load, proof->loads)
-        if (load->node == node && load->offset == offset && load->width == width)
-            return load->variable;
-    PUSH(proof->loads, (Load){node, walk_anything(&proof->walk, width), offset, width});
-    return TOP(proof->loads).variable;
-}
 
 Term floor_condition(Terms *terms, const Floor *floor, Term value) {
     return term_not(terms, term_binary(terms, floor->is_signed ? OP_SLT : OP_ULT, value,
@@ -46,7 +29,8 @@ Term floor_condition(Terms *terms, const Floor *floor, Term value) {
 }
 
 static Term number_of(Proof *proof, Symbolic pointer) {
-    return loaded(proof, pointer.base, pointer.offset + proof->floor.offset, proof->floor.width);
+    return node_load(&proof->walk, &proof->loads, pointer.base,
+                     pointer.offset + proof->floor.offset, proof->floor.width);
 }
 
 static Term equals(SymbolicWalk *walk, Term term, uint64_t value) {
@@ -106,48 +90,37 @@ static WalkStep step(SymbolicWalk *walk, WalkedPath *path, const Instruction *in
     Proof *proof = (Proof *)walk;
     if (instruction->opcode == DO_RETURN && path->depth == 1)
         return step_of(holds_at_end(proof, path, instruction));
-    if (instruction->opcode == DO_LOAD) {
-        Symbolic pointer = walk_operand(walk, path, instruction->a);
-        if (!leads_into_input(pointer))
-            return STEP_USUAL;
-        Term value =
-            loaded(proof, pointer.base, pointer.offset + instruction->offset, instruction->width);
-        walk_set_result(path, instruction,
-                        (Symbolic){.term = value, .base = instruction->width == 64 ? value : 0});
-        return STEP_TAKEN;
-    }
+    if (instruction->opcode == DO_LOAD)
+        return step_node_load(walk, &proof->loads, path, instruction);
     if (!proof->is_inductive ||
         direct_callee(walk->program, walk_call(path)->function, instruction) != proof->function)
         return STEP_USUAL;
-    Symbolic child = walk_argument(walk, path, instruction, (uint32_t)proof->floor.argument);
-    return leads_into_input(child) ? step_of(holds_after_recursion(proof, path, instruction, child))
-                                   : STEP_USUAL;
+    Symbolic child = walk_argument(walk, path, instruction, (uint32_t)proof->floor.home);
+    return leads_into_input(&proof->loads, child)
+               ? step_of(holds_after_recursion(proof, path, instruction, child))
+               : STEP_USUAL;
 }
 
 static bool holds(Proof *proof, bool is_inductive) {
     SymbolicWalk *walk = &proof->walk;
     WalkedPath path = walk_start(walk, proof->function, 0);
     path.number = term_constant(walk->terms, 64, 0);
-    path.registers[proof->floor.argument] = (Symbolic){.term = proof->node, .base = proof->node};
+    path.registers[proof->floor.home] = (Symbolic){.term = proof->node, .base = proof->node};
     proof->is_inductive = is_inductive;
     Term is_node = term_not(walk->terms, equals(walk, proof->node, 0));
     return walk_holds_if(walk, &path, &is_node, 1);
 }
 
 /* One that needs no induction is no use: the call itself soon demands it. */
-static bool has_floor_at(Proof *proof, Load load) {
-    for (unsigned variant = 0; variant < (load.width < 32 ? 4U : 2U); variant++) {
-        proof->floor =
-            (Floor){proof->floor.argument, load.offset, load.width, variant < 2, !(variant & 1)};
+static bool has_floor_at(Proof *proof, NodeLoad load) {
+    for (unsigned turn = 0; floor_to_try(load, turn, &proof->floor); turn++)
         if (holds(proof, true))
             return !holds(proof, false);
-    }
     return false;
 }
 
 static bool has_floor_in(Proof *proof, Operand argument) {
-    proof->floor = (Floor){.argument = argument};
-    proof->loads.count = 0;
+    proof->floor = (Floor){.home = argument};
     if (!holds(proof, false))
         return false;
     for (size_t i = 0, count = proof->loads.count; i < count; i++)
@@ -166,8 +139,8 @@ static bool recurses_and_keeps(const Program *program, const Function *function,
     return recurses;
 }
 
-Floor find_floor(const Program *program, const Function *function, Outcomes failures,
-                 uint64_t *work) {
+static Floor find_recursion_floor(const Program *program, const Function *function,
+                                  Outcomes failures, uint64_t *work) {
     Floor floor = {0};
     if (!function->has_plain_parameters || function->register_count > MAX_WALKED_REGISTERS)
         return floor;
@@ -178,13 +151,19 @@ Floor find_floor(const Program *program, const Function *function, Outcomes fail
             continue;
         Proof proof = {.function = function, .failures = failures};
         walk_init(&proof.walk, program, step);
-        proof.node = walk_anything(&proof.walk, 64);
+        proof.node = new_node(&proof.walk, &proof.loads).term;
         if (has_floor_in(&proof, argument))
             floor = proof.floor;
         STACK_FREE(proof.loads);
         *work += walk_free(&proof.walk);
     }
     return floor;
+}
+
+Floor find_floor(const Program *program, const Function *function, Outcomes failures, Arena *arena,
+                 uint64_t *work) {
+    Floor floor = find_recursion_floor(program, function, failures, work);
+    return floor.width ? floor : find_loop_floor(program, function, arena, work);
 }
 
 bool links_avoid_globals(const Layout *layout) {

@@ -47,9 +47,9 @@ const Floor *current_floor(const SiteTable *table, const Machine *machine, Addre
     for (uint32_t depth = top; depth > 0 && depth + NEAR > top; depth--) {
         const Frame *frame = &machine->frames.items[depth - 1];
         const Floor *floor = ((const FunctionSites *)frame->annotation)->floor;
-        if (!floor)
+        if (!floor || (floor->is_void && floor->is_void[frame->pc - frame->function->code]))
             continue;
-        Value value = machine->registers.items[frame->base + (uint32_t)floor->argument];
+        Value value = machine->registers.items[frame->base + (uint32_t)floor->home];
         if (value.kind == VALUE_LINK)
             value = machine->options.input->values[value.bits];
         *node = value.bits;

@@ -83,7 +83,7 @@ const Floor *survey_floor(const HeapContext *context, const Function *function,
     const Floor **known =
         &survey->floors[(address_object(function->address) - 1) * RESULT_SETS + doomed_results];
     if (!*known) {
-        Floor floor = find_floor(survey->program, function, doomed_results,
+        Floor floor = find_floor(survey->program, function, doomed_results, survey->arena,
                                  &count_of(context, TECHNIQUE_FLOORS)->work);
         *known = arena_copy(survey->arena, &floor, 1, sizeof floor);
         if (floor.width)

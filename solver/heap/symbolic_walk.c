@@ -45,6 +45,13 @@ bool walk_implies(SymbolicWalk *walk, Term condition) {
     return path_check(walk->solver, term_not(walk->terms, condition)) == ANSWER_NO;
 }
 
+bool walk_implies_all(SymbolicWalk *walk, const Term *conditions, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!walk_implies(walk, conditions[i]))
+            return false;
+    return true;
+}
+
 WalkedPath walk_start(SymbolicWalk *walk, const Function *function, uint32_t at) {
     assert(function->register_count <= MAX_WALKED_REGISTERS);
     WalkedPath path = {.calls = {{function, function->code + at, 0}}, .depth = 1};
@@ -225,7 +232,7 @@ bool walk_holds_if(SymbolicWalk *walk, const WalkedPath *path, const Term *condi
     PathMark mark = path_mark(walk->solver);
     Answer answer = ANSWER_YES;
     for (size_t i = 0; i < count && answer == ANSWER_YES; i++)
-        answer = path_try(walk->solver, conditions[i]);
+        answer = conditions[i] ? path_try(walk->solver, conditions[i]) : answer;
     WalkedPath fork = *path;
     bool holds = answer == ANSWER_NO ||
                  (answer == ANSWER_YES && ++fork.forks <= MAX_FORKS && holds_from(walk, &fork));

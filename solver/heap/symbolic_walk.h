@@ -62,8 +62,8 @@ uint64_t walk_free(SymbolicWalk *walk);
 /* A path that stands before that instruction, with anything in the registers. */
 WalkedPath walk_start(SymbolicWalk *walk, const Function *function, uint32_t at);
 
-/* Whether the claim holds on each way on that meets the conditions. One that faults or comes to
- * DO_REJECT needs no proof. False also if it takes too long to tell. */
+/* Whether the claim holds on each way on that meets those conditions that are not 0. One that
+ * faults or comes to DO_REJECT needs no proof. False also if it takes too long to tell. */
 bool walk_holds_if(SymbolicWalk *walk, const WalkedPath *path, const Term *conditions,
                    size_t count);
 
@@ -92,3 +92,4 @@ Term walk_constant(SymbolicWalk *walk, Term like, uint64_t value);
 /* As signed numbers. */
 Term walk_at_most(SymbolicWalk *walk, Term term, Term most);
 bool walk_implies(SymbolicWalk *walk, Term condition);
+bool walk_implies_all(SymbolicWalk *walk, const Term *conditions, size_t count);
