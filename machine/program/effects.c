@@ -142,18 +142,30 @@ static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand h
     return is_from_start == (found == NONE) ? found : SEVERAL;
 }
 
-/* Whether the operand is a value that the stack's top has had since the start. */
-static bool is_copy_of_top(const Tracer *tracer, uint32_t at, Operand operand) {
+/* What the instruction adds to its operand a, if that is 0 or 1. Else -1. */
+static int rise_by(const Function *function, const Instruction *instruction) {
+    unsigned opcode = instruction->opcode;
+    if (opcode == DO_MOVE || opcode == DO_SEXT || opcode == DO_ZEXT)
+        return 0;
+    return (opcode == OP_ADD || opcode == DO_CHECKED_ADD) && instruction->width >= 32 &&
+                   instruction->b < 0 && function->constants[~instruction->b] == 1
+               ? 1
+               : -1;
+}
+
+/* How far the operand surely is above the stack's top at the start, as in `stack[++top]`; or -1. */
+static int height_above_top(const Tracer *tracer, uint32_t at, Operand operand) {
+    int height = -1, rise = 0;
     for (unsigned steps = 0; steps < MAX_TRACE && operand >= 0 && tracer->top >= 0; steps++) {
-        if (operand == tracer->top)
-            return true;
+        height = operand == tracer->top ? rise : height;
         at = reaching_definition(tracer, at, operand);
-        unsigned opcode = at >= SEVERAL ? DO_UNSET : tracer->function->code[at].opcode;
-        if (opcode != DO_MOVE && opcode != DO_SEXT && opcode != DO_ZEXT)
+        int step = at >= SEVERAL ? -1 : rise_by(tracer->function, &tracer->function->code[at]);
+        if (step < 0 || height > 0)
             break;
+        rise += step;
         operand = tracer->function->code[at].a;
     }
-    return false;
+    return height;
 }
 
 static bool is_at_or_above(const Effect *effect) {
@@ -183,11 +195,11 @@ static bool step_back(const Tracer *tracer, uint32_t at, Effect *effect) {
         return true;
     }
     if (instruction->opcode == DO_INDEX && !effect->is_indirect) {
+        int height = height_above_top(tracer, at, instruction->b);
         effect->is_upward = is_at_or_above(effect) && instruction->offset > 0 &&
-                            instruction->offset < MAX_OBJECT_SIZE &&
-                            is_copy_of_top(tracer, at, instruction->b);
+                            instruction->offset < MAX_OBJECT_SIZE && height >= 0;
         effect->stride = effect->is_upward ? (uint32_t)instruction->offset : 0;
-        effect->offset = 0;
+        effect->offset = height > 0 ? effect->stride : 0;
         effect->size = 0;
         return true;
     }

@@ -26,6 +26,7 @@ typedef struct Region {
     Operand top;
     unsigned top_width;
     Operand bottom;
+    bool has_entry_at_bottom; /* As in `while (top >= 0)`. Then it applies there too. */
     unsigned latch_count;
     Latch *latches;
 } Region;

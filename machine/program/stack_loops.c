@@ -1,7 +1,7 @@
 /* A recursive call can be skipped, because it returns and leaves its callers' frames alone. So can
  * the work on the upper part of an explicit stack. Say a register only ever goes up by one step, or
  * down by that step at a single place, and no accepting run ends before a test has found it at the
- * bottom. If it is above the bottom now, the run must come to that place with the value that it has
+ * bottom, or below. If it is above that now, the run must come to that place with the value that it has
  * now, and until then it is never less. Whatever is stored by it meanwhile lies above the entries
  * that are waiting, so those are popped just as they are. */
 #include "machine/program/stack_loops.h"
@@ -46,12 +46,20 @@ static bool is_same(const Function *function, Operand a, Operand b) {
     return a == b || (a < 0 && b < 0 && function->constants[~a] == function->constants[~b]);
 }
 
-/* Cuts the side of each comparison with `bottom` that a greater top cannot take. */
+static bool is_below(const Instruction *test, Operand top) {
+    return test->opcode != DO_BRANCH_EQ && test->a == top;
+}
+
+/* Cuts the side of each comparison with `bottom` that the top cannot take while an entry waits. */
 static void cut_empty_sides(Loop *loop, const Region *region) {
     const Function *function = loop->function;
+    bool is_negative = region->bottom < 0 &&
+                       as_signed(function->constants[~region->bottom], region->top_width) < 0;
     for (uint32_t at = 0; at < function->length; at++) {
         const Instruction *test = &function->code[at];
-        if (!opcode_is_branch(test->opcode) || test->width != region->top_width)
+        if (!opcode_is_branch(test->opcode) || test->width != region->top_width ||
+            (is_negative && test->opcode == DO_BRANCH_ULT) ||
+            (region->has_entry_at_bottom && !is_below(test, loop->top)))
             continue;
         if (test->a == loop->top && is_same(function, test->b, region->bottom))
             loop->cut[at] |= RESULT_ONE;
@@ -69,6 +77,7 @@ static bool find_bottom(Loop *loop, const Outcomes *doomed, Region *region) {
             continue;
         region->bottom = test->a == loop->top ? test->b : test->a;
         region->top_width = test->width;
+        region->has_entry_at_bottom = is_below(test, loop->top);
         memcpy(loop->cut, doomed, function->length * sizeof *doomed);
         cut_empty_sides(loop, region);
         mark_inside(loop);
@@ -136,12 +145,13 @@ unsigned width_if_rising(const Function *function, bool *inside, int32_t home) {
     return 0;
 }
 
-/* Goes back to the start of the straight code before the pop, which may declare its variables. */
+/* Goes back over the straight code before the pop, which may declare variables or read the entry.
+ */
 static uint32_t find_resumption(const Loop *loop, uint32_t at) {
     for (uint32_t before; (before = only_predecessor(loop, at)) != NONE; at = before) {
         const Instruction *instruction = &loop->function->code[before];
-        if (instruction->opcode != DO_JUMP && instruction->opcode != DO_ALLOCATE &&
-            instruction->opcode != DO_UNSET)
+        if (instruction->opcode > DO_JUMP || instruction->opcode == DO_STORE ||
+            instruction_assigns(instruction, loop->top))
             break;
     }
     return at;

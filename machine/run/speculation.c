@@ -121,10 +121,12 @@ static bool havoc_effects(Machine *machine, const Region *region, bool spares_en
 bool machine_has_entry_to_pop(Machine *machine, const Region *region) {
     Value top = machine_operand(machine, region->top),
           bottom = machine_operand(machine, region->bottom);
+    int64_t high = as_signed(top.bits, region->top_width),
+            low = as_signed(bottom.bits, region->top_width);
+    /* A variable may be compared without a sign. */
     return top.kind == VALUE_CONCRETE && bottom.kind == VALUE_CONCRETE &&
-           !are_distinct_objects(top.bits, bottom.bits) &&
-           as_signed(bottom.bits, region->top_width) >= 0 &&
-           as_signed(top.bits, region->top_width) > as_signed(bottom.bits, region->top_width);
+           !are_distinct_objects(top.bits, bottom.bits) && (low >= 0 || region->bottom < 0) &&
+           (high > low || (high == low && region->has_entry_at_bottom));
 }
 
 typedef enum { LATCH_UNKNOWN, LATCH_UNSET, LATCH_SET } LatchState;

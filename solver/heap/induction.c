@@ -103,8 +103,9 @@ static void list_waiting(Induction *induction, WalkedPath *path, Claim claim, Te
          front = claim.front == NO_REGISTER ? zero
                                             : walk_term(walk, path, claim.front, claim.index_width);
     conditions[0] = walk_at_most(walk, front, index);
-    conditions[1] = term_binary(walk->terms, OP_SLT, index,
-                                walk_term(walk, path, claim.end, claim.index_width));
+    Term end = walk_term(walk, path, claim.end, claim.index_width);
+    conditions[1] = claim.has_end ? walk_at_most(walk, index, end)
+                                  : term_binary(walk->terms, OP_SLT, index, end);
     conditions[2] = walk_at_most(walk, zero, front);
 }
 
@@ -156,9 +157,10 @@ static bool waits_doomed(Induction *induction, WalkedPath *path, uint32_t head, 
     Claim claim = {head, place.base, place.stride, place.offset,
                    .index_width = term_node(induction->walk.terms, place.index)->width};
     for (unsigned end = 0; entry && end < induction->counter_count; end++) {
-        for (unsigned front = 0; front < induction->counter_count; front++) {
+        for (unsigned turn = 0; turn < 2 * induction->counter_count; turn++) {
             claim.end = induction->counters[end];
-            claim.front = front == end ? NO_REGISTER : induction->counters[front];
+            claim.front = turn / 2 == end ? NO_REGISTER : induction->counters[turn / 2];
+            claim.has_end = turn % 2;
             Term conditions[WAITING_CONDITIONS];
             list_waiting(induction, path, claim, place.index, conditions);
             if (walk_implies_all(&induction->walk, conditions, WAITING_CONDITIONS) &&
