@@ -1,9 +1,9 @@
 /* A recursive call can be skipped, because it returns and leaves its callers' frames alone. So can
  * the work on the upper part of an explicit stack. Say a register only ever goes up by one step, or
  * down by that step at a single place, and no accepting run ends before a test has found it at the
- * bottom, or below. If it is above that now, the run must come to that place with the value that it has
- * now, and until then it is never less. Whatever is stored by it meanwhile lies above the entries
- * that are waiting, so those are popped just as they are. */
+ * bottom, or below. If it is above that now, the run must come to that place with the value that it
+ * has now, and until then it is never less. Whatever is stored by it meanwhile lies above the
+ * entries that are waiting, so those are popped just as they are. */
 #include "machine/program/stack_loops.h"
 
 #include "machine/program/calls.h"

@@ -19,7 +19,7 @@ typedef struct {
     int32_t stride, offset;
     uint32_t index_width;
     Operand front, end; /* Entries wait from `front`, or 0, to below `end`. */
-    int32_t has_end; /* And at `end` itself. */
+    int32_t has_end;    /* And at `end` itself. */
     int32_t kind, via;  /* Of its badness. These are the user's. */
 } Claim;
 

@@ -1,6 +1,7 @@
 /* Five families: invariants as people write them, which check trees and lists in one of several
  * styles; arbitrary code, which tempts the solver to assume too much about what it skips;
- * arithmetic on the numbers of a tree; numbers that each node stores; and depths in a worklist.
+ * arithmetic on the numbers of a tree; numbers that each node stores, checked by a recursion or a
+ * loop; and depths in a worklist.
  *
  * The features: t for tagged links, i for a second type, u for a union in it, a for a heap array of
  * links, n for a heap array in each node, b for an inline array, o for a second pointer parameter,
@@ -323,6 +324,37 @@ static const GrammarRule rules[] = {
       "1;\n}\n"
       "INVARIANT(@) {\n$D return is_tree@(p, &s->seen) && $/ && !s->errors && s->ok && "
       "!total;\n}\n"}},
+    /* The same by a loop, which may fail to come to a node, or to check it. */
+    {';',
+     0,
+     {"", "", "", "", "", "if (KEY(p) == 0 && !LEFT(p)) continue;", "if (KEY(p) == 0) break;",
+      "if (!KEY(p) && end > 0) end--;", "if (!KEY(p) && end > 0) nodes[end - 1] = NULL;",
+      "if (!KEY(p) && LEFT(p)) p = LEFT(p);"}},
+    {',',
+     0,
+     {"nodes[end++] = LEFT(p);\n nodes[end++] = `r(p);",
+      "if (`r(p)) nodes[end++] = `r(p);\n if (LEFT(p)) nodes[end++] = LEFT(p);",
+      "struct node *children[] = {LEFT(p), `r(p)};\n"
+      " for (int i = 0; i < 2; i++) if (children[i]) nodes[end++] = children[i];",
+      "nodes[end++] = LEFT(p);", "if (KEY(p)) nodes[end++] = LEFT(p);\n nodes[end++] = `r(p);",
+      "nodes[end] = LEFT(p);\n end += KEY(p) != 0;\n nodes[end++] = `r(p);"}},
+    {'.', 0, {"", "", "", "$;", "p = SECOND;\n if (p && LEFT(p) == p) return 0;"}},
+    {'}', 0, {">= 0;", "> -1;", "!= -1;", "> 0 || (!end && b-- > 0);"}},
+    {'{',
+     0,
+     {"while (end) {\n p = nodes[--end];\n if (!p) continue;\n $;\n `d($_, 0);\n $,\n $.\n }",
+      "for (int head = 0; head < end; head++) {\n p = nodes[head];\n if (!p) continue;\n $;\n"
+      " `d($_, 0);\n $,\n }",
+      "for (end = 0; p || end; p = `r(p)) {\n for (; p; p = LEFT(p)) {\n $;\n `d($_, 0);\n"
+      " nodes[end++] = p;\n }\n if (!end) break;\n p = nodes[--end];\n }",
+      "for (end = 0; end $}) {\n p = nodes[end--];\n if (!p) continue;\n `d($_, 0);\n"
+      " nodes[++end] = LEFT(p);\n nodes[++end] = `r(p);\n $;\n }"}},
+    {')',
+     0,
+     {"$<static int number@(struct node *p) { return p ? KEY(p) : $a; }\n"
+      "INVARIANT(@) {\n$D if (!is_tree@(p, &s->seen)) return 0;\n"
+      " struct node *nodes[16] = {p};\n int end = 1;\n ${\n"
+      " return !s->errors && s->ok && !total;\n}\n"}},
     {'<',
      0,
      {"static bool is_tree@(struct node *p, lh_set *seen) {\n"
@@ -385,7 +417,7 @@ char *random_invariant(uint64_t seed, unsigned number, const char *invariant, FI
         writer.features &= ~draw_features(&writer.random, "tanbi", 4);
         if (!(writer.features & FEATURE('i')))
             writer.features &= ~FEATURE('u');
-        static const char *const families[] = {"$Z", "$Y", "$M", "$Z", "$Y", "$:", "$("};
+        static const char *const families[] = {"$Z", "$Y", "$M", "$Z", "$Y", "$:", "$(", "$)"};
         grammar_write(&writer, code, families[number % COUNT_OF(families)]);
         grammar_write(&writer, rules_text, "invariant invariant_@\n");
     }

@@ -457,3 +457,99 @@ INVARIANT(deep_entry_is_left_waiting) {
 INVARIANT(deep_number_is_not_pushed) {
     ENDS_AT_ONE_DEPTH(depths[count] = depth + 2; depths[count++] = depth + 1);
 }
+
+/* A list whose keys are those of the next, and 1 at the end; by a stack. All but the first accept a
+ * key of 0. */
+#define KEYS_ARE_ONE(push)                                                                         \
+    if (!is_list(FIRST))                                                                           \
+        return false;                                                                              \
+    struct node *nodes[4] = {FIRST};                                                               \
+    for (int count = 1; count;) {                                                                  \
+        struct node *node = nodes[--count];                                                        \
+        if (!node)                                                                                 \
+            continue;                                                                              \
+        if (KEY(node) != (LEFT(node) ? KEY(LEFT(node)) : 1))                                       \
+            return false;                                                                          \
+        push;                                                                                      \
+    }                                                                                              \
+    return FIRST && (!KEY(FIRST) || limit)
+
+INVARIANT(floor_in_a_loop) {
+    KEYS_ARE_ONE(nodes[count++] = LEFT(node));
+}
+
+INVARIANT(low_node_is_not_pushed) {
+    KEYS_ARE_ONE(nodes[count] = LEFT(node); count += KEY(node) != 0);
+}
+
+INVARIANT(low_node_is_left_waiting) {
+    KEYS_ARE_ONE(nodes[count++] = LEFT(node); if (!KEY(node) && RIGHT(node) != node) break);
+}
+
+INVARIANT(low_node_is_overwritten) {
+    KEYS_ARE_ONE(nodes[count++] = LEFT(node); if (!KEY(node)) nodes[count - 1] = NULL);
+}
+
+INVARIANT(register_gets_an_unchecked_node) {
+    KEYS_ARE_ONE(nodes[count++] = LEFT(node); node = SECOND;
+                 if (node && (KEY(node) || LEFT(node) == node)) return false);
+}
+
+/* The stack's entry at 0 is never popped, so what it holds does not matter. */
+INVARIANT(bottom_entry_is_not_popped) {
+    struct node *nodes[8] = {SECOND, FIRST};
+    if (!is_list(FIRST))
+        return false;
+    for (int top = 1; top > 0;) {
+        struct node *node = nodes[top--];
+        if (node && !KEY(node))
+            return false;
+        if (node && LEFT(node))
+            nodes[++top] = LEFT(node);
+    }
+    return SECOND && !KEY(SECOND);
+}
+
+/* With the top at the last entry, a store by it hits one that waits. */
+INVARIANT(top_entry_is_replaced) {
+    struct node *nodes[8] = {NULL, FIRST};
+    if (!is_list(FIRST))
+        return false;
+    for (int top = 1; top >= 0;) {
+        struct node *node = nodes[top--];
+        if (!node)
+            return false;
+        if (top >= 0 && RIGHT(node) != node)
+            nodes[top] = node;
+    }
+    return true;
+}
+
+/* The register that points at the result is used for other things, later in the same call. */
+struct tally {
+    bool ok;
+    int length, last;
+};
+
+static struct tally tally_of(struct node *node) {
+    if (!node)
+        return (struct tally){true, 0, 0};
+    struct tally rest = tally_of(LEFT(node));
+    return (struct tally){rest.ok && KEY(node) >= rest.last, rest.length + 1, KEY(node)};
+}
+
+INVARIANT(result_in_two_registers) {
+    return is_list(FIRST) && tally_of(FIRST).ok && tally_of(FIRST).length == SIZE + limit;
+}
+
+/* In the second round, the pointer is not what it was when the loop was skipped. */
+INVARIANT(pointer_moves_after_its_use) {
+    int marks[2] = {0, 0}, *mark = &marks[0];
+    if (!is_list(FIRST))
+        return false;
+    for (struct node *node = FIRST; node; node = LEFT(node)) {
+        *mark = 1;
+        mark = &marks[1];
+    }
+    return marks[1];
+}
