@@ -131,7 +131,7 @@
     X(survey_delay, 1 << 15, 0, 1 << 30) \
     X(survey_steps, 1 << 20, 0, 1 << 30) \
     /* Steps for the inductions about one argument of a recursion, or one loop. */ \
-    X(induction_steps, 1 << 13, 0, 1 << 30) \
+    X(induction_steps, 1 << 15, 0, 1 << 30) \
     /* Abstract steps for one forecast; and for all, a base and the search's work that earns one more. */ \
     X(forecast_steps, 1 << 14, 0, 1 << 30) \
     X(forecast_allowance, 1 << 14, 0, 1 << 30) \
