@@ -43,3 +43,9 @@ bool instruction_assigns(const Instruction *instruction, Operand operand) {
     return operand >= 0 && operand >= instruction->result &&
            operand < instruction->result + (Operand)result_count(instruction);
 }
+
+bool instruction_makes_object(const Program *program, const Function *function,
+                              const Instruction *instruction) {
+    const Function *callee = direct_callee(program, function, instruction);
+    return instruction->opcode == DO_ALLOCATE || (callee && callee->builtin == BUILTIN_MALLOC);
+}

@@ -26,3 +26,6 @@ static inline unsigned result_count(const Instruction *instruction) {
 /* Its operands are a, and then b or a call's arguments. */
 unsigned instruction_operand_count(const Instruction *instruction);
 bool instruction_assigns(const Instruction *instruction, Operand operand);
+/* On the stack, or with malloc. */
+bool instruction_makes_object(const Program *program, const Function *function,
+                              const Instruction *instruction);

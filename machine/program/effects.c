@@ -172,11 +172,6 @@ static bool is_at_or_above(const Effect *effect) {
     return !effect->is_indirect && effect->size && (int64_t)effect->offset >= 0;
 }
 
-static bool makes_object(const Tracer *tracer, const Instruction *instruction) {
-    const Function *callee = direct_callee(tracer->table->program, tracer->function, instruction);
-    return instruction->opcode == DO_ALLOCATE || (callee && callee->builtin == BUILTIN_MALLOC);
-}
-
 /* A local of an inner block is made anew each time round, and only the latest is alive. */
 static bool is_local_variable(const Function *function, Operand home) {
     for (size_t i = function->parameter_count; i < function->variable_count; i++)
@@ -236,7 +231,8 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
         }
         if (at == SEVERAL)
             break;
-        if (!effect.is_indirect && makes_object(tracer, &function->code[at]))
+        if (!effect.is_indirect &&
+            instruction_makes_object(tracer->table->program, function, &function->code[at]))
             return;
         if (!step_back(tracer, at, &effect))
             break;

@@ -3,7 +3,9 @@
  * leaf, and a search builds every subtree that there is room for to find one.
  *
  * So an entry is taken to be bad, in the sense of induction.c, if it is deeper than a latch that is
- * set. A store is given an exit if no run accepts that stores too great a number there. */
+ * set. An instruction is given an exit if no run accepts that comes to it with too great a depth.
+ * Those tried are the stores of depths, and the places where a pointer has proved not to be null.
+ */
 #include "solver/heap/depths.h"
 
 #include "machine/program/calls.h"
@@ -14,14 +16,21 @@
 
 enum { DEEPEST = INT16_MAX, DEEP_CONDITIONS = 3 };
 
-/* A path's `number` is the depth of its bad entry. A claim's `kind` is `least`. */
+/* It rejects if a number is at least `margin` above a latch that is set, and at most DEEPEST. */
+typedef struct {
+    uint32_t at;
+    Instruction source; /* A load from a local, or a move, into a new register. */
+    bool margin;
+    int32_t least; /* Of a latch that is set. */
+} Exit;
+
+/* A path's `number` is the depth of its bad entry. A claim's `kind` is the exit's `least`. */
 typedef struct {
     Induction induction;
-    const Instruction *test; /* Of a depth against the latch. */
-    Operand latch;
-    int32_t least;      /* Of a latch that is set. */
+    const Instruction *test; /* Of the present entry's depth against the latch. */
+    Operand depth, latch;
     bool *stores_depth; /* By instruction: a number that comes from the locals' arrays. */
-    const Instruction *store;
+    Exit exit;
 } Proof;
 
 static bool comes_from_array(Proof *proof, Term term) {
@@ -34,17 +43,17 @@ static bool comes_from_array(Proof *proof, Term term) {
 
 static void note_stored_variable(void *context, Term variable) {
     Proof *proof = context;
-    proof->stores_depth[proof->store - proof->induction.function->code] |=
-        comes_from_array(proof, variable);
+    proof->stores_depth[proof->exit.at] |= comes_from_array(proof, variable);
 }
 
-/* The conditions for a number to be above a latch that is set, and at most `most`. */
-static void list_too_deep(Proof *proof, WalkedPath *path, Term number, Term most,
+static void list_too_deep(Proof *proof, WalkedPath *path, Term number, bool margin, Term most,
                           Term conditions[DEEP_CONDITIONS]) {
     SymbolicWalk *walk = &proof->induction.walk;
     Term latch = walk_term(walk, path, proof->latch, proof->induction.width);
-    conditions[0] = walk_at_most(walk, walk_constant(walk, latch, (uint64_t)proof->least), latch);
-    conditions[1] = term_binary(walk->terms, OP_SLT, latch, number);
+    conditions[0] =
+        walk_at_most(walk, walk_constant(walk, latch, (uint64_t)proof->exit.least), latch);
+    conditions[1] = margin ? term_binary(walk->terms, OP_SLT, latch, number)
+                           : walk_at_most(walk, latch, number);
     conditions[2] = walk_at_most(walk, number, most);
 }
 
@@ -52,7 +61,7 @@ static Symbolic make_bad(Induction *induction, WalkedPath *path, Claim claim,
                          Term conditions[MAX_BAD_CONDITIONS]) {
     (void)claim;
     path->number = walk_anything(&induction->walk, induction->width);
-    list_too_deep((Proof *)induction, path, path->number,
+    list_too_deep((Proof *)induction, path, path->number, true,
                   walk_constant(&induction->walk, path->number, 2ULL * CEILING), conditions);
     return (Symbolic){.term = path->number};
 }
@@ -62,91 +71,137 @@ static bool is_doomed(Induction *induction, WalkedPath *path, Claim claim, Term 
     SymbolicWalk *walk = &induction->walk;
     Term most = term_binary(walk->terms, OP_ADD, path->number, walk_constant(walk, depth, RISE)),
          conditions[DEEP_CONDITIONS];
-    list_too_deep(proof, path, depth, most, conditions);
-    claim.kind = proof->least;
+    list_too_deep(proof, path, depth, true, most, conditions);
+    claim.kind = proof->exit.least;
     return walk_implies_all(walk, conditions, DEEP_CONDITIONS) && claim_holds(induction, claim);
 }
 
-static WalkStep after_store(Proof *proof, WalkedPath *path, const Instruction *store) {
+/* The path goes on only where the exit would be taken. */
+static WalkStep step_at_exit(Proof *proof, WalkedPath *path) {
     SymbolicWalk *walk = &proof->induction.walk;
-    if (path->depth > 1 || store->width != proof->induction.width || store->b < 0)
-        return STEP_USUAL;
-    Term value = walk_term(walk, path, store->b, store->width), conditions[DEEP_CONDITIONS];
-    if (proof->induction.is_surveying) {
-        proof->store = store;
-        term_visit_variables(walk->terms, value, note_stored_variable, proof);
-        return STEP_USUAL;
-    }
-    if (store != proof->store || path->number)
-        return STEP_USUAL;
-    list_too_deep(proof, path, value, walk_constant(walk, value, DEEPEST), conditions);
-    path->number = value;
-    return step_of(walk_holds_if(walk, path, conditions, DEEP_CONDITIONS));
+    const Instruction *source = &proof->exit.source;
+    WalkStep step = step_locals(&proof->induction, path, source);
+    if (source->opcode == DO_LOAD && step != STEP_TAKEN)
+        return step == STEP_USUAL ? STEP_FAILS : step;
+    Term conditions[DEEP_CONDITIONS];
+    path->number = walk_term(walk, path, source->opcode == DO_LOAD ? source->result : source->a,
+                             source->width);
+    list_too_deep(proof, path, path->number, proof->exit.margin,
+                  walk_constant(walk, path->number, DEEPEST), conditions);
+    return step_of(walk_holds_again_if(walk, path, conditions, DEEP_CONDITIONS));
 }
 
-/* At the test: the latch is what a number from an array is compared with. */
-static bool find_latch(Proof *proof, WalkedPath *path) {
-    Operand sides[] = {proof->test->a, proof->test->b};
-    for (unsigned i = 0; i < 2 && proof->latch == NO_REGISTER; i++)
-        if (comes_from_array(
-                proof, walk_term(&proof->induction.walk, path, sides[i], proof->induction.width)))
+/* The latch is what a number from an array is compared with. */
+static bool survey(Proof *proof, WalkedPath *path, const Instruction *instruction, uint32_t at) {
+    SymbolicWalk *walk = &proof->induction.walk;
+    unsigned width = proof->induction.width;
+    if (instruction->opcode == DO_STORE && instruction->width == width && instruction->b >= 0) {
+        proof->exit.at = at;
+        term_visit_variables(walk->terms, walk_term(walk, path, instruction->b, width),
+                             note_stored_variable, proof);
+    }
+    if (instruction != proof->test)
+        return true;
+    Operand sides[] = {instruction->a, instruction->b};
+    for (unsigned i = 0; i < 2 && proof->latch == NO_REGISTER; i++) {
+        if (comes_from_array(proof, walk_term(walk, path, sides[i], width))) {
+            proof->depth = sides[i];
             proof->latch = sides[!i];
+        }
+    }
     return proof->latch != NO_REGISTER;
 }
 
 static WalkStep step(SymbolicWalk *walk, WalkedPath *path, const Instruction *instruction) {
     Proof *proof = (Proof *)walk;
-    WalkStep step = induction_arrive(&proof->induction, path, instruction);
+    Induction *induction = &proof->induction;
+    WalkStep step = induction_arrive(induction, path, instruction);
     if (step != STEP_USUAL)
         return step;
-    if (instruction == proof->test && !find_latch(proof, path))
-        return STEP_FAILS;
-    step = step_locals(&proof->induction, path, instruction);
-    return step == STEP_USUAL && instruction->opcode == DO_STORE
-               ? after_store(proof, path, instruction)
-               : step;
+    if (path->depth == 1) {
+        uint32_t at = (uint32_t)(instruction - induction->function->code);
+        if (induction->is_surveying && !survey(proof, path, instruction, at))
+            return STEP_FAILS;
+        if (!induction->is_surveying && at == proof->exit.at && !path->number)
+            return step_at_exit(proof, path);
+    }
+    return step_locals(induction, path, instruction);
+}
+
+static bool is_where_not_null(const Function *function, uint32_t at) {
+    for (const Instruction *test = function->code; test < function->code + function->length; test++)
+        if (test->opcode == DO_BRANCH_EQ && test->width == 64 && test->b < 0 &&
+            !function->constants[~test->b] && test->targets[false] == at)
+            return true;
+    return false;
+}
+
+/* A node that is as deep as a leaf may be too deep, and then its link need not even be chosen. */
+static bool propose_exit(Proof *proof, uint32_t at) {
+    const Function *function = proof->induction.function;
+    const Instruction *load = proof->test - 1;
+    Exit *exit = &proof->exit;
+    *exit = (Exit){at, {DO_MOVE, proof->test->width, .a = proof->depth}, false, 0};
+    if (proof->stores_depth[at]) {
+        exit->source.a = function->code[at].b;
+        exit->margin = true;
+    } else if (load->opcode == DO_LOAD && load->result == proof->depth &&
+               load->width == proof->test->width) {
+        const Variable *local = variable_in_register(function, load->a);
+        exit->source = local && local->is_in_memory ? *load : exit->source;
+    }
+    exit->source.result = (Operand)function->register_count;
+    return exit->margin || (proof->induction.is_inside[at] && is_where_not_null(function, at));
 }
 
 /* An unset latch is below 0 or 1. */
-static bool dooms_deep_stores(Proof *proof) {
-    for (proof->least = 0; proof->least < 2; proof->least++)
+static bool exit_is_sound(Proof *proof) {
+    for (proof->exit.least = 0; proof->exit.least < 2; proof->exit.least++)
         if (induction_holds(&proof->induction))
             return true;
     return false;
 }
 
 static void add_exit(const Proof *proof, Function *function, uint32_t at, Arena *arena) {
-    enum { LENGTH = 4 };
-    Operand depth = function->code[at].b,
-            least = function_add_constant(function, (uint64_t)proof->least, arena),
+    enum { LENGTH = 5 };
+    const Exit *exit = &proof->exit;
+    Operand depth = exit->source.result, latch = proof->latch,
+            least = function_add_constant(function, (uint64_t)exit->least, arena),
             deepest = function_add_constant(function, DEEPEST, arena);
     uint8_t width = proof->test->width;
     Instruction code[LENGTH] = {
-        {DO_BRANCH_SLT, width, 0, NO_RESULT, proof->latch, least, .targets = {1, LENGTH}},
-        {DO_BRANCH_SLT, width, 0, NO_RESULT, proof->latch, depth, .targets = {LENGTH, 2}},
-        {DO_BRANCH_SLT, width, 0, NO_RESULT, deepest, depth, .targets = {3, LENGTH}},
+        {DO_BRANCH_SLT, width, 0, NO_RESULT, latch, least, .targets = {1, LENGTH}},
+        exit->source,
+        {DO_BRANCH_SLT, width, 0, NO_RESULT, latch, depth, .targets = {LENGTH, 3}},
+        {DO_BRANCH_SLT, width, 0, NO_RESULT, deepest, depth, .targets = {4, LENGTH}},
         {.opcode = DO_REJECT, .result = NO_RESULT}};
+    if (!exit->margin)
+        code[2] =
+            (Instruction){DO_BRANCH_SLT, width, 0, NO_RESULT, depth, latch, .targets = {3, LENGTH}};
     TRACE("an exit for deep entries in %s, line %u", function->name, function->locations[at].line);
+    function->register_count = (uint32_t)depth + 1;
     function_insert(function, at, code, LENGTH, arena);
 }
 
-/* A store that repeats the one before it needs none. Nor can an exit read a latch that is yet to be
- * assigned. */
+/* A store that repeats the one before it needs none. Nor can an exit read a register that is yet to
+ * be assigned. */
 static uint64_t add_exits(Proof *proof, Function *function, Arena *arena) {
     const Function *old = proof->induction.function;
     uint64_t count = 0;
     Operand checked = NO_REGISTER;
     LiveRegisters *live = NULL;
     for (uint32_t at = 0; at < old->length; at++) {
-        proof->store = &old->code[at];
-        if (opcode_is_branch(proof->store->opcode) || proof->store->opcode == DO_JUMP ||
-            instruction_assigns(proof->store, checked))
+        const Instruction *instruction = &old->code[at];
+        if (opcode_is_branch(instruction->opcode) || instruction->opcode == DO_JUMP ||
+            instruction_assigns(instruction, checked))
             checked = NO_REGISTER;
-        if (!proof->stores_depth[at] || proof->store->b == checked ||
-            !live_registers_at(&live, old, at)[proof->latch] || !dooms_deep_stores(proof))
+        if (!propose_exit(proof, at) || proof->exit.source.a == checked)
+            continue;
+        const bool *is_live = live_registers_at(&live, old, at);
+        if (!is_live[proof->latch] || !is_live[proof->exit.source.a] || !exit_is_sound(proof))
             continue;
         add_exit(proof, function, at + function->length - old->length, arena);
-        checked = proof->store->b;
+        checked = proof->exit.source.a;
         count++;
     }
     live_registers_free(live);

@@ -41,7 +41,7 @@ bool induction_init(Induction *induction, const Program *program, uint32_t at,
     induction->is_surveying = true;
     induction->is_inside = new_flags(induction);
     induction->is_head = new_flags(induction);
-    if (function->register_count > MAX_WALKED_REGISTERS || function->length > MAX_LENGTH)
+    if (function->register_count >= MAX_WALKED_REGISTERS || function->length > MAX_LENGTH)
         return false;
     bool *leads_there = new_flags(induction), *follows = new_flags(induction),
          *is_open = new_flags(induction);
@@ -78,7 +78,8 @@ static WalkedPath start_at(Induction *induction, uint32_t head) {
         }
         if (sources == 1 && !source)
             path.registers[home].base = induction->outside;
-        else if (sources == 1 && source->opcode == DO_ALLOCATE)
+        else if (sources == 1 &&
+                 instruction_makes_object(induction->walk.program, function, source))
             path.registers[home] = local_at(induction, source);
     }
     return path;

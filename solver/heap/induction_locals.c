@@ -93,11 +93,9 @@ static Term load_local(Induction *induction, const WalkedPath *path, Symbolic pl
 
 /* Takes the instruction again, on both sides of the doubt. */
 static WalkStep settle(Induction *induction, WalkedPath *path, Term doubt) {
-    walk_call(path)->pc--;
-    path->length--;
     Term other = term_not(induction->walk.terms, doubt);
-    return step_of(walk_holds_if(&induction->walk, path, &doubt, 1) &&
-                   walk_holds_if(&induction->walk, path, &other, 1));
+    return step_of(walk_holds_again_if(&induction->walk, path, &doubt, 1) &&
+                   walk_holds_again_if(&induction->walk, path, &other, 1));
 }
 
 static Symbolic accessed_place(Induction *induction, WalkedPath *path, const Instruction *access) {

@@ -106,9 +106,7 @@ static WalkStep step_at_anchor(Proof *proof, WalkedPath *path, uint32_t at) {
         return STEP_USUAL;
     Term conditions[MAX_BAD_CONDITIONS] = {0};
     *held = make_bad(induction, path, (Claim){.kind = LOW, .via = ITSELF}, conditions);
-    walk_call(path)->pc--;
-    path->length--;
-    return step_of(walk_holds_if(&induction->walk, path, conditions, MAX_BAD_CONDITIONS));
+    return step_of(walk_holds_again_if(&induction->walk, path, conditions, MAX_BAD_CONDITIONS));
 }
 
 static WalkStep step(SymbolicWalk *walk, WalkedPath *path, const Instruction *instruction) {

@@ -239,3 +239,11 @@ bool walk_holds_if(SymbolicWalk *walk, const WalkedPath *path, const Term *condi
     path_undo(walk->solver, mark);
     return holds;
 }
+
+bool walk_holds_again_if(SymbolicWalk *walk, const WalkedPath *path, const Term *conditions,
+                         size_t count) {
+    WalkedPath before = *path;
+    walk_call(&before)->pc--;
+    before.length--;
+    return walk_holds_if(walk, &before, conditions, count);
+}

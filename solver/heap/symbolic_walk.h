@@ -66,6 +66,9 @@ WalkedPath walk_start(SymbolicWalk *walk, const Function *function, uint32_t at)
  * faults or comes to DO_REJECT needs no proof. False also if it takes too long to tell. */
 bool walk_holds_if(SymbolicWalk *walk, const WalkedPath *path, const Term *conditions,
                    size_t count);
+/* The same, from before the instruction that the path has just passed. */
+bool walk_holds_again_if(SymbolicWalk *walk, const WalkedPath *path, const Term *conditions,
+                         size_t count);
 
 static inline WalkStep step_of(bool holds) {
     return holds ? STEP_HOLDS : STEP_FAILS;

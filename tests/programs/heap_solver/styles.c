@@ -458,9 +458,9 @@ INVARIANT(deep_number_is_not_pushed) {
     ENDS_AT_ONE_DEPTH(depths[count] = depth + 2; depths[count++] = depth + 1);
 }
 
-/* A list whose keys are those of the next, and 1 at the end; by a stack. All but the first accept a
+/* A list that ends with a key of 1, by a stack. All but the first accept a
  * key of 0. */
-#define KEYS_ARE_ONE(push)                                                                         \
+#define KEYS_FALL_BY(step, push)                                                                   \
     if (!is_list(FIRST))                                                                           \
         return false;                                                                              \
     struct node *nodes[4] = {FIRST};                                                               \
@@ -468,30 +468,34 @@ INVARIANT(deep_number_is_not_pushed) {
         struct node *node = nodes[--count];                                                        \
         if (!node)                                                                                 \
             continue;                                                                              \
-        if (KEY(node) != (LEFT(node) ? KEY(LEFT(node)) : 1))                                       \
+        if (KEY(node) != (LEFT(node) ? KEY(LEFT(node)) - (step) : 1))                              \
             return false;                                                                          \
         push;                                                                                      \
     }                                                                                              \
     return FIRST && (!KEY(FIRST) || limit)
 
 INVARIANT(floor_in_a_loop) {
-    KEYS_ARE_ONE(nodes[count++] = LEFT(node));
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node));
+}
+
+INVARIANT(low_node_has_a_higher_child) {
+    KEYS_FALL_BY(1, nodes[count++] = LEFT(node));
 }
 
 INVARIANT(low_node_is_not_pushed) {
-    KEYS_ARE_ONE(nodes[count] = LEFT(node); count += KEY(node) != 0);
+    KEYS_FALL_BY(0, nodes[count] = LEFT(node); count += KEY(node) != 0);
 }
 
 INVARIANT(low_node_is_left_waiting) {
-    KEYS_ARE_ONE(nodes[count++] = LEFT(node); if (!KEY(node) && RIGHT(node) != node) break);
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node); if (!KEY(node) && RIGHT(node) != node) break);
 }
 
 INVARIANT(low_node_is_overwritten) {
-    KEYS_ARE_ONE(nodes[count++] = LEFT(node); if (!KEY(node)) nodes[count - 1] = NULL);
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node); if (!KEY(node)) nodes[count - 1] = NULL);
 }
 
 INVARIANT(register_gets_an_unchecked_node) {
-    KEYS_ARE_ONE(nodes[count++] = LEFT(node); node = SECOND;
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node); node = SECOND;
                  if (node && (KEY(node) || LEFT(node) == node)) return false);
 }
 
