@@ -254,7 +254,9 @@ static void refine(Store *store, Operand operand, unsigned width, Bounds old, Bo
     if (operand < 0 || bounds_equal(old, narrowed))
         return;
     const Cell *cell = store_whole(store, register_place(operand));
-    if (!cell || cell->size <= (width + 7) / 8)
+    if (!cell || cell->size <= (width + 7) / 8 ||
+        (!cell->value.target && cell->value.bounds.low >= 0 &&
+         cell->value.bounds.high <= bounds_any(width).high))
         store_write(store, register_place(operand), width, number(narrowed));
 }
 
