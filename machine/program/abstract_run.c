@@ -10,23 +10,12 @@
 
 enum { MAX_DEPTH = 24, MAX_STRAIGHT_STEPS = 32, VISITS_BEFORE_WIDENING = 2 };
 
-static bool *find_targets(const Function *function, Arena *arena) {
-    bool *is_target = arena_new(arena, function->length + 1, sizeof(bool));
-    for (const Instruction *at = function->code; at < function->code + function->length; at++) {
-        if (opcode_is_branch(at->opcode))
-            is_target[at->targets[0]] = true;
-        if (opcode_is_branch(at->opcode) || at->opcode == DO_JUMP)
-            is_target[at->targets[1]] = true;
-    }
-    return is_target;
-}
-
 static Context *context_new(Analysis *analysis, const Function *function, const Store *entry) {
     Context *context = arena_new(&analysis->arena, 1, sizeof *context);
     context->function = function;
     memcpy(&context->entry, entry, store_size(entry));
     context->is_due = true;
-    context->is_target = find_targets(function, &analysis->arena);
+    context->is_target = find_jump_targets(function, &analysis->arena);
     PUSH(analysis->contexts, context);
     return context;
 }
@@ -289,7 +278,7 @@ void analysis_run_stretch(Analysis *analysis, Stretch stretch, const Store *stor
     Arena arena = {0};
     Context *context = arena_new(&arena, 1, sizeof *context);
     context->function = stretch.function;
-    context->is_target = find_targets(stretch.function, &arena);
+    context->is_target = find_jump_targets(stretch.function, &arena);
     context->is_target[stretch.join] = true;
     end->is_reached = end->is_wild = false;
     end->count = 0;

@@ -49,3 +49,31 @@ bool instruction_makes_object(const Program *program, const Function *function,
     const Function *callee = direct_callee(program, function, instruction);
     return instruction->opcode == DO_ALLOCATE || (callee && callee->builtin == BUILTIN_MALLOC);
 }
+
+bool instruction_reads(const Function *function, const Instruction *instruction, Operand operand) {
+    for (unsigned i = 0; i < instruction_operand_count(instruction); i++)
+        if (instruction_operand(function, instruction, i) == operand)
+            return true;
+    return false;
+}
+
+unsigned count_definitions(const Function *function, Operand home, const Instruction **last) {
+    unsigned count = 0;
+    for (const Instruction *at = function->code; at < function->code + function->length; at++) {
+        count += instruction_assigns(at, home);
+        if (last && instruction_assigns(at, home))
+            *last = at;
+    }
+    return count;
+}
+
+bool *find_jump_targets(const Function *function, Arena *arena) {
+    bool *is_target = arena_new(arena, function->length + 1, sizeof(bool));
+    for (const Instruction *at = function->code; at < function->code + function->length; at++) {
+        if (opcode_is_branch(at->opcode))
+            is_target[at->targets[0]] = true;
+        if (opcode_is_branch(at->opcode) || at->opcode == DO_JUMP)
+            is_target[at->targets[1]] = true;
+    }
+    return is_target;
+}

@@ -1,4 +1,4 @@
-/* What a single instruction calls and assigns. */
+/* What instructions call, read and assign, and where they jump. */
 #pragma once
 
 #include "machine/program/program.h"
@@ -29,3 +29,9 @@ bool instruction_assigns(const Instruction *instruction, Operand operand);
 /* On the stack, or with malloc. */
 bool instruction_makes_object(const Program *program, const Function *function,
                               const Instruction *instruction);
+bool instruction_reads(const Function *function, const Instruction *instruction, Operand operand);
+
+/* Of the register. If there is one, and `last` is not NULL, that is set to the last. */
+unsigned count_definitions(const Function *function, Operand home, const Instruction **last);
+/* By instruction, and one more for the function's end. */
+bool *find_jump_targets(const Function *function, Arena *arena);

@@ -9,13 +9,6 @@ struct LiveRegisters {
     bool is_live[];
 };
 
-static bool reads(const Function *function, const Instruction *instruction, Operand operand) {
-    for (unsigned i = 0; i < instruction_operand_count(instruction); i++)
-        if (instruction_operand(function, instruction, i) == operand)
-            return true;
-    return false;
-}
-
 /* `visitors` holds, for each instruction, 1 + the last register that was looked for there. */
 static bool is_read_from(const Function *function, uint32_t start, Operand operand,
                          Operand *visitors) {
@@ -27,7 +20,7 @@ static bool is_read_from(const Function *function, uint32_t start, Operand opera
         if (at >= function->length || visitors[at] == operand + 1)
             continue;
         visitors[at] = operand + 1;
-        is_read = reads(function, &function->code[at], operand);
+        is_read = instruction_reads(function, &function->code[at], operand);
         if (!instruction_assigns(&function->code[at], operand))
             for (unsigned way = function_successors(function, at, next); way-- > 0;)
                 PUSH(pending, next[way]);

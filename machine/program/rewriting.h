@@ -12,3 +12,6 @@ Operand function_add_constant(Function *function, uint64_t value, Arena *arena);
  * targets count from the first of them. */
 void function_insert(Function *function, uint32_t at, const Instruction *code, uint32_t count,
                      Arena *arena);
+/* Likewise, but in the place of that instruction. Without `locations`, they have its. */
+void function_replace(Function *function, uint32_t at, const Instruction *code,
+                      const Location *locations, uint32_t count, Arena *arena);

@@ -71,11 +71,8 @@ static WalkedPath start_at(Induction *induction, uint32_t head) {
     path.count = (uint32_t)induction->first_write;
     for (uint32_t home = 0; home < function->register_count; home++) {
         const Instruction *source = NULL;
-        unsigned sources = home < function->argument_count;
-        for (const Instruction *at = function->code; at < function->code + function->length; at++) {
-            sources += instruction_assigns(at, (Operand)home);
-            source = instruction_assigns(at, (Operand)home) ? at : source;
-        }
+        unsigned sources =
+            (home < function->argument_count) + count_definitions(function, (Operand)home, &source);
         if (sources == 1 && !source)
             path.registers[home].base = induction->outside;
         else if (sources == 1 &&

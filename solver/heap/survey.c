@@ -2,6 +2,7 @@
 
 #include "machine/program/early_exits.h"
 #include "machine/program/rewriting.h"
+#include "machine/program/stack_structs.h"
 #include "solver/heap/depths.h"
 #include "support/diagnostics.h"
 #include "support/tuning.h"
@@ -14,22 +15,33 @@ Survey *survey_new(Arena *arena) {
     return arena_copy(arena, &(Survey){.arena = arena}, 1, sizeof(Survey));
 }
 
+static void replace_function(Survey *survey, size_t index, const Function *function) {
+    Program *program = program_copy_functions(survey->program, survey->arena);
+    program->functions.items[index] = *function;
+    survey->program = program;
+}
+
+static void unpack_stacks(Survey *survey) {
+    const Program *old = survey->program;
+    for (size_t i = 0; i < old->functions.count; i++) {
+        Function function = old->functions.items[i];
+        if (unpack_stack_structs(old, &function, survey->arena)) {
+            TRACE("a struct's counters in registers in %s", function.name);
+            replace_function(survey, i, &function);
+        }
+    }
+}
+
 static void add_depth_exits(Survey *survey, const HeapContext *context, const Analysis *analysis) {
     const Program *old = survey->program;
-    Program *program = NULL;
     bool *is_done = xcalloc(old->functions.count, sizeof *is_done);
     for (size_t i = 1; i < analysis->contexts.count; i++) {
         size_t index = address_object(analysis->contexts.items[i]->function->address) - 1;
         Function function = old->functions.items[index];
-        if (is_done[index])
-            continue;
+        if (!is_done[index] &&
+            reject_deep_entries(old, &function, survey->arena, count_of(context, TECHNIQUE_DEPTHS)))
+            replace_function(survey, index, &function);
         is_done[index] = true;
-        if (!reject_deep_entries(old, &function, survey->arena,
-                                 count_of(context, TECHNIQUE_DEPTHS)))
-            continue;
-        if (!program)
-            survey->program = program = program_copy_functions(old, survey->arena);
-        program->functions.items[index] = function;
     }
     free(is_done);
 }
@@ -63,6 +75,8 @@ Survey *survey_acquire(const HeapContext *context) {
         survey->program = context->layout->program;
         if (uses(context, TECHNIQUE_TACTICS))
             survey->tactic = (Tactic)tuning.first_tactic;
+        if (uses(context, TECHNIQUE_STACKS))
+            unpack_stacks(survey);
         if (counts_hold && (uses(context, TECHNIQUE_EXITS) || uses(context, TECHNIQUE_FLOORS) ||
                             uses(context, TECHNIQUE_DEPTHS)))
             analyse(survey, context);

@@ -349,7 +349,31 @@ static const GrammarRule rules[] = {
       " nodes[end++] = p;\n }\n if (!end) break;\n p = nodes[--end];\n }",
       "for (end = 0; end $}) {\n p = nodes[end--];\n if (!p) continue;\n `d($_, 0);\n"
       " nodes[++end] = LEFT(p);\n nodes[++end] = `r(p);\n $;\n }"}},
+    {'#',
+     0,
+     {"struct node *nodes[16]; int end;", "long end; struct node *nodes[16];",
+      "int spare; unsigned end; struct node *nodes[16];"}},
+    {'0',
+     0,
+     {"", "", "", "if (KEY(p) == 2) pile.end = 0;", "if (!KEY(p) && has_more@(&pile)) pop@(&pile);",
+      "if (KEY(p) == 2) pile = (struct pile@){0};",
+      "if (!KEY(p)) (limit ? &pile : &copy)->end = 0;",
+      "if (KEY(p) == 2) copy = pile;\n if (copy.end) return 0;"}},
     {')',
+     0,
+     {"$<static int number@(struct node *p) { return p ? KEY(p) : $a; }\n"
+      "struct pile@ { $# };\n"
+      "static int has_more@(struct pile@ *pile) { return pile->end $' 0; }\n"
+      "static void push@(struct pile@ *pile, struct node *p) {\n"
+      " if (p) pile->nodes[pile->end++] = p;\n}\n"
+      "static struct node *pop@(struct pile@ *pile) { return pile->nodes[--pile->end]; }\n"
+      "INVARIANT(@) {\n$D if (!is_tree@(p, &s->seen)) return 0;\n"
+      " struct pile@ pile = {0}, copy = {0};\n for (push@(&pile, p); has_more@(&pile);) {\n"
+      " p = pop@(&pile);\n `d($_, 0);\n push@(&pile, `r(p));\n push@(&pile, LEFT(p));\n $0\n }\n"
+      " return !s->errors && s->ok && !total;\n}\n",
+      "$\"", "$\""}},
+    {'\'', 0, {">", "!="}},
+    {'"',
      0,
      {"$<static int number@(struct node *p) { return p ? KEY(p) : $a; }\n"
       "INVARIANT(@) {\n$D if (!is_tree@(p, &s->seen)) return 0;\n"

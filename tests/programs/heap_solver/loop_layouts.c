@@ -14,6 +14,9 @@
 // RUN: generate %s --count --scope 6 --jobs 1 --trace --tune survey_delay=0 -DLAYOUT=5
 // OUTPUT: a floor of 1 in repOK
 // OUTPUT: 34 structures
+// RUN: generate %s --count --scope 6 --jobs 1 --trace --tune survey_delay=0 -DLAYOUT=6
+// OUTPUT: a floor of 1 in repOK
+// OUTPUT: 34 structures
 #include <lazyheap.h>
 
 struct node {
@@ -32,6 +35,24 @@ static unsigned rank(const struct node *node) {
 static bool is_valid(const struct node *node, lh_set *seen) {
     return lh_set_add(seen, node) && rank(node->children[0]) >= rank(node->children[1]) &&
            node->rank == rank(node->children[1]) + 1;
+}
+
+struct stack {
+    const struct node *nodes[32];
+    int count;
+};
+
+static inline bool is_empty(const struct stack *stack) {
+    return stack->count == 0;
+}
+
+static inline void push(struct stack *stack, const struct node *node) {
+    if (node)
+        stack->nodes[stack->count++] = node;
+}
+
+static inline const struct node *pop(struct stack *stack) {
+    return stack->nodes[--stack->count];
 }
 
 bool repOK(const struct tree *tree) {
@@ -70,6 +91,15 @@ bool repOK(const struct tree *tree) {
                 return false;
             nodes[count++] = node->children[1];
         }
+    }
+#elif LAYOUT == 5 /* A struct, with helpers. */
+    struct stack stack = {0};
+    for (push(&stack, nodes[0]); !is_empty(&stack);) {
+        node = pop(&stack);
+        if (!is_valid(node, &seen))
+            return false;
+        push(&stack, node->children[1]);
+        push(&stack, node->children[0]);
     }
 #else             /* Structs, and counted errors. */
     struct task {

@@ -418,7 +418,7 @@ INVARIANT(children_read_before_they_are_pushed) {
 }
 
 /* Two lists of one length, by a stack. All but the first accept some run that stores too great a
- * depth. */
+ * depth, or has a node as deep as an end. */
 #define ENDS_AT_ONE_DEPTH(push)                                                                    \
     if (!is_list(FIRST) || !is_list(SECOND))                                                       \
         return false;                                                                              \
@@ -444,6 +444,10 @@ INVARIANT(ends_at_one_depth) {
 
 INVARIANT(depth_that_falls_again) {
     ENDS_AT_ONE_DEPTH(depths[count++] = depth + 1 - KEY(node));
+}
+
+INVARIANT(node_that_adds_no_depth) {
+    ENDS_AT_ONE_DEPTH(depths[count++] = depth + (KEY(node) != 0));
 }
 
 INVARIANT(deep_entry_is_dropped) {
@@ -556,4 +560,56 @@ INVARIANT(pointer_moves_after_its_use) {
         mark = &marks[1];
     }
     return marks[1];
+}
+
+/* A stack in a struct. In all but the first, its count is also reached by another way. */
+struct pile {
+    struct node *nodes[6];
+    long count;
+};
+
+static bool is_empty(const struct pile *pile) {
+    return pile->count == 0;
+}
+
+static bool push(struct pile *pile, struct node *node, int room) {
+    if (!node || --room < pile->count)
+        return false;
+    pile->nodes[pile->count++] = node;
+    return true;
+}
+
+static struct node *pop(struct pile *pile) {
+    return pile->nodes[--pile->count];
+}
+
+#define PILED(before, at_key_0)                                                                    \
+    if (!is_tree(FIRST, &(lh_set){0}))                                                             \
+        return false;                                                                              \
+    struct pile pile = {0};                                                                        \
+    int count = 0, room = 6;                                                                       \
+    before;                                                                                        \
+    for (push(&pile, FIRST, room); !is_empty(&pile); count++) {                                    \
+        struct node *node = pop(&pile);                                                            \
+        count += push(&pile, RIGHT(node), room);                                                   \
+        push(&pile, LEFT(node), room);                                                             \
+        if (!KEY(node))                                                                            \
+            at_key_0;                                                                              \
+    }                                                                                              \
+    return count == SIZE && room == 6 && FIRST && LEFT(FIRST)
+
+INVARIANT(stack_in_a_struct) {
+    PILED((void)0, count--);
+}
+
+INVARIANT(struct_is_reached_by_a_pointer) {
+    PILED(struct pile *alias = limit ? &pile : &(struct pile){0}, alias->count = 0);
+}
+
+INVARIANT(count_is_reached_from_an_element) {
+    PILED(int last = 5, __builtin_memset(&pile.nodes[last] + 1, 0, sizeof pile.count));
+}
+
+INVARIANT(count_is_written_in_part) {
+    PILED((void)0, *(char *)&pile.count = 0);
 }
