@@ -19,11 +19,12 @@ typedef struct {
 static bool can_inline(const Function *callee, const Instruction *call) {
     if (!callee || !callee->code || callee->builtin || !callee->has_plain_parameters ||
         !is_users_file(callee->location.file) || callee->length > MAX_LENGTH ||
-        callee->register_count > MAX_REGISTERS || call->call.count != callee->argument_count)
+        callee->register_count > MAX_REGISTERS || call->call.count != callee->argument_count ||
+        result_count(call) > 1)
         return false;
     for (const Instruction *at = callee->code; at < callee->code + callee->length; at++)
         if (at->opcode == DO_ALLOCATE || result_count(at) > 1 ||
-            (at->opcode == DO_RETURN && (at->detail != call->detail || at->detail > 1)))
+            (at->opcode == DO_RETURN && at->detail < result_count(call)))
             return false;
     return true;
 }

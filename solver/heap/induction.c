@@ -158,7 +158,7 @@ static bool waits_doomed(Induction *induction, WalkedPath *path, uint32_t head, 
         for (unsigned turn = 0; turn < 2 * induction->counter_count; turn++) {
             claim.end = induction->counters[end];
             claim.front = turn / 2 == end ? NO_REGISTER : induction->counters[turn / 2];
-            claim.has_end = turn % 2;
+            claim.has_end = turn % 2 == 1;
             Term conditions[WAITING_CONDITIONS];
             list_waiting(induction, path, claim, place.index, conditions);
             if (walk_implies_all(&induction->walk, conditions, WAITING_CONDITIONS) &&

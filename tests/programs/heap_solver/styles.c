@@ -596,7 +596,7 @@ static struct node *pop(struct pile *pile) {
         if (!KEY(node))                                                                            \
             at_key_0;                                                                              \
     }                                                                                              \
-    return count == SIZE && room == 6 && FIRST && LEFT(FIRST)
+    return count == 1 + limit && room == 6 && FIRST && LEFT(FIRST)
 
 INVARIANT(stack_in_a_struct) {
     PILED((void)0, count--);
