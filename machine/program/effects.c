@@ -113,17 +113,21 @@ static void add_effect(Tracer *tracer, Effect effect) {
     tracer->has_grown = true;
 }
 
-/* The instruction whose value the register surely holds at `at`, or SEVERAL. */
+/* The instruction whose value the register surely holds at `at`; NONE if it is surely as it was at
+ * the start; or SEVERAL. */
 static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand home) {
     const Function *function = tracer->function;
-    if (!tracer->inside && (uint32_t)home >= function->argument_count &&
-        tracer->definition[home] < SEVERAL)
+    if (tracer->definition[home] == NONE ||
+        (!tracer->inside && (uint32_t)home >= function->argument_count &&
+         tracer->definition[home] != SEVERAL))
         return tracer->definition[home];
     uint32_t *passed = tracer->passed, count = 1, found = NONE;
+    bool is_from_start = false;
     tracer->place[passed[0] = at] = 0;
     for (uint32_t next = 0; next < count && found != SEVERAL; next++) {
-        if (passed[next] == tracer->start || next == MAX_WAY_BACK)
+        if (next == MAX_WAY_BACK)
             return SEVERAL;
+        is_from_start |= passed[next] == tracer->start;
         for (uint32_t edge = tracer->first_edge[passed[next]]; edge != NONE;
              edge = tracer->next_edge[edge]) {
             uint32_t from = edge / 2;
@@ -135,30 +139,37 @@ static uint32_t reaching_definition(const Tracer *tracer, uint32_t at, Operand h
             }
         }
     }
-    return found == NONE ? SEVERAL : found;
+    return is_from_start == (found == NONE) ? found : SEVERAL;
 }
 
-/* Whether the operand is a value that the stack's top has had since the start. */
-static bool is_copy_of_top(const Tracer *tracer, uint32_t at, Operand operand) {
+/* What the instruction adds to its operand a, if that is 0 or 1. Else -1. */
+static int rise_by(const Function *function, const Instruction *instruction) {
+    unsigned opcode = instruction->opcode;
+    if (opcode == DO_MOVE || opcode == DO_SEXT || opcode == DO_ZEXT)
+        return 0;
+    return (opcode == OP_ADD || opcode == DO_CHECKED_ADD) && instruction->width >= 32 &&
+                   instruction->b < 0 && function->constants[~instruction->b] == 1
+               ? 1
+               : -1;
+}
+
+/* How far the operand surely is above the stack's top at the start, as in `stack[++top]`; or -1. */
+static int height_above_top(const Tracer *tracer, uint32_t at, Operand operand) {
+    int height = -1, rise = 0;
     for (unsigned steps = 0; steps < MAX_TRACE && operand >= 0 && tracer->top >= 0; steps++) {
-        if (operand == tracer->top)
-            return true;
+        height = operand == tracer->top ? rise : height;
         at = reaching_definition(tracer, at, operand);
-        unsigned opcode = at == SEVERAL ? DO_UNSET : tracer->function->code[at].opcode;
-        if (opcode != DO_MOVE && opcode != DO_SEXT && opcode != DO_ZEXT)
+        int step = at >= SEVERAL ? -1 : rise_by(tracer->function, &tracer->function->code[at]);
+        if (step < 0 || height > 0)
             break;
+        rise += step;
         operand = tracer->function->code[at].a;
     }
-    return false;
+    return height;
 }
 
 static bool is_at_or_above(const Effect *effect) {
     return !effect->is_indirect && effect->size && (int64_t)effect->offset >= 0;
-}
-
-static bool makes_object(const Tracer *tracer, const Instruction *instruction) {
-    const Function *callee = direct_callee(tracer->table->program, tracer->function, instruction);
-    return instruction->opcode == DO_ALLOCATE || (callee && callee->builtin == BUILTIN_MALLOC);
 }
 
 /* A local of an inner block is made anew each time round, and only the latest is alive. */
@@ -179,11 +190,11 @@ static bool step_back(const Tracer *tracer, uint32_t at, Effect *effect) {
         return true;
     }
     if (instruction->opcode == DO_INDEX && !effect->is_indirect) {
+        int height = height_above_top(tracer, at, instruction->b);
         effect->is_upward = is_at_or_above(effect) && instruction->offset > 0 &&
-                            instruction->offset < MAX_OBJECT_SIZE &&
-                            is_copy_of_top(tracer, at, instruction->b);
+                            instruction->offset < MAX_OBJECT_SIZE && height >= 0;
         effect->stride = effect->is_upward ? (uint32_t)instruction->offset : 0;
-        effect->offset = 0;
+        effect->offset = height > 0 ? effect->stride : 0;
         effect->size = 0;
         return true;
     }
@@ -201,7 +212,8 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
     for (unsigned steps = 0; steps < MAX_TRACE; steps++) {
         effect.is_constant = pointer < 0;
         effect.base = pointer < 0 ? function->constants[~pointer] : (uint64_t)pointer;
-        if (pointer < 0 || tracer->definition[pointer] == NONE) {
+        at = pointer < 0 ? NONE : reaching_definition(tracer, at, pointer);
+        if (at == NONE) {
             if (pointer >= 0 && !tracer->inside && (uint32_t)pointer >= function->argument_count)
                 break;
             add_effect(tracer, effect);
@@ -217,10 +229,10 @@ static void trace(Tracer *tracer, uint32_t at, Operand pointer, Effect effect) {
                 add_effect(tracer, effect);
             return;
         }
-        at = reaching_definition(tracer, at, pointer);
         if (at == SEVERAL)
             break;
-        if (!effect.is_indirect && makes_object(tracer, &function->code[at]))
+        if (!effect.is_indirect &&
+            instruction_makes_object(tracer->table->program, function, &function->code[at]))
             return;
         if (!step_back(tracer, at, &effect))
             break;

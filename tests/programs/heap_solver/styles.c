@@ -418,7 +418,7 @@ INVARIANT(children_read_before_they_are_pushed) {
 }
 
 /* Two lists of one length, by a stack. All but the first accept some run that stores too great a
- * depth. */
+ * depth, or has a node as deep as an end. */
 #define ENDS_AT_ONE_DEPTH(push)                                                                    \
     if (!is_list(FIRST) || !is_list(SECOND))                                                       \
         return false;                                                                              \
@@ -446,6 +446,10 @@ INVARIANT(depth_that_falls_again) {
     ENDS_AT_ONE_DEPTH(depths[count++] = depth + 1 - KEY(node));
 }
 
+INVARIANT(node_that_adds_no_depth) {
+    ENDS_AT_ONE_DEPTH(depths[count++] = depth + (KEY(node) != 0));
+}
+
 INVARIANT(deep_entry_is_dropped) {
     ENDS_AT_ONE_DEPTH(if (KEY(node) < 2) depths[count++] = depth + 1);
 }
@@ -456,4 +460,156 @@ INVARIANT(deep_entry_is_left_waiting) {
 
 INVARIANT(deep_number_is_not_pushed) {
     ENDS_AT_ONE_DEPTH(depths[count] = depth + 2; depths[count++] = depth + 1);
+}
+
+/* A list that ends with a key of 1, by a stack. All but the first accept a
+ * key of 0. */
+#define KEYS_FALL_BY(step, push)                                                                   \
+    if (!is_list(FIRST))                                                                           \
+        return false;                                                                              \
+    struct node *nodes[4] = {FIRST};                                                               \
+    for (int count = 1; count;) {                                                                  \
+        struct node *node = nodes[--count];                                                        \
+        if (!node)                                                                                 \
+            continue;                                                                              \
+        if (KEY(node) != (LEFT(node) ? KEY(LEFT(node)) - (step) : 1))                              \
+            return false;                                                                          \
+        push;                                                                                      \
+    }                                                                                              \
+    return FIRST && (!KEY(FIRST) || limit)
+
+INVARIANT(floor_in_a_loop) {
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node));
+}
+
+INVARIANT(low_node_has_a_higher_child) {
+    KEYS_FALL_BY(1, nodes[count++] = LEFT(node));
+}
+
+INVARIANT(low_node_is_not_pushed) {
+    KEYS_FALL_BY(0, nodes[count] = LEFT(node); count += KEY(node) != 0);
+}
+
+INVARIANT(low_node_is_left_waiting) {
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node); if (!KEY(node) && RIGHT(node) != node) break);
+}
+
+INVARIANT(low_node_is_overwritten) {
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node); if (!KEY(node)) nodes[count - 1] = NULL);
+}
+
+INVARIANT(register_gets_an_unchecked_node) {
+    KEYS_FALL_BY(0, nodes[count++] = LEFT(node); node = SECOND;
+                 if (node && (KEY(node) || LEFT(node) == node)) return false);
+}
+
+/* The stack's entry at 0 is never popped, so what it holds does not matter. */
+INVARIANT(bottom_entry_is_not_popped) {
+    struct node *nodes[8] = {SECOND, FIRST};
+    if (!is_list(FIRST))
+        return false;
+    for (int top = 1; top > 0;) {
+        struct node *node = nodes[top--];
+        if (node && !KEY(node))
+            return false;
+        if (node && LEFT(node))
+            nodes[++top] = LEFT(node);
+    }
+    return SECOND && !KEY(SECOND);
+}
+
+/* With the top at the last entry, a store by it hits one that waits. */
+INVARIANT(top_entry_is_replaced) {
+    struct node *nodes[8] = {NULL, FIRST};
+    if (!is_list(FIRST))
+        return false;
+    for (int top = 1; top >= 0;) {
+        struct node *node = nodes[top--];
+        if (!node)
+            return false;
+        if (top >= 0 && RIGHT(node) != node)
+            nodes[top] = node;
+    }
+    return true;
+}
+
+/* The register that points at the result is used for other things, later in the same call. */
+struct tally {
+    bool ok;
+    int length, last;
+};
+
+static struct tally tally_of(struct node *node) {
+    if (!node)
+        return (struct tally){true, 0, 0};
+    struct tally rest = tally_of(LEFT(node));
+    return (struct tally){rest.ok && KEY(node) >= rest.last, rest.length + 1, KEY(node)};
+}
+
+INVARIANT(result_in_two_registers) {
+    return is_list(FIRST) && tally_of(FIRST).ok && tally_of(FIRST).length == SIZE + limit;
+}
+
+/* In the second round, the pointer is not what it was when the loop was skipped. */
+INVARIANT(pointer_moves_after_its_use) {
+    int marks[2] = {0, 0}, *mark = &marks[0];
+    if (!is_list(FIRST))
+        return false;
+    for (struct node *node = FIRST; node; node = LEFT(node)) {
+        *mark = 1;
+        mark = &marks[1];
+    }
+    return marks[1];
+}
+
+/* A stack in a struct. In all but the first, its count is also reached by another way. */
+struct pile {
+    struct node *nodes[6];
+    long count;
+};
+
+static bool is_empty(const struct pile *pile) {
+    return pile->count == 0;
+}
+
+static bool push(struct pile *pile, struct node *node, int room) {
+    if (!node || --room < pile->count)
+        return false;
+    pile->nodes[pile->count++] = node;
+    return true;
+}
+
+static struct node *pop(struct pile *pile) {
+    return pile->nodes[--pile->count];
+}
+
+#define PILED(before, at_key_0)                                                                    \
+    if (!is_tree(FIRST, &(lh_set){0}))                                                             \
+        return false;                                                                              \
+    struct pile pile = {0};                                                                        \
+    int count = 0, room = 6;                                                                       \
+    before;                                                                                        \
+    for (push(&pile, FIRST, room); !is_empty(&pile); count++) {                                    \
+        struct node *node = pop(&pile);                                                            \
+        count += push(&pile, RIGHT(node), room);                                                   \
+        push(&pile, LEFT(node), room);                                                             \
+        if (!KEY(node))                                                                            \
+            at_key_0;                                                                              \
+    }                                                                                              \
+    return count == 1 + limit && room == 6 && FIRST && LEFT(FIRST)
+
+INVARIANT(stack_in_a_struct) {
+    PILED((void)0, count--);
+}
+
+INVARIANT(struct_is_reached_by_a_pointer) {
+    PILED(struct pile *alias = limit ? &pile : &(struct pile){0}, alias->count = 0);
+}
+
+INVARIANT(count_is_reached_from_an_element) {
+    PILED(int last = 5, __builtin_memset(&pile.nodes[last] + 1, 0, sizeof pile.count));
+}
+
+INVARIANT(count_is_written_in_part) {
+    PILED((void)0, *(char *)&pile.count = 0);
 }
