@@ -46,11 +46,7 @@ typedef struct {
 
 struct Race {
     const HeapContext *context;
-    /* What the runners meet is no finding. */
-    HeapContext quiet;
-    HeapStatistics statistics;
-    PathStatistics path_statistics;
-    RemarkList notes;
+    QuietContext quiet;
     Runner runners[TACTIC_COUNT];
     Tactic leader;
     uint32_t room, size; /* For objects, in the real listing and in the next heat. */
@@ -67,14 +63,8 @@ Race *race_new(const HeapContext *context, uint32_t max_pool_objects, uint32_t p
         return NULL;
     }
     Race *race = xcalloc(1, sizeof *race);
-    *race = (Race){.context = context,
-                   .quiet = *context,
-                   .room = (uint32_t)room,
-                   .size = FIRST_SIZE,
-                   .parts = parts};
-    race->quiet.statistics = &race->statistics;
-    race->quiet.path_statistics = &race->path_statistics;
-    race->quiet.notes = &race->notes;
+    *race = (Race){.context = context, .room = (uint32_t)room, .size = FIRST_SIZE, .parts = parts};
+    quiet_context_init(&race->quiet, context);
     return race;
 }
 
@@ -86,7 +76,7 @@ void race_free(Race *race) {
         if (runner->input)
             input_free(runner->input);
     }
-    remarks_free(&race->notes);
+    quiet_context_free(&race->quiet);
     free(race);
 }
 
@@ -96,7 +86,7 @@ static uint64_t solving_work(const Race *race) {
         [LAYER_ORDER] = 32, [LAYER_CASES] = 2048, [LAYER_BOXES] = 256, [LAYER_Z3] = 1 << 16};
     uint64_t work = 0;
     for (unsigned layer = 0; layer < LAYER_COUNT; layer++)
-        work += costs[layer] * race->path_statistics.decided[layer];
+        work += costs[layer] * race->quiet.path_statistics.decided[layer];
     return work;
 }
 
@@ -110,7 +100,7 @@ static void run(Race *race, Tactic tactic, uint64_t limit) {
     Runner *runner = &race->runners[tactic];
     if (!runner->search) {
         runner->input = input_new(race->context->layout, 0, race->context->is_driven);
-        runner->search = search_new(&race->quiet, runner->input, PURPOSE_INDEX);
+        runner->search = search_new(&race->quiet.context, runner->input, PURPOSE_INDEX);
     }
     runner->input->max_pool_objects = race->size;
     search_start(runner->search, true);
