@@ -20,3 +20,5 @@ void example_add_order(Example *example, const Search *search, const Machine *ru
 bool place_ranks(Search *search, const Machine *run);
 /* The last step of example_add_order. */
 void example_add_placements(Example *example, const Machine *run);
+/* Only for the first so many objects, and only where the run has used the address's bits. */
+void example_add_revealed(Example *example, const Machine *run, size_t object_count);

@@ -106,15 +106,17 @@ static void place_in_order(Example *example, const Machine *run) {
     example->address_order.count = 0;
 }
 
+void example_add_revealed(Example *example, const Machine *run, size_t object_count) {
+    for (uint32_t number = 0; number < object_count; number++)
+        if (run->memory.objects.items[number].is_revealed)
+            add_placement(example, object_address(number), machine_native_address(run, number));
+}
+
 void example_add_placements(Example *example, const Machine *run) {
+    example_add_revealed(example, run, run->memory.objects.count);
     bool has_reuse = false;
-    for (uint32_t number = 0; number < run->memory.objects.count; number++) {
-        const Object *object = &run->memory.objects.items[number];
+    FOR_EACH (object, run->memory.objects)
         has_reuse |= object->has_successor;
-        if (object->is_revealed)
-            PUSH(example->placements,
-                 (PlacedObject){object_address(number), machine_native_address(run, number)});
-    }
     if (has_reuse || run->options.scatter)
         place_in_order(example, run);
 }

@@ -6,12 +6,16 @@
 #include "lazyinit/explorer_state.h"
 #include "support/diagnostics.h"
 
-static bool invariants_reject(const Explorer *explorer, Machine *machine) {
+/* `example` may be NULL. It gets the addresses whose bits the invariants have used. */
+static bool invariants_reject(const Explorer *explorer, Machine *machine, Example *example) {
     MachineMark start;
+    size_t object_count = machine->memory.objects.count;
     machine_mark(machine, &start);
     machine_start(machine, explorer->context.conjunction, NULL);
     EventKind end = machine_run(machine);
     bool rejects = end == EVENT_FAULT || (end == EVENT_RETURN && !machine->event.result.bits);
+    if (example)
+        example_add_revealed(example, machine, object_count);
     machine_undo(machine, &start);
     return rejects;
 }
@@ -148,11 +152,12 @@ static bool ends_alike_elsewhere(Explorer *explorer, const Machine *first, size_
     bool is_alike = true;
     for (uint32_t seed = 1; seed <= LAYOUTS && is_alike; seed++) {
         Machine *machine = replay_machine(explorer, seed);
+        bool is_valid = !invariants_reject(explorer, machine, NULL);
         run_entry(explorer, machine);
         Reach reach = {0};
         if (leaks_are_judged(machine))
             reach_scan(&reach, machine);
-        is_alike = machines_end_alike(machine, first) && reach.lost.count == lost_count;
+        is_alike = is_valid && machines_end_alike(machine, first) && reach.lost.count == lost_count;
         reach_free(&reach);
         machine_free(machine);
     }
@@ -201,7 +206,7 @@ static bool replay(Explorer *explorer, Example *example, Failure *failure) {
     History history = {0};
     if (failure)
         history_start(&history, machine);
-    bool is_valid = !invariants_reject(explorer, machine);
+    bool is_valid = !invariants_reject(explorer, machine, example);
     history_begin_entry(&history);
     if (is_valid) {
         Stage stage = run_entry(explorer, machine);

@@ -56,9 +56,11 @@ static bool explore(const CheckOptions *options, const InputSpace *space, CheckR
     run->want = run->has_part ? WANT_NONE : find_want(explorer, options, space, findings);
     run->asked_scope = results.asked_scope || explorer_asked_scope(explorer);
     bool can_be_lower = space->scope > 1 && (space->depends_on_scope || run->asked_scope);
-    if (stop_reason)
+    if (stop_reason) {
         run->stall = stall_diagnose(&findings->counters, can_be_lower ? "the scope" : NULL,
                                     explorer_skips_calls(explorer));
+        stall_blame_numbers(&run->stall, space);
+    }
     profile_close();
     run->skips_calls = explorer_skips_calls(explorer);
     bool is_settled =

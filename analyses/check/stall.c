@@ -7,9 +7,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MIN_TICKS = 3 };
+enum { MIN_TICKS = 3, MANY_NUMBERS = 64 };
 
-static char *describe_search(const HotSpot *spot) {
+static char *describe_search(const HotSpot *spot, const char *bound) {
     unsigned total;
     const HotSpot *query = profile_hottest(ACTIVITY_QUERY, &total);
     char *asker =
@@ -18,8 +18,8 @@ static char *describe_search(const HotSpot *spot) {
             : xstrdup("");
     char *text = xformat(
         "the heap solver's search for valid inputs, most of all at this line of the invariant%s; "
-        "it helps if the invariant rejects as early as it can",
-        asker);
+        "it helps if the invariant rejects as early as it can%s%s",
+        asker, bound ? ", or to lower " : "", bound ? bound : "");
     free(asker);
     return text;
 }
@@ -73,7 +73,7 @@ static char *describe_spot(const HotSpot *spot, const Counters *counters, const 
                            bool skips_calls) {
     switch (spot->activity) {
     case ACTIVITY_SEARCH:
-        return describe_search(spot);
+        return describe_search(spot, bound);
     case ACTIVITY_SOLVING:
         return describe_solving(spot);
     case ACTIVITY_LOOP:
@@ -131,6 +131,29 @@ Remark stall_diagnose(const Counters *counters, const char *bound, bool skips_ca
     free(call);
     free(function);
     return diagnosis;
+}
+
+static size_t count_numbers(const Field *link) {
+    size_t count = 0;
+    for (size_t t = 0; t < link->target_count; t++)
+        count += link->targets[t].kind == TARGET_CONSTANT;
+    return count;
+}
+
+void stall_blame_numbers(Remark *diagnosis, const InputSpace *space) {
+    FOR_EACH (shape, space->shapes) {
+        for (size_t f = 0; diagnosis->message && f < shape->field_count; f++) {
+            size_t count = count_numbers(&shape->fields[f]);
+            if (count < MANY_NUMBERS)
+                continue;
+            char *message = xformat("%s; above all, each of the %zu numbers that the link `%s` can "
+                                    "hold gets paths of its own, so it helps to allow fewer",
+                                    diagnosis->message, count, shape->fields[f].name);
+            free(diagnosis->message);
+            diagnosis->message = message;
+            return;
+        }
+    }
 }
 
 void stall_explain_gap(EntryResult *entry, Remark diagnosis) {

@@ -7,6 +7,9 @@
  * one that could be lowered to have fewer paths, or is NULL. */
 Remark stall_diagnose(const Counters *counters, const char *bound, bool skips_calls);
 
+/* Adds the link that has many numbers among its targets, if there is one. */
+void stall_blame_numbers(Remark *diagnosis, const InputSpace *space);
+
 /* For the entry whose verdict is about the stopped run: puts the diagnosis into its gap. This
  * and the next take over the diagnosis's message. */
 void stall_explain_gap(EntryResult *entry, Remark diagnosis);

@@ -55,6 +55,15 @@ static void add_if_unread(const History *history, const Example *example, Unread
     explanation->unread[explanation->unread_count++] = field;
 }
 
+/* Its rule says all that an invariant could. */
+static bool has_array_rule(const InputSpace *space, const Field *field) {
+    bool has_one = false;
+    for (size_t t = 0; t < field->target_count; t++)
+        has_one |= field->targets[t].kind == TARGET_SHAPE &&
+                   space->shapes.items[field->targets[t].shape].is_exclusive;
+    return has_one;
+}
+
 static void add_unread_at(const History *history, const Example *example, Address address,
                           Explanation *explanation) {
     FOR_EACH (object, example->objects)
@@ -62,7 +71,8 @@ static void add_unread_at(const History *history, const Example *example, Addres
                            f < object->shape->field_count;
              f++) {
             const Field *field = &object->shape->fields[f];
-            if (object->address + field->bit_offset / 8 == address && field->bit_width % 8 == 0)
+            if (object->address + field->bit_offset / 8 == address && field->bit_width % 8 == 0 &&
+                !has_array_rule(example->space, field))
                 add_if_unread(history, example,
                               (UnreadField){object->address, object->shape, field, .lost = NULL},
                               explanation);

@@ -40,6 +40,8 @@ bool is_prime(const struct product *p) {
 void multiply(struct product *p) {}
 #define LIBRARY(name) void name##_run(void) { for (int i = 0; i < 64; i++) lh_choose(0, 2); }
 LIBRARY(queue) // macro
+struct pair { struct pair *first, *second; };
+long add_up(struct pair *p) { return p ? (long)p->first + (long)p->second : 0; } // numbers
 void check_later(void) { assert(lh_scope() < 5); }
 END
 
@@ -61,6 +63,9 @@ explains indices 'each value of an index.*map.next' --entry indices --scope 3 --
 expect_json '.entries[0].gaps[0].message | test("scope") | not'
 expect_status 3 "$LAZYHEAP" check slow.c --timeout 2 --json --entry multiply --invariant is_prime --scope 1 --jobs 1
 expect_json '.entries[0].gaps[0].message | test("narrow .p.(left|right)., .p.(left|right).,")'
+
+echo 'pair.first, pair.second in null | 1 .. 65535' >numbers.fin
+explains numbers 'each of the 65536 numbers that the link .first.' --entry add_up --fin numbers.fin --scope 1 --jobs 1
 
 expect_status 1 "$LAZYHEAP" check slow.c --scope 5 --timeout 3 --jobs 1 --json
 expect_json '.entries | map(.verdict) == ["incomplete", "fails"]'

@@ -16,6 +16,9 @@
 // RUN: check %s --scope 2 --entry check_all -DRELATIVE
 // STATUS: 3
 // OUTPUT: an invariant goes from one object to another by an offset
+// RUN: check %s --scope 1 --entry check_empty -DCOOKIE=0x5a5a5a5a5a5a5a5a
+// STATUS: 1
+// OUTPUT: address of node1
 #include <assert.h>
 #include <lazyheap.h>
 #include <stdint.h>
@@ -76,4 +79,9 @@ void check_all(const struct tree *t) {
 
 void check_shallow(const struct tree *t) {
     assert(right_depth(t->root) < 5);
+}
+
+/* The input is valid only at the address that it was found at. */
+void check_empty(const struct tree *t) {
+    assert(!t->root);
 }
