@@ -1,7 +1,8 @@
 /* All that is known of loops with their own stack wants its top in a register, and the pushes and
  * pops in the loop itself. So where a local struct has an array, the helpers that are given the
  * struct are inlined, and each *counter* beside the array moves to a register. That changes nothing
- * if the struct's address goes nowhere else, and no other access can touch the counter's bytes. */
+ * if the struct's address goes nowhere else, and no other access can touch the counter's bytes.
+ * Last, a branch on a helper's result becomes a branch on the helper's own comparison. */
 #include "machine/program/stack_structs.h"
 
 #include "machine/program/calls.h"

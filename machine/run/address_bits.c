@@ -228,7 +228,7 @@ static bool may_hold_address(const Machine *machine, Value value, Value other) {
         return false;
     const TermNode *node = term_node(machine->terms, (Term)value.bits);
     TermSearch search = {machine, false};
-    bool is_null_test = node->op == OP_ADD && other.kind == VALUE_CONCRETE && !other.bits;
+    bool is_null_test = node->least > 0 && other.kind == VALUE_CONCRETE && !other.bits;
     if (node->traits & TRAIT_CARRIES_INPUT && node->most >= LOWEST_ADDRESS && !is_null_test)
         term_visit_variables(machine->terms, (Term)value.bits, look_among_fields, &search);
     return search.is_found;
@@ -261,14 +261,14 @@ static bool round_down(Machine *machine, Operator *op, Value *address, uint32_t 
 
 void reveal_operands(Machine *machine, Operator *op, Value *a, Value *b) {
     uint32_t first = object_of(machine, *a), second = object_of(machine, *b);
-    if ((!first && !second) || (first && second && *op == OP_SUB))
-        return;
     if (operator_is_test(*op) ||
-        (*op == OP_SUB && first && is_made_of_addresses(machine, *b) &&
+        (*op == OP_SUB && first && !second && is_made_of_addresses(machine, *b) &&
          term_node(machine->terms, (Term)b->bits)->most >= MAX_ALIGNMENT)) {
         reveal_compared(machine, a, b);
         return;
     }
+    if ((!first && !second) || (first && second && *op == OP_SUB))
+        return;
     bool commutes = *op == OP_ADD || (*op >= OP_AND && *op <= OP_XOR);
     if (!first && commutes) {
         Value other = *a;
@@ -277,6 +277,10 @@ void reveal_operands(Machine *machine, Operator *op, Value *a, Value *b) {
         first = second;
         second = 0;
     }
+    /* Under a symbolic tag it is no longer known for an address, whatever becomes of it. */
+    if (*op >= OP_AND && *op <= OP_XOR && b->kind == VALUE_TERM && !second &&
+        has_input_address(machine, *a))
+        tell_of_use(machine, false);
     if (first && !second &&
         (suits_all_layouts(machine, *op, first, *b) || round_down(machine, op, a, first, b)))
         return;

@@ -231,7 +231,11 @@ bool reject_deep_entries(const Program *program, Function *function, Arena *aren
         const Instruction *test = &old.code[at];
         if (!may_test_latch(&old, test))
             continue;
-        Proof proof = {{.function = &old, test->width, NO_REGISTER, make_bad, is_doomed},
+        Proof proof = {{.function = &old,
+                        .width = test->width,
+                        .holder = NO_REGISTER,
+                        .make_bad = make_bad,
+                        .is_doomed = is_doomed},
                        .test = test,
                        .latch = NO_REGISTER};
         Induction *induction = &proof.induction;

@@ -52,8 +52,9 @@ struct Induction {
     unsigned counter_count;
 };
 
-/* The first five fields but `walk` must be set, and the rest zeroed. The loop is all cycles through
- * instruction `at`. Returns false if there is none that can be walked; it must be freed even so. */
+/* The fields from `function` to `is_doomed` must be set, and the rest zeroed. The loop is all
+ * cycles through instruction `at`. Returns false if there is none that can be walked; it must be
+ * freed even so. */
 bool induction_init(Induction *induction, const Program *program, uint32_t at,
                     WalkStep (*step)(SymbolicWalk *, WalkedPath *, const Instruction *));
 /* Returns its work. */

@@ -206,7 +206,12 @@ static Floor find_floor_of(const Program *program, const Function *function, Ope
     for (uint32_t at = 0; at < function->length && !floor.width; at++) {
         if (is_done[at] || !instruction_assigns(&function->code[at], home))
             continue;
-        Proof proof = {{.function = function, 64, home, make_bad, is_doomed}, .floor.home = home};
+        Proof proof = {{.function = function,
+                        .width = 64,
+                        .holder = home,
+                        .make_bad = make_bad,
+                        .is_doomed = is_doomed},
+                       .floor.home = home};
         if (induction_init(&proof.induction, program, at, step) && has_floor_in_loop(&proof, arena))
             floor = proof.floor;
         for (uint32_t i = 0; i < function->length; i++)

@@ -168,7 +168,7 @@ static bool post_zeros(Store *store, Term count, WrappedInterval allowed) {
 }
 
 /* `(start | end) % PAGE == 0` tests two numbers at once. */
-static bool post_union(Store *store, const TermNode *node, bool is_zero) {
+static bool post_bitwise_or(Store *store, const TermNode *node, bool is_zero) {
     WrappedInterval zero = {0, 0}, nonzero = wrapped_complement(zero, node->width);
     bool is_first_set = false;
     if (!is_zero && !pick_side(store, store_evaluate(store, node->a), &is_first_set))
@@ -188,9 +188,9 @@ static bool post_binary(Store *store, Term term, WrappedInterval allowed) {
     if (term_counts_zeros(node))
         return post_zeros(store, term, allowed);
     bool is_zero = !allowed.low && !allowed.span;
-    if (op == OP_OR && b->kind != TERM_CONSTANT &&
+    if (op == OP_OR && b->kind != TERM_CONSTANT && store->relates_variables &&
         (is_zero || (allowed.low == 1 && allowed.span == width_mask(node->width) - 1)))
-        return post_union(store, node, is_zero);
+        return post_bitwise_or(store, node, is_zero);
     if (b->kind == TERM_CONSTANT) {
         bool is_signed = op == OP_SDIV || op == OP_SREM;
         Wide constant = is_signed ? (Wide)b->signed_least : (Wide)b->value;

@@ -13,6 +13,12 @@
 // STATUS: 1
 // RUN: check %s --scope 6 --entry check_shallow --fin %S/addresses_in_numbers.fin -DTAGGED
 // STATUS: 1
+// RUN: check %s --scope 6 --entry check_shallow --fin %S/addresses_in_numbers.fin -DAS_VALUE
+// STATUS: 1
+// RUN: check %s --scope 6 --entry check_shallow --fin %S/addresses_in_numbers.fin -DCUT
+// STATUS: 1
+// RUN: check %s --scope 6 --entry check_all --tune index_slice=1 -DSUMMED
+// OUTPUT: 197 paths in
 // RUN: check %s --scope 2 --entry check_all -DRELATIVE
 // STATUS: 3
 // OUTPUT: an invariant goes from one object to another by an offset
@@ -27,6 +33,12 @@
 #define HAS_SEAL(n) ((n)->seal == ((uintptr_t)(n) ^ COOKIE))
 #elif defined(TAGGED)
 #define HAS_SEAL(n) ((n)->seal == ((uintptr_t)(n) | (n)->tag % 2U))
+#elif defined(SUMMED)
+#define HAS_SEAL(n) !((uintptr_t)(n) + (n)->tag - (n)->seal)
+#elif defined(AS_VALUE)
+#define HAS_SEAL(n) (((n)->seal == ((uintptr_t)(n) | (n)->tag % 2U)) + 1 == 2)
+#elif defined(CUT)
+#define HAS_SEAL(n) ((uint32_t)(n)->seal == (uint32_t)((uintptr_t)(n) | (n)->tag % 2U))
 #elif defined(RELATIVE)
 #define HAS_SEAL(n) (!(n)->left || (const char *)(n) + (n)->seal == (char *)(n)->left)
 #else

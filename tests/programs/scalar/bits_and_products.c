@@ -16,6 +16,7 @@
 // JSON: paths = 4
 // RUN: check %S/../../../casestudies/systems/bloom.c -DHASH=mixer -DFAULTY --scope 1
 // STATUS: 1
+// RUN: check %s --entry check_both_zero --scope 1 --path-solver o1
 // RUN: check %s --entry check_run_of_bits --scope 1
 // RUN: check %s --entry check_hash_by_table --scope 1 --json
 // JSON: paths = 1
@@ -109,4 +110,9 @@ void check_computed_table(uint8_t first, uint8_t second) {
 #endif
     uint32_t crc = shift_byte_out(~0U ^ first);
     assert((table[(crc ^ second) & 255] ^ crc >> 8) == shift_byte_out(crc ^ second));
+}
+
+void check_both_zero(uint8_t x, uint8_t y, uint8_t z) {
+    if (((x - y) | z) == 0)
+        assert(z == 0);
 }
