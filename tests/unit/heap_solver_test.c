@@ -215,9 +215,16 @@ static void draw_settings(Trial *trial) {
     trial->settings.disabled = sets[draw_below(random, COUNT_OF(sets))];
 }
 
+/* An invariant that nearly fits a proof must meet that proof, whatever has been drawn. */
+static void use_all_techniques_at_once(Trial *trial) {
+#define RESET_TUNING(name, initial, least, most) tuning.name = initial;
+    HEAP_SOLVER_TUNING(RESET_TUNING)
+    tuning.survey_delay = 0;
+    trial->settings.disabled = 0;
+}
+
 static void try_solver(Trial *trial, const HeapWalk *walk, bool is_shared) {
     Arena arena = {0};
-    draw_settings(trial);
     trial->findings = (Findings){0};
     HeapContext context =
         findings_context(&trial->findings, trial->layout, &trial->settings, &arena);
@@ -253,7 +260,12 @@ static void try_layout(Trial *trial) {
         HeapWalk walk = heap_walk_draw(&plain, is_exact, &trial->random, &trial->counts);
         for (unsigned i = 0; i < SOLVERS_PER_WALK; i++) {
             trial->mode = is_exact ? SOLVE_EXACTLY : i ? SOLVE_SHAPES : SOLVE_SHAPES_CACHED;
+            draw_settings(trial);
             try_solver(trial, &walk, is_exact && i == 0 && trial->number % 2);
+        }
+        if (is_exact) {
+            use_all_techniques_at_once(trial);
+            try_solver(trial, &walk, false);
         }
         heap_walk_free(&walk);
         plain_free(&plain);
