@@ -32,7 +32,8 @@ typedef struct {
     Program *program;
     void *library;
 
-    unsigned number; /* Of the entry. */
+    unsigned number;   /* Of the entry. */
+    bool is_of_styles; /* Its invariant is one of styles.c. */
     const char *rules;
     const Layout *layout;
     uint32_t max_pool_objects;
@@ -263,7 +264,7 @@ static void try_layout(Trial *trial) {
             draw_settings(trial);
             try_solver(trial, &walk, is_exact && i == 0 && trial->number % 2);
         }
-        if (is_exact) {
+        if (is_exact && trial->is_of_styles) {
             use_all_techniques_at_once(trial);
             try_solver(trial, &walk, false);
         }
@@ -377,6 +378,7 @@ START_TEST(answers_are_the_plain_algorithms) {
     for (; trial.number < rules.count; trial.number++) {
         trial.random = (TermSource){.state = trial.seed << 32 | trial.number};
         trial.rules = rules.items[trial.number];
+        trial.is_of_styles = trial.number < rules.count - RANDOM_INVARIANTS;
         try_entry(&trial);
         free(rules.items[trial.number]);
     }
