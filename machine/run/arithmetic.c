@@ -141,10 +141,7 @@ static bool is_only_followed(const Machine *machine, const Instruction *instruct
     for (const Instruction *next = instruction + 1; next->opcode < DO_JUMP; next++) {
         if ((next->opcode == DO_LOAD || next->opcode == DO_STORE) && next->a == address)
             return true;
-        for (unsigned i = 0; i < instruction_operand_count(next); i++)
-            if (instruction_operand(function, next, i) == address)
-                return false;
-        if (instruction_assigns(next, address))
+        if (instruction_reads(function, next, address) || instruction_assigns(next, address))
             return false;
     }
     return false;
