@@ -33,7 +33,7 @@ typedef struct {
     void *library;
 
     unsigned number;   /* Of the entry. */
-    bool is_of_styles; /* Its invariant is one of styles.c. */
+    bool is_of_styles; /* Its invariant is in a style file. */
     const char *rules;
     const Layout *layout;
     uint32_t max_pool_objects;
@@ -302,30 +302,41 @@ static void try_entry(Trial *trial) {
 
 typedef STACK(char *) RuleTexts;
 
-/* Entries for each invariant of styles.c, and then the random ones. */
-static RuleTexts write_program(const char *path, uint64_t seed, unsigned random_count) {
+static const char *const style_files[] = {FOLDER "/styles.c", FOLDER "/worklists.c",
+                                          FOLDER "/traced_writes.c"};
+
+static void add_entries_for(const char *style_file, uint64_t seed, RuleTexts *rules, FILE *code) {
     Error error = {0};
-    RuleTexts rules = {0};
-    FILE *code = fopen(path, "w");
-    char *styles = file_read_text(FOLDER "/styles.c", &error);
-    ck_assert(code && styles);
-    fprintf(code, "#include \"styles.c\"\n%s", RANDOM_INVARIANTS_PRELUDE);
+    char *styles = file_read_text(style_file, &error);
+    ck_assert(styles);
     for (const char *at = styles; (at = strstr(at, "\nINVARIANT("));) {
         at += strlen("\nINVARIANT(");
         char *name = xformat("invariant_%.*s", (int)strcspn(at, ")"), at);
         for (unsigned i = 0; i < FINITIZATIONS_PER_STYLE; i++) {
-            char *text = random_invariant(seed, (unsigned)rules.count, name, code);
-            PUSH(rules, text);
+            char *text = random_invariant(seed, (unsigned)rules->count, name, code);
+            PUSH(*rules, text);
         }
         free(name);
     }
+    free(styles);
+}
+
+/* Entries for each invariant of the style files, and then the random ones. */
+static RuleTexts write_program(const char *path, uint64_t seed, unsigned random_count) {
+    RuleTexts rules = {0};
+    FILE *code = fopen(path, "w");
+    ck_assert(code);
+    for (size_t i = 0; i < COUNT_OF(style_files); i++)
+        fprintf(code, "#include \"%s\"\n", strrchr(style_files[i], '/') + 1);
+    fputs(RANDOM_INVARIANTS_PRELUDE, code);
+    for (size_t i = 0; i < COUNT_OF(style_files); i++)
+        add_entries_for(style_files[i], seed, &rules, code);
     ck_assert_uint_gt(rules.count, 0);
     for (unsigned i = 0; i < random_count; i++) {
         char *text = random_invariant(seed, (unsigned)rules.count, NULL, code);
         PUSH(rules, text);
     }
     ck_assert_int_eq(fclose(code), 0);
-    free(styles);
     return rules;
 }
 
